@@ -12,8 +12,12 @@ fmt = dependency('fmt')
 json = dependency('nlohmann_json')
 source_root = include_directories('src')
 
+# Most of a build's time goes on the standard library's templates, so a target's files are compiled as one unit. Their
+# private names must differ.
+one_unit = ['unity=on', 'unity_size=100']
+
 # Each folder adds to these.
-library_sources = []
+library_parts = {}
 library_dependencies = [fmt, json]
 
 subdir('src/edgemill/support')
@@ -31,7 +35,7 @@ board_model = static_library('edgemill-board', board_model_sources,
   include_directories: source_root,
   dependencies: systemc,
   cpp_args: ['-DSC_CPLUSPLUS=201703L', '-fno-sanitize=all', '-fno-lto'],
-  override_options: ['optimization=2', 'b_coverage=false'],
+  override_options: one_unit + ['optimization=2', 'b_coverage=false'],
   install: true)
 
 # Loaded from beside libedgemill, and only for a run on a card.
@@ -41,14 +45,20 @@ xrt_module = not xrt_library.found() ? [] : shared_module('edgemill-xrt', xrt_so
   override_options: ['optimization=0'],
   install: true)
 
-# A precompiled header takes a third off a cold build, but would defeat a compiler cache.
-is_cached = meson.get_compiler('cpp').cmd_array()[0].contains('ccache')
-libedgemill = shared_library('edgemill', library_sources,
-  cpp_pch: is_cached ? [] : 'src/pch/precompiled.h',
+# The other parts' work does not grow with the graph, and they build much sooner with less optimisation.
+hot_parts = ['graphs', 'reference', 'sim', 'synth']
+archives = []
+foreach name, sources : library_parts
+  archives += static_library('edgemill-part-' + name, sources,
+    include_directories: source_root,
+    dependencies: library_dependencies,
+    cpp_args: ['-DEDGEMILL_VERSION="@0@"'.format(meson.project_version()), '-fno-semantic-interposition'],
+    override_options: one_unit + (name in hot_parts ? [] : ['optimization=1']))
+endforeach
+libedgemill = shared_library('edgemill',
+  link_whole: archives + interpreter_columns,
   link_depends: [board_model, xrt_module],
-  include_directories: source_root,
   dependencies: library_dependencies,
-  cpp_args: ['-DEDGEMILL_VERSION="@0@"'.format(meson.project_version()), '-fno-semantic-interposition'],
   install: true)
 edgemill_dep = declare_dependency(link_with: libedgemill, include_directories: source_root)
 meson.override_dependency('edgemill', edgemill_dep)
@@ -76,7 +86,7 @@ subdir('src/edgemill/cli')
 edgemill = executable('edgemill', cli_sources,
   link_depends: cpu_baseline,
   dependencies: [edgemill_dep, fmt, json, dependency('CLI11'), dependency('threads')],
-  override_options: ['optimization=0'],
+  override_options: one_unit + ['optimization=0'],
   install: true,
   install_rpath: '$ORIGIN' / path_between['libdir'])
 meson.override_find_program('edgemill', edgemill)

@@ -1,7 +1,7 @@
 test_main = static_library('test-main', 'common/main.cpp', 'common/fixtures.cpp',
   dependencies: [edgemill_dep, dependency('doctest')],
   cpp_args: ['-DEDGEMILL_SOURCE_ROOT="@0@"'.format(meson.project_source_root())],
-  override_options: ['optimization=0'])
+  override_options: one_unit + ['optimization=0'])
 
 # Each folder adds one entry for each test executable: its name, and its sources.
 test_suites = {}
@@ -31,7 +31,7 @@ foreach name, sources : test_suites
       dependencies: [test_dependencies.get(name, []), edgemill_dep, fmt, json],
       include_directories: include_directories('.'),
       cpp_args: ['-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS'],
-      override_options: ['optimization=0']),
+      override_options: one_unit + ['optimization=0']),
     depends: [edgemill] + (xrt_library.found() ? [xrt_module] : []),
     timeout: 1500)
 endforeach

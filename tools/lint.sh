@@ -23,10 +23,18 @@ step_format() { { sources '*.cpp' && sources '*.h'; } | in_parallel clang-format
 
 step_shellcheck() { { printf '%s\n' dev .ci/run && sources '*.sh'; } | in_parallel shellcheck; }
 
-# Every target, those not built by default too, and the programs that only Edgemill compiles.
+step_python() {
+  mapfile -t files < <(sources '*.py' && echo .ci/count.py)
+  flake8 --max-line-length=120 "${files[@]}"
+  mypy --strict --cache-dir="$build/lint/mypy" "${files[@]}"
+}
+
+# Every target, those not built by default too, and the programs that only Edgemill compiles. It builds as users do, but
+# in a folder of its own, so that a warning never stops their build.
 step_warnings() {
-  meson configure "$build" -Dwerror=true >/dev/null
-  ninja -C "$build" -t targets rule cpp_COMPILER | in_parallel ninja -C "$build" --quiet
+  local strict=$build/lint/strict
+  [[ -f $strict/build.ninja ]] || meson setup --werror "$strict" >/dev/null
+  ninja -C "$strict" -t targets rule cpp_COMPILER | in_parallel ninja -C "$strict" --quiet
   grep -rlx --include='*.cpp' 'void Describe(Program& program) {' algorithms examples tools tests/*/programs |
     in_parallel --max-args=1 c++ -std=c++20 -fsyntax-only -Isrc -Wall -Wextra -Wshadow -Werror
 }
@@ -70,7 +78,7 @@ step_verilog() {
   [[ -z $unused ]] || { printf 'No design in tools/lint.sh instantiates:\n%s\n' "$unused" && false; }
 }
 
-(($#)) || set -- format shellcheck warnings tidy verilog
+(($#)) || set -- format shellcheck python warnings tidy verilog
 status=0
 for step in "$@"; do
   SECONDS=0

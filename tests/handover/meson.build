@@ -7,12 +7,12 @@ if xrt_library.found()
   handover_libraries += shared_library('xrt_coreutil', 'mock_xrt.cpp',
     dependencies: [edgemill_dep, xrt_headers],
     soversion: '2',
-    override_options: ['optimization=0'])
+    override_options: one_unit + ['optimization=0'])
   handover_sources += files('xrt_test.cpp')
   # Compiled here too, for the project's warnings and lint.
   handover_programs += static_library('host-main', xrt_host_main,
     include_directories: source_root,
-    override_options: ['optimization=0'])
+    override_options: one_unit + ['optimization=0'])
 endif
 
 test('handover',
@@ -21,6 +21,6 @@ test('handover',
     dependencies: [edgemill_dep, fmt, json],
     include_directories: include_directories('..'),
     cpp_args: ['-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS', '-DEDGEMILL_XRT_PREFIX="@0@"'.format(xrt_prefix)],
-    override_options: ['optimization=0']),
+    override_options: one_unit + ['optimization=0']),
   depends: [edgemill, handover_programs],
   timeout: 1500)

@@ -1,1 +1,2 @@
-test_suites += {'passes': ir_test_support + files('equivalence_test.cpp', 'structure_test.cpp')}
+test_dependencies += {'passes': ir_test_support}
+test_suites += {'passes': files('equivalence_test.cpp', 'structure_test.cpp')}

@@ -7,11 +7,11 @@ generator = static_library('generator',
   dependencies: [edgemill_dep, fmt, json],
   include_directories: generator_includes,
   cpp_args: ['-DEDGEMILL_GENERATOR_FOLDER="@0@"'.format(meson.current_source_dir())],
-  override_options: ['optimization=0'],
+  override_options: one_unit + ['optimization=0'],
   build_by_default: false)
 generator_dep = declare_dependency(link_with: generator, include_directories: generator_includes)
 
 executable('generate', 'main.cpp',
   dependencies: [generator_dep, edgemill_dep, fmt, dependency('CLI11')],
-  override_options: ['optimization=0'],
+  override_options: one_unit + ['optimization=0'],
   build_by_default: false)

@@ -1,5 +1,5 @@
-library_sources += files(
+library_parts += {'api': files(
   'accelerator.cpp',
   'graph_data.cpp',
   'result.cpp',
-)
+)}

@@ -1,4 +1,4 @@
-library_sources += files(
+library_parts += {'bench': files(
   'charts/bars.cpp',
   'charts/pipeline.cpp',
   'charts/roofline.cpp',
@@ -18,7 +18,7 @@ library_sources += files(
   'suite_report.cpp',
   'table.cpp',
   'workload.cpp',
-)
+)}
 
 igraph = dependency('igraph', version: ['>= 0.10', '< 0.11'], include_type: 'system', required: get_option('igraph'))
 igraph_sources = files('cpu/igraph_main.cpp')

@@ -1,4 +1,4 @@
-library_sources += files(
+library_parts += {'dsl': files(
   'control.cpp',
   'declarations.cpp',
   'describer.cpp',
@@ -13,4 +13,4 @@ library_sources += files(
   'recording/type_rules.cpp',
   'sweeps.cpp',
   'value.cpp',
-)
+)}

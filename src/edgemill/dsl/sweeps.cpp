@@ -12,7 +12,6 @@ namespace {
 using dsl::Recorder;
 using ir::Op;
 using ir::Operation;
-using Kind = dsl::Scope::Kind;
 
 ir::Direction DirectionOf(EdgeSet edges) {
   if (edges == AllEdges) return ir::Direction::kBoth;
@@ -38,7 +37,7 @@ ir::PropertyId UpdatedProperty(const Recorder& recorder, const ir::Node& target)
   if (dsl::IsDegree(recorder.draft.program.properties[target.index])) {
     recorder.Fail("a degree cannot be updated; declare a property that starts from it");
   }
-  if (recorder.Level() == Kind::kEdgeLoop) {
+  if (recorder.Level() == dsl::Scope::Kind::kEdgeLoop) {
     recorder.Fail(
         "UpdateVertex cannot be in an edge loop, whose edges run side by side; Reduce the edges' values, and "
         "update the vertex after the loop");
@@ -56,7 +55,7 @@ void AddUpdate(Recorder& recorder, ir::NodeId target, ir::NodeId value) {
     updates.push_back({property, recorder.Guarded(value, target), recorder.Line()});
     return;
   }
-  if (recorder.draft.scopes[recorder.CurrentScope()].kind != Kind::kCondition) {
+  if (recorder.draft.scopes[recorder.CurrentScope()].kind != dsl::Scope::Kind::kCondition) {
     recorder.Fail(
         fmt::format("this discards the update of \"{}\" at {}; keep one UpdateVertex, or put this one under an If",
                     recorder.draft.program.properties[property].name, ToString(earlier->where)));
@@ -87,7 +86,7 @@ void WithinRange(Recorder& recorder, const std::function<void()>& body) {
   const ir::NodeId rank = recorder.Apply(Op::kReinterpret, UInt<32>::kType, {recorder.Leaf(Op::kOwnId, ir::kVertex)});
   const ir::NodeId from_first = recorder.Apply(Op::kLessEqual, ir::kBool, {range[0], rank});
   const ir::NodeId before_end = recorder.Apply(Op::kLess, ir::kBool, {rank, range[1]});
-  recorder.Within(Kind::kCondition, body, recorder.Apply(Op::kAnd, ir::kBool, {from_first, before_end}));
+  recorder.Within(dsl::Scope::Kind::kCondition, body, recorder.Apply(Op::kAnd, ir::kBool, {from_first, before_end}));
 }
 
 }  // namespace
@@ -114,13 +113,14 @@ void Foreach(VertexRange vertices, const std::function<void(VertexIndex)>& body,
   recorder.RequireControlLevel("a vertex loop");
   recorder.sweep.where = recorder.Line();
   recorder.sweep.fusion = HintsOf(recorder, vertices);
-  dsl::AddSweep(recorder, recorder.Within(Kind::kVertexLoop, [&] { WithinRange(recorder, [&] { body({}); }); }));
+  dsl::AddSweep(recorder,
+                recorder.Within(dsl::Scope::Kind::kVertexLoop, [&] { WithinRange(recorder, [&] { body({}); }); }));
 }
 
 void Foreach(EdgeRange range, const std::function<void(EdgeIndex)>& body, dsl::Place place) {
   Recorder& recorder = Recorder::At(place);
   recorder.RequireVertexLoop("an edge loop");
-  if (recorder.Level() == Kind::kEdgeLoop) {
+  if (recorder.Level() == dsl::Scope::Kind::kEdgeLoop) {
     recorder.Fail(
         "edge loops cannot nest; compute the inner result in an earlier vertex loop, and keep it in a property");
   }
@@ -131,7 +131,7 @@ void Foreach(EdgeRange range, const std::function<void(EdgeIndex)>& body, dsl::P
         "the edge loops of one vertex loop must go the same way; split the vertex loop in two, or use AllEdges");
   }
   sweep.direction = DirectionOf(range.edges);
-  recorder.Within(Kind::kEdgeLoop, [&] { body({}); });
+  recorder.Within(dsl::Scope::Kind::kEdgeLoop, [&] { body({}); });
   dsl::CollectEdgeTerms(recorder);
   if (sweep.edge_reductions.size() == earlier_reductions) {
     recorder.Fail("this edge loop has no effect; call Reduce(term, reduction) in it");

@@ -1,5 +1,5 @@
-graphs_dependencies = [dependency('libarchive'), dependency('libcurl'), dependency('zlib')]
-graphs_sources = files(
+library_dependencies += [dependency('libarchive'), dependency('libcurl'), dependency('zlib')]
+library_parts += {'graphs': files(
   'datasets.cpp',
   'edge_buffer.cpp',
   'edge_sort.cpp',
@@ -33,6 +33,4 @@ graphs_sources = files(
   'text/table.cpp',
   'text/words.cpp',
   'transform.cpp',
-)
-library_dependencies += graphs_dependencies
-library_sources += graphs_sources
+)}

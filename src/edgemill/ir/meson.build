@@ -1,44 +1,22 @@
-library_sources += files(
+library_parts += {'ir': files(
   'board_json.cpp',
-  'expression.cpp',
-  'json_forms.cpp',
-  'op.cpp',
-  'program_json.cpp',
-  'type.cpp',
-  'value_text.cpp',
-  'verify.cpp',
-  'walk.cpp',
-)
-subdir('reference')
-subdir('pipeline')
-subdir('passes')
-library_sources += files(
   'dataflow/dataflow_json.cpp',
   'dataflow/graphviz.cpp',
   'dataflow/modules.cpp',
   'dataflow/verify.cpp',
-  'lowering/arguments.cpp',
-  'lowering/control_kernel.cpp',
-  'lowering/control_steps.cpp',
-  'lowering/control_wires.cpp',
-  'lowering/engine_kernels.cpp',
-  'lowering/engine_program.cpp',
-  'lowering/fanout_trees.cpp',
-  'lowering/floorplan.cpp',
-  'lowering/lane_kernels.cpp',
-  'lowering/link_types.cpp',
-  'lowering/lower.cpp',
-  'lowering/multiplexer.cpp',
-  'lowering/pass_settings.cpp',
-  'lowering/ram_blocks.cpp',
-  'lowering/readouts.cpp',
-  'lowering/reduction_slots.cpp',
-  'lowering/stable_loops.cpp',
-  'lowering/streams.cpp',
-  'lowering/traversal.cpp',
-  'lowering/traversal_proof.cpp',
-  'lowering/wiring.cpp',
+  'expression.cpp',
+  'json_forms.cpp',
+  'op.cpp',
+  'program_json.cpp',
   'schedule/resolve.cpp',
   'schedule/schedule.cpp',
   'schedule/schedule_json.cpp',
-)
+  'type.cpp',
+  'value_text.cpp',
+  'verify.cpp',
+  'walk.cpp',
+)}
+subdir('lowering')
+subdir('passes')
+subdir('pipeline')
+subdir('reference')

@@ -27,9 +27,9 @@ std::string_view NameOf(const Names& names, Enum value) {
   return names.at(static_cast<size_t>(value));
 }
 
-class Writer {
+class ProgramWriter {
  public:
-  explicit Writer(const Program& program) : program_(program) {}
+  explicit ProgramWriter(const Program& program) : program_(program) {}
 
   Json Document() const {
     Json json{{"format", kFormat}, {"version", kVersion}, {"name", program_.name}};
@@ -163,7 +163,7 @@ Directive ReadDirective(const JsonPlace& place) {
           static_cast<Directive::Aspect>(place["aspect"].Choice(kAspects)), place["value"].Number32(), Where(place)};
 }
 
-class Reader {
+class ProgramReader {
  public:
   Program Read(const JsonPlace& place) {
     CheckFormat(place, kFormat, kVersion);
@@ -274,7 +274,7 @@ class Reader {
 
 }  // namespace
 
-void to_json(Json& json, const Program& program) { json = Writer(program).Document(); }
+void to_json(Json& json, const Program& program) { json = ProgramWriter(program).Document(); }
 
 std::string ProgramToJson(const Program& program) { return PrintJson(program); }
 
@@ -285,7 +285,7 @@ Program ProgramFromJson(std::string_view text, std::string_view origin) {
   const JsonPlace document(json, std::string(origin));
   const std::optional<JsonPlace> format = document.Find("format");
   // The program inside a dataflow document carries its own version, and nothing else of that document is read.
-  return Reader().Read(format && format->Text() == "edgemill-dataflow" ? document["program"] : document);
+  return ProgramReader().Read(format && format->Text() == "edgemill-dataflow" ? document["program"] : document);
 }
 
 }  // namespace edgemill::ir

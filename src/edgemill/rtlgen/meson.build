@@ -1,4 +1,4 @@
-library_sources += files(
+library_parts += {'rtlgen': files(
   'core_names.cpp',
   'generate.cpp',
   'kernel_module.cpp',
@@ -9,4 +9,4 @@ library_sources += files(
   'register_map.cpp',
   'template_library.cpp',
   'top_module.cpp',
-)
+)}

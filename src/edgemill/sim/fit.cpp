@@ -11,7 +11,7 @@
 namespace edgemill::sim {
 namespace {
 
-struct Kind {
+struct ResourceKind {
   double ir::Resources::*amount;
   std::string_view name;
   double margin;  // How far above the truth the estimate may lie.
@@ -19,7 +19,7 @@ struct Kind {
 };
 
 constexpr std::string_view kFewerLanes = "use fewer edge_lanes, vertex_lanes, banks or channels";
-constexpr auto kKinds = std::to_array<Kind>({
+constexpr auto kKinds = std::to_array<ResourceKind>({
     {&ir::Resources::lut, "LUTs", 1.25, kFewerLanes},
     {&ir::Resources::ff, "flip-flops", 1.25, kFewerLanes},
     {&ir::Resources::bram36, "block RAMs", 1, "lower chip_vertices, or make the buffers shallower"},
@@ -38,7 +38,8 @@ std::vector<DieUse> UseOfDies(const ir::Dataflow& design, const ir::Board& board
 }  // namespace
 
 bool DieUse::Fits() const {
-  return std::ranges::all_of(kKinds, [&](const Kind& kind) { return used.*kind.amount <= budget.*kind.amount; });
+  return std::ranges::all_of(kKinds,
+                             [&](const ResourceKind& kind) { return used.*kind.amount <= budget.*kind.amount; });
 }
 
 Fit CheckFit(const Design& design, const SynthesisReport& synthesis) {
@@ -57,7 +58,7 @@ void RefuseIfTooLarge(const ir::Dataflow& design, const ir::Board& board) {
   const SynthesisReport estimate = EstimateSynthesis(design);
   const std::vector<DieUse> dies = UseOfDies(design, board, estimate);
   for (uint32_t die = 0; die < dies.size(); ++die) {
-    for (const Kind& kind : kKinds) {
+    for (const ResourceKind& kind : kKinds) {
       const double used = dies[die].used.*kind.amount;
       const double budget = dies[die].budget.*kind.amount;
       if (used <= kind.margin * budget) continue;

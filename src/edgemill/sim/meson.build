@@ -2,7 +2,7 @@ subdir('board')
 subdir('synth')
 subdir('xrt')
 
-library_sources += files(
+library_parts += {'sim': files(
   'bindings.cpp',
   'design.cpp',
   'design_folder.cpp',
@@ -27,4 +27,5 @@ library_sources += files(
   'synth_report.cpp',
   'user_value.cpp',
   'values_csv.cpp',
-)
+  'xrt/xrt_board.cpp',
+)}

@@ -1,9 +1,9 @@
 library_dependencies += [dependency('libcrypto'), dependency('dl')]
-library_sources += files(
+library_parts += {'support': files(
   'cache.cpp',
   'files.cpp',
   'hash.cpp',
   'installation.cpp',
   'process.cpp',
   'progress.cpp',
-)
+)}

@@ -32,7 +32,7 @@ Reduction<Offer<T>> ArgMinOf() {
 
 )";
 
-std::string Literal(Type type, Bits bits) {
+std::string DslLiteral(Type type, Bits bits) {
   if (type == ir::kBool) return bits != 0 ? "true" : "false";
   if (type == ir::kVertex) return "NoVertex";
   if (bits == ir::Largest(type) && bits != 0) return "Infinity";
@@ -46,7 +46,7 @@ std::string Literal(Type type, Bits bits) {
   return ir::FormatValue(type, bits).append(suffix);
 }
 
-std::vector<std::string> Spell(const std::vector<Expr>& exprs);
+std::vector<std::string> SpellDsl(const std::vector<Expr>& exprs);
 
 std::string SpellOperation(const Expr& expr, const std::vector<std::string>& operands) {
   const Operation& operation = FindOperation(expr.name);
@@ -63,10 +63,10 @@ std::string SpellOperation(const Expr& expr, const std::vector<std::string>& ope
   return fmt::format("{}({})", head, fmt::join(operands, ", "));
 }
 
-std::string Spell(const Expr& expr) {
-  const std::vector<std::string> operands = Spell(expr.operands);
+std::string SpellDsl(const Expr& expr) {
+  const std::vector<std::string> operands = SpellDsl(expr.operands);
   switch (expr.form) {
-    case Form::kConstant: return fmt::format("{}{{{}}}", ToString(expr.type), Literal(expr.type, expr.bits));
+    case Form::kConstant: return fmt::format("{}{{{}}}", ToString(expr.type), DslLiteral(expr.type, expr.bits));
     case Form::kNamed: return expr.name;
     case Form::kVertexCount: return "graph.VertexCount()";
     case Form::kEdgeCount: return "graph.EdgeCount()";
@@ -80,9 +80,9 @@ std::string Spell(const Expr& expr) {
   }
 }
 
-std::vector<std::string> Spell(const std::vector<Expr>& exprs) {
+std::vector<std::string> SpellDsl(const std::vector<Expr>& exprs) {
   std::vector<std::string> texts;
-  for (const Expr& expr : exprs) texts.push_back(Spell(expr));
+  for (const Expr& expr : exprs) texts.push_back(SpellDsl(expr));
   return texts;
 }
 
@@ -102,7 +102,7 @@ std::string RangePattern(const Statement& sweep) {
   return sweep.hint == Hint::kNone ? range : NameOf(sweep.hint) + "(" + range + ")";
 }
 
-std::string Pattern(const Statement& statement) {
+std::string DslPattern(const Statement& statement) {
   switch (statement.action) {
     case Action::kParameter: return "auto {name} = program.Parameter<{type}>(\"{name}\", {values});";
     case Action::kSource: return "auto {name} = program.Source(\"{name}\");";
@@ -149,7 +149,7 @@ std::string Pattern(const Statement& statement) {
 
 std::string DslSource(const Case& test) {
   const Block program = Joined(test);
-  const Dialect dialect{Pattern, Spell, [](Type type) { return ToString(type); }};
+  const Dialect dialect{DslPattern, SpellDsl, [](Type type) { return ToString(type); }};
   const std::string body = Print(program, dialect, "  ");
   const std::string weights = fmt::format("  auto weights = graph.{}Weights<{}>();\n",
                                           test.negative_weights ? "" : "NonNegative", ToString(test.weight_type));

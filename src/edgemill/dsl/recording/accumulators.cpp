@@ -12,7 +12,6 @@ namespace {
 
 using ir::NodeId;
 using ir::Op;
-using Kind = Scope::Kind;
 
 ir::Type FieldType(const Recorder& recorder, const Accumulator& accumulator, size_t field) {
   return recorder[accumulator.reducer.combine[field]].type;
@@ -45,7 +44,7 @@ void TakeIn(Recorder& recorder, const ir::Reducer& reducer, std::optional<Nodes>
 
 // The loop whose lanes feed an accumulator side by side, so that it has no value until the loop ends.
 std::optional<ScopeId> ParallelLoop(const Recorder& recorder, const Accumulator& accumulator) {
-  return recorder.Enclosing(accumulator.is_global ? Kind::kVertexLoop : Kind::kEdgeLoop);
+  return recorder.Enclosing(accumulator.is_global ? Scope::Kind::kVertexLoop : Scope::Kind::kEdgeLoop);
 }
 
 [[noreturn]] void FailUnfinished(const Recorder& recorder, const Accumulator& accumulator, ScopeId loop) {
@@ -57,7 +56,7 @@ std::optional<ScopeId> ParallelLoop(const Recorder& recorder, const Accumulator&
 
 void Declare(Recorder& recorder, const Fields& fields, ir::Reducer reducer) {
   Accumulator accumulator{.reducer = std::move(reducer), .where = recorder.Line(), .scope = recorder.CurrentScope()};
-  accumulator.is_global = recorder.Level() != Kind::kVertexLoop;
+  accumulator.is_global = recorder.Level() != Scope::Kind::kVertexLoop;
   accumulator.identity_steps.first = recorder.draft.steps.size();
   for (uint32_t i = 0; i < fields.size(); ++i) {
     const ir::Type type = FieldType(recorder, accumulator, i);
@@ -71,10 +70,10 @@ void Declare(Recorder& recorder, const Fields& fields, ir::Reducer reducer) {
 }
 
 void RequirePlaceForReduction(const Recorder& recorder) {
-  if (recorder.Level() == Kind::kEdgeLoop) {
+  if (recorder.Level() == Scope::Kind::kEdgeLoop) {
     recorder.Fail("a reduction declared in an edge loop would start again at every edge; declare it before the loop");
   }
-  if (recorder.Level() != Kind::kVertexLoop) recorder.RequireControlLevel("a reduction");
+  if (recorder.Level() != Scope::Kind::kVertexLoop) recorder.RequireControlLevel("a reduction");
 }
 
 ir::Bits BuiltInIdentity(Op op, ir::Type type) {
@@ -87,7 +86,7 @@ void Feed(Recorder& recorder, Accumulator& accumulator, Nodes terms) {
   const std::optional<ScopeId> loop = ParallelLoop(recorder, accumulator);
   if (loop && accumulator.last_read >= loop) FailUnfinished(recorder, accumulator, *loop);
   for (size_t i = 0; i < terms.size(); ++i) terms[i] = recorder.Guarded(terms[i], Identity(recorder, accumulator, i));
-  const bool by_edge = recorder.Level() == Kind::kEdgeLoop;
+  const bool by_edge = recorder.Level() == Scope::Kind::kEdgeLoop;
   if (by_edge && recorder.FindLeaf(terms, [](const ir::Node& leaf) { return leaf.op == Op::kReduced; })) {
     recorder.Fail(
         "this edge loop depends on the result of an earlier one, but the edge loops of a vertex run as one "
@@ -142,7 +141,7 @@ void DeclareReduction(const Fields& fields, const Values& identity, const Combin
     right.push_back(recorder.Leaf(Op::kRight, handle.type, right.size()));
     reducer.identity.push_back(handle.index);
   }
-  recorder.Within(Kind::kReducer, [&] {
+  recorder.Within(Scope::Kind::kReducer, [&] {
     reducer.combine = recorder.NodesFor(combine(recorder.ValuesFor(left), recorder.ValuesFor(right)));
   });
   const auto is_foreign = [](const ir::Node& leaf) {

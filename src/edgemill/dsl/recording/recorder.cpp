@@ -15,7 +15,6 @@ namespace {
 
 using ir::NodeId;
 using ir::Op;
-using Kind = Scope::Kind;
 
 thread_local Recorder* active_recorder = nullptr;
 std::atomic<uint32_t> recordings = 0;
@@ -35,10 +34,13 @@ void Fail(const ir::SourceLine& where, std::string_view message) {
 }
 
 std::string DescribeScope(const Scope& scope) {
-  static const std::map<Kind, std::string_view> kNames = {
-      {Kind::kProgram, "program"},           {Kind::kLoop, "loop"},    {Kind::kVertexLoop, "vertex loop"},
-      {Kind::kEdgeLoop, "edge loop"},        {Kind::kCondition, "If"}, {Kind::kInitialValue, "initial value"},
-      {Kind::kReducer, "reduction function"}};
+  static const std::map<Scope::Kind, std::string_view> kNames = {{Scope::Kind::kProgram, "program"},
+                                                                 {Scope::Kind::kLoop, "loop"},
+                                                                 {Scope::Kind::kVertexLoop, "vertex loop"},
+                                                                 {Scope::Kind::kEdgeLoop, "edge loop"},
+                                                                 {Scope::Kind::kCondition, "If"},
+                                                                 {Scope::Kind::kInitialValue, "initial value"},
+                                                                 {Scope::Kind::kReducer, "reduction function"}};
   return fmt::format("the {} at {}", kNames.at(scope.kind), ToString(scope.where));
 }
 
@@ -148,20 +150,20 @@ void Recorder::RequireInScope(const Handle& handle) const {
                   DescribeScope(scope)));
 }
 
-Kind Recorder::Level() const {
+Scope::Kind Recorder::Level() const {
   ScopeId scope = scope_;
-  while (draft.scopes[scope].kind == Kind::kCondition) scope = draft.scopes[scope].parent;
+  while (draft.scopes[scope].kind == Scope::Kind::kCondition) scope = draft.scopes[scope].parent;
   return draft.scopes[scope].kind;
 }
 
-std::optional<ScopeId> Recorder::Enclosing(Kind kind) const {
+std::optional<ScopeId> Recorder::Enclosing(Scope::Kind kind) const {
   for (ScopeId scope = scope_; scope != 0; scope = draft.scopes[scope].parent) {
     if (draft.scopes[scope].kind == kind) return scope;
   }
   return std::nullopt;
 }
 
-ScopeId Recorder::Within(Kind kind, const std::function<void()>& body, std::optional<NodeId> condition) {
+ScopeId Recorder::Within(Scope::Kind kind, const std::function<void()>& body, std::optional<NodeId> condition) {
   std::optional<NodeId> guard = draft.scopes[scope_].guard;
   if (condition) guard = guard ? Apply(Op::kAnd, ir::kBool, {*guard, *condition}) : *condition;
   const auto inner = static_cast<ScopeId>(draft.scopes.size());
@@ -182,22 +184,23 @@ void Recorder::RequireTopLevel(std::string_view what) const {
 }
 
 void Recorder::RequireControlLevel(std::string_view what) const {
-  if (Level() == Kind::kProgram || Level() == Kind::kLoop) return;
-  const ScopeId inside = Enclosing(Kind::kVertexLoop).value_or(scope_);
+  if (Level() == Scope::Kind::kProgram || Level() == Scope::Kind::kLoop) return;
+  const ScopeId inside = Enclosing(Scope::Kind::kVertexLoop).value_or(scope_);
   Fail(fmt::format("{} cannot be inside {}; move it before or after that", what, DescribeScope(draft.scopes[inside])));
 }
 
 void Recorder::RequireVertexLoop(std::string_view what) const {
-  if (Level() == Kind::kVertexLoop || Level() == Kind::kEdgeLoop) return;
+  if (Level() == Scope::Kind::kVertexLoop || Level() == Scope::Kind::kEdgeLoop) return;
   Fail(fmt::format("{} belongs in a vertex loop: Foreach(ActiveVertex(graph), ...)", what));
 }
 
 void Recorder::RequireEdgeLoop(std::string_view what) const {
-  if (Level() != Kind::kEdgeLoop) Fail(fmt::format("{} belongs in an edge loop: Foreach(GetOffset(v), ...)", what));
+  if (Level() != Scope::Kind::kEdgeLoop)
+    Fail(fmt::format("{} belongs in an edge loop: Foreach(GetOffset(v), ...)", what));
 }
 
 Moment Recorder::Now() const {
-  return {Enclosing(Kind::kVertexLoop).value_or(Enclosing(Kind::kLoop).value_or(0)), draft.steps.size()};
+  return {Enclosing(Scope::Kind::kVertexLoop).value_or(Enclosing(Scope::Kind::kLoop).value_or(0)), draft.steps.size()};
 }
 
 ir::VariableId Recorder::AddVariable(std::string_view role, ir::Type type) {
@@ -211,7 +214,7 @@ NodeId Recorder::ReadVariable(ir::VariableId variable) {
 
 void Recorder::Initialize(ir::VariableId variable, NodeId value) {
   const bool is_zero = (*this)[value].op == Op::kConstant && (*this)[value].index == 0;
-  if (!is_zero || Enclosing(Kind::kLoop)) AddStep(ir::Assign{variable, value, line_});
+  if (!is_zero || Enclosing(Scope::Kind::kLoop)) AddStep(ir::Assign{variable, value, line_});
 }
 
 void Recorder::AddDirectives(ir::Operation operation, const Directives& directives) {

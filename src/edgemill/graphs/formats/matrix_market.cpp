@@ -13,7 +13,7 @@ namespace {
 
 enum class Symmetry { kGeneral, kSymmetric, kSkew };
 
-struct Header {
+struct MatrixHeader {
   bool dense = false;
   bool pattern = false;
   Symmetry symmetry = Symmetry::kGeneral;
@@ -26,7 +26,7 @@ std::string BannerText(std::string_view line) {
   return Lowercase(line.substr(std::min(line.find_first_not_of("% \t"), line.size())));
 }
 
-Header ReadBanner(LineReader& lines) {
+MatrixHeader ReadBanner(LineReader& lines) {
   if (!NextContent(lines, "") || !IsMatrixMarketBanner(lines.Line())) {
     lines.Fail("expected a banner such as '%%MatrixMarket matrix coordinate real general'; add it, or pass --format");
   }
@@ -38,7 +38,7 @@ Header ReadBanner(LineReader& lines) {
       lines.Fail(fmt::format("the banner has {} where a graph needs {}", Quote(found), expected));
     return found;
   };
-  Header header;
+  MatrixHeader header;
   word(1, {"matrix"}, "'matrix'");
   header.dense = word(2, {"coordinate", "array"}, "'coordinate' or 'array'") == "array";
   header.pattern = word(3, {"real", "double", "integer", "unsigned-integer", "pattern"},
@@ -55,7 +55,7 @@ Header ReadBanner(LineReader& lines) {
   return header;
 }
 
-void ReadSize(LineReader& lines, const ReadOptions& options, Header& header) {
+void ReadSize(LineReader& lines, const ReadOptions& options, MatrixHeader& header) {
   if (!NextContent(lines, "%")) lines.Fail("the file ends before the line that gives the matrix's size");
   std::string_view rest = lines.Line();
   header.size = ParseCount(TakeWord(rest), "the number of rows", lines);
@@ -84,7 +84,7 @@ void AddEntry(const Edge& entry, Symmetry symmetry, EdgeBuffer& edges) {
 }
 
 // Returns whether there were entries on both sides of the diagonal.
-bool ReadCoordinates(LineReader& lines, const Header& header, const ReadOptions& options, EdgeBuffer& edges) {
+bool ReadCoordinates(LineReader& lines, const MatrixHeader& header, const ReadOptions& options, EdgeBuffer& edges) {
   bool above = false;
   bool below = false;
   uint64_t entries = 0;
@@ -102,7 +102,7 @@ bool ReadCoordinates(LineReader& lines, const Header& header, const ReadOptions&
 }
 
 // Column by column; with a symmetry, only the part of each from the diagonal down.
-void ReadArray(LineReader& lines, const Header& header, const ReadOptions& options, EdgeBuffer& edges) {
+void ReadArray(LineReader& lines, const MatrixHeader& header, const ReadOptions& options, EdgeBuffer& edges) {
   const auto first_row = [&](VertexRank column) -> VertexRank {
     return header.symmetry == Symmetry::kGeneral ? 0 : column + (header.symmetry == Symmetry::kSkew ? 1 : 0);
   };
@@ -140,7 +140,7 @@ bool IsMatrixMarketBanner(std::string_view line) {
 }
 
 Graph ReadMatrixMarket(LineReader lines, const ReadOptions& options) {
-  Header header = ReadBanner(lines);
+  MatrixHeader header = ReadBanner(lines);
   ReadSize(lines, options, header);
   EdgeBuffer edges(lines.Source().Name(), options.memory_bytes);
   bool both_triangles = false;

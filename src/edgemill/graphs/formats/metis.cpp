@@ -11,19 +11,19 @@
 namespace edgemill::graphs {
 namespace {
 
-struct Header {
+struct MetisHeader {
   uint64_t vertices = 0;
   uint64_t edges = 0;
   bool edge_weights = false;
   uint64_t vertex_values = 0;  // The size and weights that open each line.
 };
 
-Header ReadHeader(LineReader& lines, const ReadOptions& options) {
+MetisHeader ReadHeader(LineReader& lines, const ReadOptions& options) {
   std::string_view rest = NextContent(lines, "%") ? lines.Line() : "";
   const auto optional = [&](std::string_view what) {
     return Trim(rest).empty() ? 0 : ParseCount(TakeWord(rest), what, lines);
   };
-  Header header;
+  MetisHeader header;
   header.vertices = ParseCount(TakeWord(rest), "METIS's number of vertices (for another format, pass --format)", lines);
   header.edges = ParseCount(TakeWord(rest), "the number of edges", lines);
   const uint64_t code = optional("the format code");
@@ -40,7 +40,7 @@ Header ReadHeader(LineReader& lines, const ReadOptions& options) {
   return header;
 }
 
-void ReadVertex(VertexRank vertex, const LineReader& lines, const Header& header, const ReadOptions& options,
+void ReadVertex(VertexRank vertex, const LineReader& lines, const MetisHeader& header, const ReadOptions& options,
                 EdgeBuffer& edges) {
   std::string_view rest = lines.Line();
   for (uint64_t i = 0; i < header.vertex_values; ++i) {
@@ -73,7 +73,7 @@ void RequireSymmetry(const Csr& edges, const std::string& name) {
 }  // namespace
 
 Graph ReadMetis(LineReader lines, const ReadOptions& options) {
-  const Header header = ReadHeader(lines, options);
+  const MetisHeader header = ReadHeader(lines, options);
   EdgeBuffer edges(lines.Source().Name(), options.memory_bytes);
   VertexRank vertices = 0;
   // A blank line is a vertex with no neighbours.

@@ -10,7 +10,7 @@
 namespace edgemill::graphs {
 namespace {
 
-constexpr size_t kChunkBytes = size_t{1} << 16;
+constexpr size_t kReadBytes = size_t{1} << 16;
 constexpr size_t kPreviewBytes = size_t{1} << 18;
 
 size_t FindOrEnd(std::string_view text, char wanted, size_t from) {
@@ -45,7 +45,7 @@ bool LineReader::Refill() {
     throw UserError(
         fmt::format("{}: the line is longer than the limit of {} MiB", Place(number_ + 1), kMaxLineBytes >> 20));
   }
-  const size_t available = input_.Peek(kChunkBytes).size();
+  const size_t available = input_.Peek(kReadBytes).size();
   if (available == 0) return false;
   buffer_.erase(0, next_);
   next_ = 0;

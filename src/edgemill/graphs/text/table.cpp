@@ -62,7 +62,7 @@ std::vector<std::string> JoinQuotedLines(std::span<const std::string> lines) {
   return rows;
 }
 
-char DelimiterOf(LineReader preview) {
+char TableDelimiter(LineReader preview) {
   std::vector<std::string> sample;
   while (sample.size() < kSampleLines && preview.Next()) {
     if (!Trim(preview.Line()).empty()) sample.emplace_back(preview.Line());
@@ -161,7 +161,7 @@ TableReader::TableReader(const std::string& path, const std::string& encoding)
 
 TableReader::TableReader(Input input, std::optional<char> delimiter)
     : lines_(std::move(input)),
-      delimiter_(delimiter ? *delimiter : DelimiterOf(lines_.Preview())),
+      delimiter_(delimiter ? *delimiter : TableDelimiter(lines_.Preview())),
       splitter_(delimiter_) {}
 
 bool TableReader::Next() {

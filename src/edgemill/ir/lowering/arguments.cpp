@@ -12,9 +12,8 @@
 namespace edgemill::ir {
 namespace {
 
-using enum Argument::Role;
-
 void AddParameters(const Program& program, std::vector<Argument>& arguments) {
+  using enum Argument::Role;
   for (uint32_t index = 0; index < program.parameters.size(); ++index) {
     const Parameter& parameter = program.parameters[index];
     const std::string name = "parameter_" + parameter.name;
@@ -33,6 +32,7 @@ std::string DirectionName(uint32_t direction) {
 }
 
 void AddBuffers(const EngineProgram& plan, uint32_t pipeline, std::vector<Argument>& arguments) {
+  using enum Argument::Role;
   const auto add = [&](Argument::Role role, uint32_t index, const std::string& name) {
     Argument& argument = arguments.emplace_back(role, index, 0, pipeline, fmt::format("channel{}_{}", pipeline, name));
     argument.words = argument.IsAddress() ? 2 : 1;
@@ -62,6 +62,7 @@ void AddBuffers(const EngineProgram& plan, uint32_t pipeline, std::vector<Argume
 }  // namespace
 
 std::vector<Argument> ListArguments(const EngineProgram& plan, uint32_t pipelines) {
+  using enum Argument::Role;
   std::vector<Argument> arguments{{.role = kVertexCount, .name = "vertex_count"},
                                   {.role = kEdgeCount, .name = "edge_count"},
                                   {.role = kMaxIterations, .name = "max_iterations"},
@@ -100,6 +101,7 @@ uint32_t FindArgument(const std::vector<Argument>& arguments, const Argument& wa
 }
 
 Argument ArgumentOf(const Node& leaf) {
+  using enum Argument::Role;
   const auto index = static_cast<uint32_t>(leaf.index);
   switch (leaf.op) {
     case Op::kParameter: return {kParameter, index, leaf.element};

@@ -12,7 +12,6 @@ using enum StateField::Role;
 using Form = ReductionSlots::Form;
 using HostRole = Argument::Role;
 
-constexpr Type kWord = UIntType(32);
 constexpr uint32_t kRecordedEntriesOfNestedLoop = 16;
 
 bool IsSweep(const Statement& statement) { return std::holds_alternative<Sweep>(statement.action); }

@@ -13,7 +13,6 @@ namespace {
 
 using enum StateField::Role;
 
-constexpr Type kWord = UIntType(32);
 constexpr uint32_t kStateInput = 0;
 constexpr uint32_t kArgumentsInput = 1;
 constexpr uint32_t kTotalsInput = 2;

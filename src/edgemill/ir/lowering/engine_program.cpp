@@ -9,8 +9,6 @@
 namespace edgemill::ir {
 namespace {
 
-constexpr Type kWord = UIntType(32);
-
 std::vector<NodeId> Roots(const Sweep& sweep) {
   std::vector<NodeId> roots;
   for (const auto& reduction : sweep.edge_reductions) std::ranges::copy(reduction.terms, std::back_inserter(roots));

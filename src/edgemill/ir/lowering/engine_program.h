@@ -10,6 +10,9 @@
 
 namespace edgemill::ir {
 
+// What a register of the control port holds, and a column of each vertex.
+constexpr Type kWord = UIntType(32);
+
 // One row of the engine's table: a sweep of the user's, or one that fills or saves vertex state, or pushes a frontier.
 struct Pass {
   Sweep sweep;

@@ -12,7 +12,6 @@ namespace {
 
 using Form = ReductionSlots::Form;
 
-constexpr Type kWord = UIntType(32);
 constexpr uint32_t kHeld = 0;
 constexpr uint32_t kOwn = 1;
 constexpr uint32_t kEdge = 2;

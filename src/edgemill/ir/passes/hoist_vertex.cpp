@@ -79,9 +79,9 @@ void Store(Program& program, NodeId expression, const Path& region, const Source
                {Sweep{.updates = {{stored, own, where}}, .where = where}});
 }
 
-class Hoister {
+class VertexHoister {
  public:
-  explicit Hoister(const Pass& pass) : pass_(pass), program_(pass.program) {}
+  explicit VertexHoister(const Pass& pass) : pass_(pass), program_(pass.program) {}
 
   // Each hoist takes operations out of the edges, so this ends.
   bool HoistOne() {
@@ -139,7 +139,7 @@ class Hoister {
 }  // namespace
 
 void HoistToVertices(const Pass& pass) {
-  Hoister hoister(pass);
+  VertexHoister hoister(pass);
   while (hoister.HoistOne()) {
   }
 }

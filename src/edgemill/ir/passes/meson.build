@@ -1,4 +1,4 @@
-library_sources += files(
+library_parts += {'passes': files(
   'cost.cpp',
   'dead_code.cpp',
   'describe.cpp',
@@ -15,4 +15,4 @@ library_sources += files(
   'rotate.cpp',
   'share_common.cpp',
   'strength.cpp',
-)
+)}

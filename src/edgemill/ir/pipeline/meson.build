@@ -1,4 +1,4 @@
-library_sources += files(
+library_parts += {'pipeline': files(
   'core_builder.cpp',
   'delay_model.cpp',
   'expand.cpp',
@@ -7,4 +7,4 @@ library_sources += files(
   'pipeline.cpp',
   'product_cores.cpp',
   'resources.cpp',
-)
+)}

@@ -1,12 +1,12 @@
-library_sources += files(
+library_parts += {'reference': files(
   'compare.cpp',
   'evaluator.cpp',
   'weights.cpp',
   'wrap_log.cpp',
-)
+)}
 
 # The interpreter's loops over columns are vectorised only with these options, which change no result.
-library_dependencies += declare_dependency(link_whole: static_library('edgemill-columns',
+interpreter_columns = static_library('edgemill-columns',
   '../evaluate.cpp',
   'accumulator.cpp',
   'interpreter.cpp',
@@ -16,4 +16,4 @@ library_dependencies += declare_dependency(link_whole: static_library('edgemill-
   include_directories: source_root,
   dependencies: fmt,
   cpp_args: ['-fno-trapping-math', '-fno-semantic-interposition'],
-  override_options: ['optimization=3']))
+  override_options: one_unit + ['optimization=3'])

@@ -6,13 +6,13 @@
 namespace edgemill::ir {
 namespace {
 
-constexpr std::string_view kFormat = "edgemill-schedule";
-constexpr uint32_t kVersion = 1;
+constexpr std::string_view kScheduleFormat = "edgemill-schedule";
+constexpr uint32_t kScheduleVersion = 1;
 
 }  // namespace
 
 Json ToJson(const Schedule& schedule) {
-  Json json{{"format", kFormat}, {"version", kVersion}, {"preset", Name(schedule.preset)}};
+  Json json{{"format", kScheduleFormat}, {"version", kScheduleVersion}, {"preset", Name(schedule.preset)}};
   for (const Knob& knob : Knobs()) {
     std::visit([&](auto member) { json[std::string(knob.name)] = schedule.*member; }, knob.member);
   }
@@ -27,8 +27,8 @@ ScheduleRequest ReadSchedule(const Json& document, std::string_view origin) {
   if (json.is_null()) place.Fail("this holds no schedule; the report of a run on hardware has one");
   if (!json.is_object()) place.Fail("a schedule is an object such as {\"edge_lanes\": 8}");
   // A file written by hand may leave these out, and is then of the first version.
-  if (json.contains("format")) CheckFormat(place, kFormat, kVersion);
-  if (json.contains("version")) place["version"].Number(kVersion);
+  if (json.contains("format")) CheckFormat(place, kScheduleFormat, kScheduleVersion);
+  if (json.contains("version")) place["version"].Number(kScheduleVersion);
 
   ScheduleRequest request;
   for (const auto& [name, value] : json.items()) {

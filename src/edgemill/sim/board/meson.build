@@ -1,8 +1,8 @@
-library_sources += files(
+library_parts += {'board': files(
   'harness.cpp',
   'simulated_board.cpp',
   'simulator_build.cpp',
-)
+)}
 
 board_model_sources = files(
   'model/axi_checker.cpp',

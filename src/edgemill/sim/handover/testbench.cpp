@@ -14,7 +14,6 @@ namespace edgemill::sim {
 namespace {
 
 using Kind = Job::Argument::Kind;
-using Use = Job::Readout::Use;
 
 constexpr size_t kWordsInBeat = Beats::kWordsInBeat;
 
@@ -41,7 +40,8 @@ class TestbenchBuilder {
     memory_.Add("0", "unused");
     buffers_.Add("0", "unused");
     for (const Job::Readout& readout : image_.job.readouts) {
-      if (readout.use == Use::kWork) progress_.Add(fmt::format("{:04x}", readout.place.offset), readout.place.name);
+      if (readout.use == Job::Readout::Use::kWork)
+        progress_.Add(fmt::format("{:04x}", readout.place.offset), readout.place.name);
     }
     AddChecks();
     rtlgen::Files files{{"em_testbench.v", PrintVerilog(Top())}};
@@ -105,7 +105,7 @@ class TestbenchBuilder {
     }
   }
 
-  std::string OffsetOf(Use use) const {
+  std::string OffsetOf(Job::Readout::Use use) const {
     return rtlgen::Literal(16, std::ranges::find(image_.job.readouts, use, &Job::Readout::use)->place.offset);
   }
 
@@ -136,8 +136,8 @@ class TestbenchBuilder {
                           {{"ARGUMENTS", to_string(arguments_.lines)},
                            {"COUNTERS", to_string(progress_.lines)},
                            {"CHECKS", to_string(checks_.lines)},
-                           {"CYCLES_OFFSET", OffsetOf(Use::kCycles)},
-                           {"ITERATIONS_OFFSET", OffsetOf(Use::kIterations)}},
+                           {"CYCLES_OFFSET", OffsetOf(Job::Readout::Use::kCycles)},
+                           {"ITERATIONS_OFFSET", OffsetOf(Job::Readout::Use::kIterations)}},
                           {{"clk_o", "clk"},
                            {"reset_n_o", "reset_n"},
                            {"interrupt_i", "irq"},

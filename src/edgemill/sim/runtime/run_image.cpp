@@ -12,7 +12,7 @@ static_assert(std::endian::native == std::endian::little, "images and device buf
 
 // A file is this line, a 32-bit version, the fields below in order, and a checksum of all that.
 constexpr std::string_view kMagic = "edgemill-image\n";
-constexpr uint32_t kVersion = 1;
+constexpr uint32_t kImageVersion = 1;
 
 template <typename Part, typename Wanted>
 concept Is = std::same_as<std::remove_const_t<Part>, Wanted>;
@@ -106,7 +106,7 @@ bool Passes(const Check& check, ir::Bits actual) {
 
 std::string EncodeRunImage(const RunImage& image) {
   Writer writer{image, std::string(kMagic)};
-  writer(kVersion, image);
+  writer(kImageVersion, image);
   writer(Checksum(writer.bytes));
   return std::move(writer.bytes);
 }
@@ -118,7 +118,7 @@ RunImage DecodeRunImage(std::string_view bytes) {
   uint32_t version = 0;
   Reader reader{image, bytes.substr(kMagic.size())};
   reader(version);
-  if (version > kVersion)
+  if (version > kImageVersion)
     throw std::runtime_error("the image is from a newer Edgemill; build the host program that was written with it");
   uint64_t checksum = 0;
   const size_t checked = bytes.size() - sizeof checksum;

@@ -1,4 +1,4 @@
-library_sources += files(
+library_parts += {'synth': files(
   'blif.cpp',
   'cell_library.cpp',
   'hierarchy.cpp',
@@ -6,4 +6,4 @@ library_sources += files(
   'source_lines.cpp',
   'synthesis.cpp',
   'timing_graph.cpp',
-)
+)}

@@ -15,5 +15,3 @@ xrt_headers = declare_dependency(compile_args: xrt_flags, dependencies: uuid)
 xrt_library = meson.get_compiler('cpp').find_library('xrt_coreutil', dirs: xrt_prefix / 'lib', required: xrt_wanted)
 xrt_sources = files('xrt_device.cpp')
 xrt_host_main = files('host_main.cpp')
-
-library_sources += files('xrt_board.cpp')
