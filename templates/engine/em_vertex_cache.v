@@ -3,7 +3,7 @@
 //
 // A word holds two generations of its vertex. A sweep that reads one half and writes the other sees only values that
 // stood when it began. Writes are {value, slot, enable} for each of the engine's vertex lanes; each lane has banks of its
-// own, so writes never collide.
+// own, so writes never collide. Pipelines do not start a block together, so each says which half its own writes go to.
 module em_vertex_cache #(
   parameter LANES      = 16,
   parameter SLOT_BITS  = 19,
@@ -18,7 +18,7 @@ module em_vertex_cache #(
   input  wire                                     clk_i,
   input  wire                                     reset_i,
   input  wire                                     read_half_i,
-  input  wire                                     write_half_i,
+  input  wire [PIPELINES-1:0]                     write_half_i,
   input  wire                                     in_valid_i,
   input  wire [LANES*(SLOT_BITS+2)-1:0]           in_data_i,
   output wire                                     out_valid_o,
@@ -101,8 +101,8 @@ module em_vertex_cache #(
 
       em_cache_bank #(.LANES(LANES), .ROW_BITS(ROW_BITS), .ROWS(ROWS), .VALUE_BITS(VALUE_BITS), .ULTRA(ULTRA)) bank (
         .clk_i(clk_i), .read_half_i(read_half_i), .low_match_i(low_match[b%LOWS]), .high_match_i(high_match[b/LOWS]),
-        .rows_i(rows), .value_o(bank_values[b*VALUE_BITS+:VALUE_BITS]), .write_half_i(write_half_i), .write_i(write),
-        .write_row_i(write_slot[BANK_BITS+:ROW_BITS]), .write_value_i(write_value));
+        .rows_i(rows), .value_o(bank_values[b*VALUE_BITS+:VALUE_BITS]), .write_half_i(write_half_i[WRITER/VERTICES]),
+        .write_i(write), .write_row_i(write_slot[BANK_BITS+:ROW_BITS]), .write_value_i(write_value));
     end
   endgenerate
 endmodule

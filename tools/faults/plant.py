@@ -47,6 +47,13 @@ def generate(build: Path, arguments: list[str], preload: str = "") -> str | None
     return run.stdout.splitlines()[0] if run.returncode == 1 else None
 
 
+def unit_around(fault: Fault, build: Path, replacement: Path) -> str:
+    """The unit that the build compiles the fault's file in. Calls within a unit cannot be taken over one by one."""
+    units = (unit.read_text() for unit in build.glob("libedgemill-part-*/*unity*.cpp"))
+    lines = next(text for text in units if fault.file in text).splitlines()
+    return "".join(f'#include "{replacement}"\n' if fault.file in line else line + "\n" for line in lines)
+
+
 def hunt(fault: Fault, build: Path, scratch: Path) -> str | None:
     arguments = fault.arguments()
     arguments += ["--programs", str(RTL_PROGRAMS if "--rtl" in arguments else SOFTWARE_PROGRAMS)]
@@ -55,8 +62,10 @@ def hunt(fault: Fault, build: Path, scratch: Path) -> str | None:
     if fault.is_template():
         return generate(build, [*arguments, "--verilog", str(scratch)])
     # A preloaded library's functions take the place of libedgemill's, which stays loaded for the rest.
+    unit = scratch / "unit.cpp"
+    unit.write_text(unit_around(fault, build, source))
     library = scratch / "fault.so"
-    subprocess.run(["g++", "-std=c++20", "-shared", "-fPIC", "-w", f"-I{ROOT / 'src'}", source, "-o", library,
+    subprocess.run(["g++", "-std=c++20", "-shared", "-fPIC", "-w", f"-I{ROOT / 'src'}", unit, "-o", library,
                     f"-L{build}", f"-Wl,-rpath,{build}", "-ledgemill", "-lfmt"], check=True)
     return generate(build, arguments, str(library))
 

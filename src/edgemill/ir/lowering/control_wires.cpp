@@ -140,7 +140,8 @@ class PipelineWiring {
     set("edge_reads", {kEdgeScheduler}, "ranges");
     if (std::ranges::none_of(design_.host.edges, &EdgeUse::weighted)) design_.wires.back().from.width /= 2;
     set("read_half", {kVertexCache}, "read_half");
-    set("write_half", {kVertexCache}, "write_half");
+    for (uint32_t writer = 0; writer < design_.schedule.channels; ++writer)
+      Send(kVertexCache, "write_half", wiring_.Output(FindNode(design_, kBlockSequencer, writer), "write_half"));
     set("is_final", {kVertexUpdate}, "is_final");
     set("writes", {kResultWriter}, "ranges");
     set("fill", {kCacheFiller}, "start");

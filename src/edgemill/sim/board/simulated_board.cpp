@@ -56,8 +56,9 @@ class SimulatedBoard final : public Device {
       : board_name_(board.name),
         process_({{executable, options.trace_file}}, {.input = socket_.Theirs(), .output = STDERR_FILENO}) {
     socket_.CloseTheirs();
-    const model::Settings settings{board.memory, options.clock_mhz,         options.stall_probability,
-                                   options.seed, options.failing_read_beat, options.failing_write_burst};
+    const model::Settings settings{board.memory,        options.clock_mhz,         options.stall_probability,
+                                   options.seed,        options.failing_read_beat, options.failing_write_burst,
+                                   options.late_channel};
     Expect(model::Send(socket_.Ours(), std::span(&settings, 1)));
     const uint64_t channels = Ask({Action::kReset});
     if (channels > board.channels.size()) {

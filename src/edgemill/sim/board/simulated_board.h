@@ -18,6 +18,8 @@ struct SimulationOptions {
   // Answered with SLVERR. Each counts from 0 over all channels.
   std::optional<uint64_t> failing_read_beat;
   std::optional<uint64_t> failing_write_burst;
+  // Its reads take microseconds longer, which puts its pipeline out of step with the others.
+  std::optional<uint32_t> late_channel;
 };
 
 // Runs an executable from BuildSimulator as a child process, which ends with the Device or with this process.

@@ -11,6 +11,7 @@ namespace {
 constexpr uint32_t kOkay = 0;
 constexpr uint32_t kSubordinateError = 2;
 constexpr size_t kEarlyBeatLimit = 16;
+constexpr double kLateChannelNs = 4000;
 
 }  // namespace
 
@@ -18,6 +19,7 @@ MemoryPort::MemoryPort(const sc_core::sc_module_name& name, const Settings& sett
                        uint32_t channel, Traffic& traffic)
     : sc_module(name),
       settings_(settings),
+      lateness_ns_(settings.late_channel == channel ? kLateChannelNs : 0),
       design_(pins.memory_outputs[channel]),
       board_(pins.memory_inputs[channel]),
       traffic_(traffic),
@@ -55,7 +57,7 @@ void MemoryPort::Tick(double now_ns, double period_ns) {
 
 void MemoryPort::AcceptRead(double now_ns) {
   ReadBurst& read = reads_[(first_read_ + read_count_++) % reads_.size()];
-  read.last_beat_ns = now_ns + Transport(tlm::TLM_READ_COMMAND, design_.ar, read.data, {});
+  read.last_beat_ns = now_ns + lateness_ns_ + Transport(tlm::TLM_READ_COMMAND, design_.ar, read.data, {});
   read.beats = design_.ar.len + 1;
   read.sent = 0;
 }

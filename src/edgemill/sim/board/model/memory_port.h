@@ -54,6 +54,7 @@ class MemoryPort : public sc_core::sc_module {
   bool Stalls() { return random_.Chance(settings_.stall_probability); }
 
   const Settings settings_;
+  const double lateness_ns_;
   const MemoryOutputs& design_;
   MemoryInputs& board_;
   Traffic& traffic_;

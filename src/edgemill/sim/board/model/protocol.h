@@ -20,6 +20,7 @@ struct Settings {
   uint64_t seed = 0;
   std::optional<uint64_t> failing_read_beat;
   std::optional<uint64_t> failing_write_burst;
+  std::optional<uint32_t> late_channel;
 };
 
 enum class Action : uint64_t {
