@@ -5,9 +5,9 @@ using namespace edgemill;
 
 void Describe(Program& program) {
   Graph graph = ReadGraph(program);
-  auto damping = program.Parameter<Float32>("damping", 0.85);
-  auto iterations = program.Parameter<UInt<32>>("iterations", 100);
-  auto tolerance = program.Parameter<Float32>("tolerance", 1e-6);
+  auto damping = program.Parameter<Float32>("damping", 0.85, {0, 1});
+  auto iterations = program.Parameter<UInt<32>>("iterations", 100, {0, Infinity});
+  auto tolerance = program.Parameter<Float32>("tolerance", 1e-6, {0, Infinity});
   auto rank = graph.Property<Float32>("rank");
   auto contribution = graph.Property<Float32>("contribution");
   program.Output(rank);
@@ -32,5 +32,5 @@ void Describe(Program& program) {
     });
     return largest_change < tolerance;
   });
-  program.WarnIf(tolerance > 0 && !converged, "the tolerance was not met; raise iterations");
+  program.FailIf(tolerance > 0 && !converged, "the tolerance was not met; raise iterations", UnlessSet{"iterations"});
 }

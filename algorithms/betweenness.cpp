@@ -1,4 +1,4 @@
-// Betweenness centrality from a list of sources (Brandes, 2001). For each source, count the shortest paths level by
+// Betweenness centrality from a set of sources (Brandes, 2001). For each source, count the shortest paths level by
 // level outwards, then pass each vertex's dependency back towards the source.
 #include <edgemill/dsl.h>
 
@@ -8,18 +8,25 @@ using Depth = UInt<32>;
 
 void Describe(Program& program) {
   Graph graph = ReadGraph(program);
-  auto sources = program.Sources("sources");
+  auto waiting = graph.RequiredSourceSet("sources");  // How many searches have yet to start from a vertex.
   auto centrality = graph.Property<Float32>("centrality");
   auto depth = graph.Property<Depth>("depth");
   auto paths = graph.Property<Float32>("paths");
   auto credit = graph.Property<Float32>("credit");  // What each path to a vertex earns the vertex before it.
   program.Output(centrality);
-  auto overflowed = OrOf<Bool>();
 
-  Repeat(sources.Size(), [&](UInt<32> which) {
-    Vertex source = sources[which];
+  auto searches = SumOf<UInt<32>>();
+  Foreach(ActiveVertex(graph), [&](VertexIndex i) { Reduce(Cast<UInt<32>>(waiting[GetVertex(i)]), searches); });
+
+  Repeat(searches, [&] {
+    auto source = MinOf<Vertex>();
     Foreach(ActiveVertex(graph), [&](VertexIndex i) {
       Vertex v = GetVertex(i);
+      If(waiting[v] > 0, [&] { Reduce(v, source); });
+    });
+    Foreach(ActiveVertex(graph), [&](VertexIndex i) {
+      Vertex v = GetVertex(i);
+      If(v == source, [&] { UpdateVertex(waiting[v], waiting[v] - 1); });
       UpdateVertex(depth[v], Select(v == source, 0, Infinity));
       UpdateVertex(paths[v], Select(v == source, 1, 0));
     });
@@ -43,6 +50,7 @@ void Describe(Program& program) {
       });
     });
 
+    auto overflowed = OrOf<Bool>();
     Repeat(deepest, [&](Depth step) {
       Depth level = deepest - step;
       Depth next_level = level + 1;
@@ -60,6 +68,8 @@ void Describe(Program& program) {
         });
       });
     });
+    program.FailIf(overflowed,
+                   "a vertex has more shortest paths from one source than Float32 can count; give sources nearer "
+                   "the middle of the graph, or score a smaller part of it");
   });
-  program.WarnIf(overflowed, "a vertex has more shortest paths than Float32 can count, so the scores are wrong");
 }

@@ -5,8 +5,8 @@ using namespace edgemill;
 
 void Describe(Program& program) {
   Graph graph = ReadGraph(program);
-  auto iterations = program.Parameter<UInt<32>>("iterations", 100);
-  auto tolerance = program.Parameter<Float32>("tolerance", 1e-6);
+  auto iterations = program.Parameter<UInt<32>>("iterations", 100, {0, Infinity});
+  auto tolerance = program.Parameter<Float32>("tolerance", 1e-6, {0, Infinity});
   auto authority = graph.Property<Float32>("authority");
   auto hub = graph.Property<Float32>("hub", 1);
   auto unscaled = graph.Property<Float32>("unscaled");
@@ -37,5 +37,5 @@ void Describe(Program& program) {
     gather(hub, OutEdges, authority, change);
     return change < tolerance;
   });
-  program.WarnIf(tolerance > 0 && !converged, "the tolerance was not met; raise iterations");
+  program.FailIf(tolerance > 0 && !converged, "the tolerance was not met; raise iterations", UnlessSet{"iterations"});
 }

@@ -1,4 +1,4 @@
-// Core numbers, by peeling: remove every vertex with at most k in-edges from those that remain, then raise k.
+// Core numbers, by peeling: remove every vertex with at most k edges to those that remain, then raise k.
 #include <edgemill/dsl.h>
 
 using namespace edgemill;
@@ -7,6 +7,7 @@ using Count = UInt<32>;
 
 void Describe(Program& program) {
   Graph graph = ReadGraph(program);
+  graph.RequireUndirected();
   auto core = graph.Property<Count>("core");
   auto remains = graph.Property<Bool>("remains", true);
   program.Output(core);

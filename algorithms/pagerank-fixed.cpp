@@ -14,9 +14,9 @@ static Rank Split(Rank whole, UInt<32> parts) {
 
 void Describe(Program& program) {
   Graph graph = ReadGraph(program);
-  auto damping = program.Parameter<Rank>("damping", 0.85);
-  auto iterations = program.Parameter<UInt<32>>("iterations", 100);
-  auto tolerance = program.Parameter<Rank>("tolerance", 1e-6);
+  auto damping = program.Parameter<Rank>("damping", 0.85, {0, 1});
+  auto iterations = program.Parameter<UInt<32>>("iterations", 100, {0, Infinity});
+  auto tolerance = program.Parameter<Rank>("tolerance", 1e-6, {0, Infinity});
   auto rank = graph.Property<Rank>("rank");
   auto contribution = graph.Property<Rank>("contribution");
   program.Output(rank);
@@ -48,5 +48,5 @@ void Describe(Program& program) {
     });
     return change < tolerance;
   });
-  program.WarnIf(tolerance > 0 && !converged, "the tolerance was not met; raise iterations");
+  program.FailIf(tolerance > 0 && !converged, "the tolerance was not met; raise iterations", UnlessSet{"iterations"});
 }

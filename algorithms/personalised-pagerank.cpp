@@ -5,18 +5,17 @@ using namespace edgemill;
 
 void Describe(Program& program) {
   Graph graph = ReadGraph(program);
-  auto sources = program.Sources("sources");
-  auto damping = program.Parameter<Float32>("damping", 0.85);
-  auto iterations = program.Parameter<UInt<32>>("iterations", 100);
-  auto tolerance = program.Parameter<Float32>("tolerance", 1e-6);
+  auto sources = graph.SourceSet("sources");
+  auto damping = program.Parameter<Float32>("damping", 0.85, {0, 1});
+  auto iterations = program.Parameter<UInt<32>>("iterations", 100, {0, Infinity});
+  auto tolerance = program.Parameter<Float32>("tolerance", 1e-6, {0, Infinity});
   auto rank = graph.Property<Float32>("rank");
   auto contribution = graph.Property<Float32>("contribution");
-  auto is_source = graph.Property<Bool>("is_source", [&](Vertex v) { return sources.Contains(v); });
+  auto is_source = graph.Property<Bool>("is_source", [&](Vertex v) { return sources[v] > 0; });
   program.Output(rank);
 
   auto distinct = SumOf<UInt<32>>();
   Foreach(ActiveVertex(graph), [&](VertexIndex i) { Reduce(Select(is_source[GetVertex(i)], 1, 0), distinct); });
-  program.WarnIf(distinct == 0, "there are no sources, so every rank is 0");
   Float32 even = 1 / Cast<Float32>(distinct);
 
   Variable<Float32> landing = even;  // What each source gets beside its in-edges' share.
@@ -43,5 +42,5 @@ void Describe(Program& program) {
       return damping * incoming;
     });
   });
-  program.WarnIf(tolerance > 0 && !converged, "the tolerance was not met; raise iterations");
+  program.FailIf(tolerance > 0 && !converged, "the tolerance was not met; raise iterations", UnlessSet{"iterations"});
 }

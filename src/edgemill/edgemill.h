@@ -182,6 +182,7 @@ class Simulation : public Result {
   };
 
   CycleCounts Cycles() const;
+  // Throws UserError if the design's clock may not be quoted until `edgemill synth` passes it.
   Rates Mteps() const;
 
  private:

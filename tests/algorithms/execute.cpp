@@ -43,8 +43,6 @@ Outcome::Outcome(const std::string& algorithm, const graphs::Graph& graph, const
   }
   for (const std::string& problem : run.problems) FAIL_CHECK(problem);
   REQUIRE(run.status == sim::Status::kOk);
-  // The interpreter's warnings, of values that wrapped, cite a line.
-  for (const std::string& warning : run.warnings) CHECK_MESSAGE(warning.find(".cpp:") == std::string::npos, warning);
   results_ = std::move(run.results);
 }
 

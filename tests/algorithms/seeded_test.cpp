@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "common/fixtures.h"
 #include "edgemill/dsl/load_program.h"
@@ -46,7 +47,8 @@ TEST_CASE("the shipped algorithms have the promised names and columns") {
   }
   CHECK(columns ==
         "articlerank:rank betweenness:centrality bfs:depth bfs-tree:parent depth hits:authority hub k-core:core "
-        "pagerank:rank pagerank-fixed:rank personalised-pagerank:rank spmv:y sssp:distance wcc:component "
+        "pagerank:rank pagerank-fixed:rank personalised-pagerank:rank spmv:y sssp:distance sssp-integer:distance "
+        "wcc:component "
         "widest-path:width ");
 }
 
@@ -133,6 +135,13 @@ TEST_CASE("sssp and widest-path") {
   }
 }
 
+TEST_CASE("sssp-integer") {
+  ForEachGraph([](EdgeList list, const auto&) {
+    for (auto& edge : list.edges) edge.weight = 4e10 * edge.weight + 1;
+    CheckColumn(Outcome("sssp-integer", Build(list), kFromVertex0)["distance"], textbook::Distances(list, 0));
+  });
+}
+
 TEST_CASE("spmv") {
   ForEachGraph([](const auto& list, const auto& graph) {
     CheckColumn(Outcome("spmv", graph)["y"], textbook::Product(list, Column(list.vertices, 1)));
@@ -147,8 +156,9 @@ TEST_CASE("spmv") {
 }
 
 TEST_CASE("k-core") {
-  ForEachGraph([](const auto& list, const auto& graph) {
-    const Outcome peeled("k-core", graph);
+  ForEachGraph([](const auto& directed, const auto&) {
+    const EdgeList list = BothWays(directed);
+    const Outcome peeled("k-core", Build(list));
     const Column expected = textbook::Cores(list);
     CheckColumn(peeled["core"], expected);
     CHECK(peeled.Result("degeneracy") == std::ranges::max(expected));
@@ -164,10 +174,12 @@ TEST_CASE("betweenness") {
   });
 }
 
-TEST_CASE("betweenness warns when it cannot count the paths") {
-  EdgeList braid{34};
-  for (int copy = 0; copy < 16; ++copy) std::ranges::copy(Path(34).edges, std::back_inserter(braid.edges));
-  CHECK_CONTAINS(Outcome("betweenness", Build(braid)).Warnings(), "more shortest paths than Float32 can count");
+TEST_CASE("betweenness from every vertex") {
+  const EdgeList list = RandomGraph(45, 120, 4);
+  std::vector<uint32_t> all(list.vertices);
+  std::iota(all.begin(), all.end(), 0);
+  CheckColumn(Outcome("betweenness", Build(list), {{{"sources", "all"}}})["centrality"],
+              textbook::Betweenness(list, all), kRounding);
 }
 
 }  // namespace

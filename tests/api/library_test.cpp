@@ -157,6 +157,22 @@ TEST_CASE("a failed run throws, with its report") {
   CHECK(unfinished.Warnings() == Texts{"the tolerance was not met; raise iterations"});
 }
 
+TEST_CASE("a run that fails is a RunError, and no output replaces what a run read") {
+  const Algorithm sssp = Algorithm::Load("sssp");
+  CHECK_CONTAINS(ErrorFrom<RunError>([&] {
+                   sssp.Interpret(GraphData(3, {{0, 1, 3e38}, {1, 2, 3e38}}));
+                 }),
+                 "failed: sssp.cpp:");
+
+  const TemporaryDirectory folder;
+  const std::filesystem::path edges = folder.Path() / "edges.txt";
+  WriteFile(edges, "1 2\n");
+  const GraphData graph = GraphData::Load(edges);
+  CHECK_CONTAINS(ErrorFrom([&] { sssp.Interpret(graph).WriteValues(edges); }), "would replace an input");
+  CHECK_CONTAINS(ErrorFrom([&] { Small(sssp).Simulate(graph, {.trace = edges}); }), "would replace an input");
+  CHECK(ReadFile(edges) == "1 2\n");
+}
+
 TEST_CASE("an accelerator takes the command line's choices, and writes its folder") {
   const TemporaryDirectory folder;
   const std::filesystem::path schedule = folder.Path() / "s.json";

@@ -56,6 +56,7 @@ TEST_CASE_FIXTURE(Workspace, "--sources gives the harmonic mean of graph500") {
 }
 
 TEST_CASE_FIXTURE(Workspace, "bad usage is refused before anything runs") {
+  Write("g.offsets", "0\n1\n");
   const std::string explore = "edgemill explore bfs g.txt --preset narrow";
   const std::vector<std::pair<std::string, std::string>> cases{
       {kBench + " --graphs g.txt --set sorce=10", "no such parameter in bfs or pagerank"},

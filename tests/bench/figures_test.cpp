@@ -111,10 +111,12 @@ TEST_CASE("a run's page shows its 17 modules, or why it has none") {
   CHECK_CONTAINS(page(nullptr), "no cycles to show");
 
   run.verified = true;
-  run.hardware = {.counters = {.cycles = {10, 100, 10, 120}, .bytes_read = 4096}, .timing = sim::Timing::kFailed};
+  run.hardware = {.counters = {.cycles = {10, 100, 10, 120}, .bytes_read = 4096}, .timing = sim::Timing::kMet};
   run.hardware->counters.modules.back() = {.busy = 60, .blocked = 25};
-  for (const char* part : {"96 (simulated, timing failed)", "Roofline", "vertex update", "60 / 25 / 15%"})
+  for (const char* part : {"96 (simulated, timing met)", "Roofline", "vertex update", "60 / 25 / 15%"})
     CHECK_CONTAINS(page(&design), part);
+  run.hardware->timing = sim::Timing::kFailed;
+  CHECK(page(&design).find("96 (simulated") == std::string::npos);
 
   run.verified = false;
   run.status = sim::Status::kHung;

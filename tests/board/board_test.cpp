@@ -312,9 +312,9 @@ TEST_CASE("the trace is complete after a run or a fault") {
   CHECK_CONTAINS(ErrorFrom([&] { Bench({.trace_file = folder.Path() / "absent/wave.vcd"}); }), "cannot write");
 }
 
-TEST_CASE("the cache keeps only the executable, and a changed design is built anew") {
+TEST_CASE("the cache keeps only the executable and its seal, and a changed design is built anew") {
   CHECK(sim::BuildSimulator(TrafficDesign(), kBuild) == Simulator());
-  CHECK(std::distance(std::filesystem::directory_iterator(Simulator().parent_path()), {}) == 1);
+  CHECK(std::distance(std::filesystem::directory_iterator(Simulator().parent_path()), {}) == 2);
   rtlgen::Sources broken = TrafficDesign();
   broken.files["rtl/em_traffic.v"] += "not Verilog";
   CHECK_CONTAINS(ErrorFrom<ToolError>([&] { sim::BuildSimulator(broken, kBuild); }), "rtl/em_traffic.v");

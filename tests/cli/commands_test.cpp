@@ -38,7 +38,8 @@ TEST_CASE_FIXTURE(Workspace, "a run writes its values, its summary and its repor
   const json report = Json("r.json");
   CheckHolds(report, R"({"schema": 1, "status": "ok", "program": "bfs", "backend": "rtl", "verified": true,
       "clock_mhz": 150, "board": {"name": "xcvu9p"}, "schedule": {"edge_lanes": 2}, "parameters": {"source": 10},
-      "graph": {"vertices": 6, "edges": 5}, "iterations": 4, "edges_processed": 20, "edges_reached": 4})");
+      "graph": {"vertices": 6, "edges": 5}, "iterations": 4, "edges_processed": 20, "edges_reached": 4,
+      "vertices_reached": 5})");
   CHECK(report.at("version") == Version());
   CHECK(report.at("results") == json::object());
   CHECK(report.at("graph").at("checksum").get<std::string>().size() == 64);
@@ -73,10 +74,10 @@ TEST_CASE_FIXTURE(Workspace, "what does not apply to the interpreter is null") {
                  "cycles": {"total": null}, "mteps": {"per_run": null}, "memory": {"bytes_read": null}})");
 }
 
-TEST_CASE_FIXTURE(Workspace, "a program that reads weights warns of numbers in an ignored column") {
+TEST_CASE_FIXTURE(Workspace, "a program that reads weights stops at numbers in an ignored column") {
   Write("km.csv", "from,to,km\n1,2,7\n2,3,8\n");
   Write("indexed.csv", ",from,to,road\n0,1,2,A7\n1,2,3,A8\n");
-  CHECK_CONTAINS(Expect(0, "edgemill run sssp km.csv --backend reference").errors, "every edge weighs 1");
+  CHECK_CONTAINS(Expect(2, "edgemill run sssp km.csv --backend reference").errors, "--columns SOURCE,TARGET,WEIGHT");
   for (const std::string quiet :
        {"sssp km.csv --columns from,to,km", "sssp km.csv --columns from,to", "bfs km.csv", "sssp indexed.csv"}) {
     CHECK(Expect(0, "edgemill run " + quiet + " --backend reference").errors.find("warning") == std::string::npos);
@@ -212,11 +213,11 @@ TEST_CASE_FIXTURE(Workspace, "after a build is killed, two runs at once share a 
   const std::string run = "EDGEMILL_CACHE=cache edgemill run spmv/program.json g.txt" + kQuick;
   {
     const ChildProcess killed(Parse(run), {});
-    for (int waits = 0; waits < 6000 && entries(".partial") == 0; ++waits) {
+    for (int waits = 0; waits < 6000 && entries(".building") == 0; ++waits) {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
   }
-  REQUIRE(entries(".partial") == 1);
+  REQUIRE(entries(".building") == 1);
   CHECK(entries("") == 0);
 
   auto other = std::async(std::launch::async, RunCommand, Parse(run + " --values other.csv"));

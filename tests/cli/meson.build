@@ -1,1 +1,7 @@
-test_suites += {'cli': files('commands_test.cpp', 'stored_test.cpp', 'tutorial_test.cpp')}
+test_suites += {'cli': files(
+  'answers_test.cpp',
+  'commands_test.cpp',
+  'safety_test.cpp',
+  'stored_test.cpp',
+  'tutorial_test.cpp',
+)}

@@ -27,6 +27,29 @@ TEST_CASE_FIXTURE(StoredFiles, "stored IR computes what it did") {
   }
 }
 
+TEST_CASE_FIXTURE(StoredFiles, "the arithmetic of version 1 is the wrapping kind, also once it is saved again") {
+  Expect(0, "edgemill compile wrapping.json -o design" + kSmall);
+  for (const std::string program : {"wrapping.json", "design/program.json"}) {
+    Expect(0, "edgemill run " + program + " graph.csr --backend reference --values v.csv");
+    CHECK(Read("v.csv") == "vertex,count\nann,88\nbo,88\n\"cy, jr\",176\ndi,0\n");
+  }
+}
+
+TEST_CASE_FIXTURE(StoredFiles, "version 2 keeps its checks, ranges, sets and failures") {
+  std::filesystem::copy(SourceRoot() / "tests/cli/stored/2", Path("2"));
+  Shell("gunzip 2/dataflow.json.gz");
+  for (const std::string program : {"2/program.json", "2/dataflow.json"}) {
+    const std::string directed = "edgemill run " + program + " graph.csr --backend reference --set sources=ann,bo";
+    const std::string run = directed + " --undirected";
+    Expect(0, run + " --set least=5 --values v.csv");
+    CHECK(Read("v.csv") == "vertex,near\nann,0\nbo,0\n\"cy, jr\",1\ndi,0\n");
+    CHECK_CONTAINS(Expect(1, run).errors, "checked.cpp:17: too few vertices");
+    CHECK_CONTAINS(Expect(1, run + " --set step=200").errors, "checked.cpp:13: a sum overflowed");
+    CHECK_CONTAINS(Expect(2, run + " --set step=0").errors, "step takes 1 to 200");
+    CHECK_CONTAINS(Expect(2, directed).errors, "give --undirected");
+  }
+}
+
 TEST_CASE_FIXTURE(StoredFiles, "a stored schedule, report or dataflow keeps every hardware choice") {
   const json stored = Json("run.json").at("schedule");
   for (const std::string file : {"schedule.json", "run.json", "dataflow.json"}) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/fixtures.h"
+#include "edgemill/dsl/describer.h"
 #include "edgemill/dsl/load_program.h"
 #include "edgemill/ir/program_json.h"
 #include "edgemill/ir/walk.h"
@@ -35,7 +36,7 @@ class Workspace {
 // Enough for a program that never uses the language, and much quicker to compile.
 const std::string kBare = "#include <cstdlib>\nnamespace edgemill { class Program; }\n";
 
-TEST_CASE("a user's file is cached until it or its header changes") {
+TEST_CASE("a user's file is compiled again only when it or its header changes, and runs every time") {
   const Workspace folder;
   folder.Write("my width.h", "constexpr int kWidth = 12;");
   const fs::path log = folder.Write("runs", "");
@@ -55,16 +56,17 @@ TEST_CASE("a user's file is cached until it or its header changes") {
   CHECK(program.properties.at(0).type.bits == 12);
   CHECK(ToString(program.properties.at(0).where) == "-my score.cpp:6");
 
+  const fs::path describer = dsl::BuildDescriber(source);
   fs::copy(folder.Path(""), folder.Path("../moved"));
   CHECK(ir::ProgramToJson(dsl::LoadProgram(source)) == ir::ProgramToJson(program));
   CHECK(ir::ProgramToJson(dsl::LoadProgram(folder.Path("../moved/-my score.cpp"))) == ir::ProgramToJson(program));
-  CHECK(runs() == 1);
+  CHECK(dsl::BuildDescriber(folder.Path("../moved/-my score.cpp")) == describer);
+  CHECK(runs() == 3);
 
   folder.Write("my width.h", "constexpr int kWidth = 13;");
   CHECK(dsl::LoadProgram(source).properties.at(0).type.bits == 13);
   WriteFile(source, "\n" + ReadFile(source));
   CHECK(dsl::LoadProgram(source).properties.at(0).where.line == 7);
-  CHECK(runs() == 3);
 }
 
 TEST_CASE("whatever goes wrong in a user's file is a UserError") {

@@ -1,6 +1,7 @@
 // What each of the language's operations computes.
 #include <doctest/doctest.h>
 
+#include "common/fixtures.h"
 #include "edgemill/ir/walk.h"
 #include "trial.h"
 
@@ -26,8 +27,8 @@ struct Operands {
         })["result"] == text)
 
 TEST_CASE("arithmetic") {
-  CHECK_VALUE(u + 100, "44");
-  CHECK_VALUE(1 - u, "57");
+  CHECK_VALUE(u + 50, "250");
+  CHECK_VALUE(255 - u, "55");
   CHECK_VALUE(i * 3, "-21");
   CHECK_VALUE(i / 2, "-3");
   CHECK_VALUE(i % 4, "-3");
@@ -51,7 +52,7 @@ TEST_CASE("comparisons, logic and bits") {
   CHECK_VALUE((f - f) / 0 != (f - f) / 0, "1");
   CHECK_VALUE(((u & 0x0f) | 1) ^ 3, "10");
   CHECK_VALUE(~u, "55");
-  CHECK_VALUE(u << 1, "144");
+  CHECK_VALUE((u >> 2) << 1, "100");
   CHECK_VALUE(i >> UInt<2>(1), "-4");
   CHECK_VALUE(PopCount(u), "3");
   CHECK_VALUE((Slice<7, 4>(u)), "12");
@@ -62,13 +63,35 @@ TEST_CASE("comparisons, logic and bits") {
 
 TEST_CASE("conversions and vertex ids") {
   CHECK_VALUE(Cast<Int<8>>(q), "-3");
-  CHECK_VALUE(Cast<UInt<4>>(u), "8");
+  CHECK_VALUE(WrappingCast<UInt<4>>(u), "8");
   CHECK_VALUE(SaturatingCast<UInt<4>>(u), "15");
   CHECK_VALUE(Cast<Float32>(yes) + Cast<Float32>(i), "-6");
   CHECK_VALUE(Reinterpret<UInt<8>>(i), "249");
   CHECK_VALUE(Cast<Float32>(busiest), "0");
   CHECK_VALUE(Min(busiest, NoVertex), "0");
   CHECK_VALUE(Max(busiest, VertexId()) == NoVertex, "1");
+}
+
+TEST_CASE("parameters and lists keep to their range") {
+  const auto describe = [](Sketch& s) {
+    s.program.Output("step", s.program.Parameter<Int<8>>("step", 0, {-2, 5}));
+    s.program.Output("share", s.program.List<Fixed<2, 6>>("shares", {0.5}, 4, {0, 1})[0]);
+  };
+  CHECK(Try(describe, {{{"step", "-2"}}})["step"] == "-2");
+  CHECK(Try(describe, {{{"shares", "1,0"}}})["share"] == "1");
+  CHECK_CONTAINS(ErrorFrom([&] { Try(describe, {{{"step", "-3"}}}); }), "step takes -2 to 5 (operations_test.cpp:");
+  CHECK_CONTAINS(ErrorFrom([&] { Try(describe, {{{"shares", "1,1.5"}}}); }), "1.5 is out of range");
+  CHECK_CONTAINS(ErrorFrom([&] { Try(describe, {{{"shares", "0.001"}}}); }), "0 or at least 0.015625");
+  CHECK_CONTAINS(ErrorFrom([] { Try([](Sketch& s) {
+                                  s.program.Parameter<Float32>("p", 2, {0, 1});
+                                }); }),
+                 "the default lies outside");
+  CHECK_CONTAINS(ErrorFrom([] { Try([](Sketch& s) {
+                                  s.program.Parameter<Float32>("p", 1, {1, 0});
+                                }); }),
+                 "this range is empty");
+  CHECK_CONTAINS(ErrorFrom([] { Try([](Sketch& s) { s.program.Output("tiny", Float32(1e-50)); }); }),
+                 "it would round to 0");
 }
 
 TEST_CASE("operations on constants are folded") {

@@ -13,7 +13,9 @@ Trial Try(const std::function<void(Sketch&)>& describe, const sim::Settings& set
   const auto graph = graphs::GraphFromEdges(4, {{0, 1, 1}, {0, 2, 2}, {1, 2, 3}, {2, 0, 4}, {3, 2, 5}});
   Trial trial{RecordSketch(describe)};
   const ir::Program& program = trial.program;
-  const ir::Results results = ir::Interpret(program, graph, sim::Bind(program, graph, settings)).results;
+  const ir::Reference reference = ir::Interpret(program, graph, sim::Bind(program, graph, settings));
+  REQUIRE(reference.failure.value_or("") == "");
+  const ir::Results& results = reference.results;
   CHECK_FALSE(results.unconverged_loop.has_value());
   for (const auto& [id, column] : results.properties) {
     std::vector<std::string> cells;

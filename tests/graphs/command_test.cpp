@@ -144,6 +144,11 @@ TEST_CASE("a data set is downloaded once, and then read from the cache") {
   CHECK_CONTAINS(run.output, (mirror.Cache() / "tiny.txt.gz").string());
   CHECK(test::Spell(ReadGraph("snap:tiny", {.snap_url = mirror.Url()})) == "1>2");
   CHECK(mirror.Requests() == 2);
+
+  for (const int size : {15, 0}) {
+    fs::resize_file(mirror.Cache() / "tiny.txt.gz", size);
+    CHECK(test::Spell(ReadGraph("snap:tiny", {.snap_url = mirror.Url()})) == "1>2");
+  }
 }
 
 TEST_CASE("a failed download keeps nothing, and says where to put the file") {
@@ -170,12 +175,14 @@ TEST_CASE("a failed download keeps nothing, and says where to put the file") {
   const int requests = mirror.Requests();
   WriteFile(mirror.Cache() / "absent.txt.gz", packed);
   CHECK(test::Spell(ReadGraph("snap:absent", {.snap_url = mirror.Url()})) == "1>2");
-  WriteFile(mirror.Cache() / "wiki-Vote.txt.gz", packed);
-  CHECK_CONTAINS(ErrorFrom([&] { FetchDataset("snap:wiki-Vote", mirror.Url()); }), "by its checksum");
   for (const char* name : {"snap:", "snap:../up", "snap:a b", "wiki-Vote"}) {
     CHECK_CONTAINS(ErrorFrom([&] { FetchDataset(name, mirror.Url()); }), "is not a data set");
   }
   CHECK(mirror.Requests() == requests);
+
+  WriteFile(mirror.Cache() / "wiki-Vote.txt.gz", packed);
+  CHECK_CONTAINS(ErrorFrom([&] { FetchDataset("snap:wiki-Vote", mirror.Url()); }), "The copy there is bad");
+  CHECK(ReadFile(mirror.Cache() / "wiki-Vote.txt.gz") == packed);
 }
 
 TEST_CASE("the paper's four graphs pass their known checksums" * doctest::skip(!test::HasTestData())) {

@@ -19,9 +19,10 @@ struct Trial {
         actual(RunReference(program, graph, settings).results) {}
 
   std::string Mismatches(ir::Tolerance tolerance = {}) const {
-    const ir::Reference reference = RunReference(program, graph, settings, ir::ReplayOf(actual, tolerance));
+    const ir::Reference reference =
+        RunReference(program, graph, settings, ir::ReplayOf(actual, tolerance, {.edge_lanes = 16, .wide_sums = true}));
     std::string all;
-    for (const std::string& line : ir::Compare(program, graph, reference, actual, tolerance)) all += line + "\n";
+    for (const std::string& line : ir::Compare(program, graph, reference, actual)) all += line + "\n";
     return all;
   }
 
@@ -40,14 +41,14 @@ Trial PageRank(const std::string& tolerance) {
   return Trial(dsl::Record("pagerank", Describe), {.parameters = {{"tolerance", tolerance}}});
 }
 
-TEST_CASE("a hundred iterations leave the tolerance at 1e-4") {
+TEST_CASE("a hundred iterations of PageRank leave a slack of a few parts in a million") {
   Trial trial = PageRank("0");
   CHECK(trial.Mismatches() == "");
   CHECK(trial.Mismatches({.relative = 0}) == "");
-  trial.Scale(7, 1 + 0.9e-4);
+  trial.Scale(7, 1 + 2e-6);
   CHECK(trial.Mismatches() == "");
-  CHECK_CONTAINS(trial.Mismatches({.relative = 1e-5}), "rank of vertex 7 is");
-  trial.Scale(7, 1 + 0.2e-4);
+  CHECK_CONTAINS(trial.Mismatches({.relative = 1e-6}), "rank of vertex 7 is");
+  trial.Scale(7, 1 + 4e-6);
   CHECK_CONTAINS(trial.Mismatches(), "rank of vertex 7 is");
   CHECK(trial.Mismatches({.absolute = 1e-5}) == "");
   trial.At(7) = 0x7fc00000;
@@ -66,8 +67,8 @@ TEST_CASE("a replayed trip count is followed only within the tolerance") {
     trial.actual = other;
     return trial.Mismatches();
   };
-  CHECK(stopped_by("1e-6", "1e-5") == "");
-  CHECK(stopped_by("1e-5", "1e-6") == "");
+  CHECK(stopped_by("1e-6", "5e-6") == "");
+  CHECK(stopped_by("5e-6", "1e-6") == "");
   CHECK_CONTAINS(stopped_by("1e-6", "1e-2"), "stopped after");
   CHECK_CONTAINS(stopped_by("1e-2", "1e-6"), "went on after");
 

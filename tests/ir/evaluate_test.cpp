@@ -126,7 +126,7 @@ TEST_CASE("text and doubles that do not fit are refused") {
   CHECK(ParseValue(kBool, "TRUE") == 1);
   CHECK(!ParseValue(kU64, "18446744073709551616"));
   CHECK(!ParseValue(kFloat32, "1e39"));
-  CHECK(ParseValue(kFloat32, "1e-60") == 0);
+  CHECK(!ParseValue(kFloat32, "1e-60"));
   CHECK(FromDouble(kFixed, 0.09375) == 2);
   CHECK(!FromDouble(kFixed, 7.99));
   CHECK(!FromDouble(kI64, 0x1p63));

@@ -181,38 +181,6 @@ TEST_CASE("float sums accumulate in binary64") {
   CHECK(ir::ToDouble(ir::kFloat32, results.variables.begin()->second) == 16778216);
 }
 
-std::vector<ir::Warning> WarningsFrom(const std::function<UInt<8>(Vertex, const Property<UInt<8>>&)>& next) {
-  const ir::Program program = RecordOnGraph([&](Program&, Graph& graph) {
-    auto x = graph.Property<UInt<8>>("x", 255);
-    Repeat(2, [&] { EachVertex(ActiveVertex(graph), [&](Vertex v) { UpdateVertex(x[v], next(v, x)); }); });
-  });
-  return RunReference(program, RandomGraph(600, 2000)).warnings;
-}
-
-TEST_CASE("a wrapped value warns once, at its line, if it is used") {
-  const auto added = WarningsFrom([](Vertex v, const auto& x) { return x[v] + 200; });
-  REQUIRE(added.size() == 1);
-  CHECK(added[0].where.line == __LINE__ - 2);
-  CHECK_CONTAINS(added[0].message, "an addition overflowed UInt<8>");
-  const auto sum = [](Vertex v, const auto& x) { return SumOverNeighbors<UInt<8>>(v, [&](Vertex u) { return x[u]; }); };
-  CHECK_CONTAINS(WarningsFrom(sum).at(0).message, "a sum overflowed");
-  CHECK_CONTAINS(WarningsFrom([](Vertex v, const auto&) { return Cast<UInt<8>>(InDegree(v)); }).at(0).message,
-                 "a cast");
-
-  CHECK(WarningsFrom([](Vertex v, const auto& x) { return SaturatingAdd(x[v], 1); }).empty());
-  CHECK(WarningsFrom([](Vertex v, const auto& x) { return Select(x[v] == 255, x[v], x[v] + 1); }).empty());
-  CHECK(WarningsFrom([&](Vertex v, const auto& x) { return Select(InDegree(v) < 2, sum(v, x), 0); }).empty());
-  const auto least_above = [](uint32_t used_from_degree) {
-    return WarningsFrom([=](Vertex v, const auto& x) {
-      auto least = MinOf<UInt<8>>();
-      EachNeighbor(v, [&](Vertex u) { Reduce(x[u] + 1, least); });
-      return Select(InDegree(v) >= used_from_degree, least, x[v]);
-    });
-  };
-  CHECK(least_above(100000).empty());
-  CHECK(least_above(500).size() == 1);
-}
-
 TEST_CASE("weights are encoded in the layout's order, or refused by edge") {
   const auto reading = [](ir::Type type, bool non_negative) {
     return ir::Program{.name = "mine", .weight = ir::Weight{type, non_negative, {"mine.cpp", 4}}};

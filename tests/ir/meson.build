@@ -8,5 +8,7 @@ test_suites += {'ir': files(
   'compare_test.cpp',
   'evaluate_test.cpp',
   'interpreter_test.cpp',
+  'overflow_test.cpp',
   'program_test.cpp',
+  'slack_test.cpp',
 )}

@@ -113,7 +113,7 @@ TEST_CASE("a bad saved program names the place") {
   CHECK_CONTAINS(ReadError("[1]"), "p.json: expected an object");
   CHECK_CONTAINS(ReadError("{}"), "expected \"format\": \"edgemill-program\"");
   CHECK_CONTAINS(ReadError(std::string(100000, '[')), "nests too deeply");
-  CHECK_CONTAINS(EditedError("\"version\": 1", "\"version\": 2"), "upgrade Edgemill");
+  CHECK_CONTAINS(EditedError("\"version\": 2", "\"version\": 3"), "upgrade Edgemill");
   CHECK_CONTAINS(EditedError("\"in\"", "\"up\""),
                  "body[0].body[0].direction: \"up\" is unknown; expected one of in, out");
   CHECK_CONTAINS(EditedError("\"until\"", "\"untill\""), "body[0]: \"untill\" is unknown");

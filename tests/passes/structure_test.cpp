@@ -36,7 +36,9 @@ struct Shape {
     program = optimised.program;
     report = ir::LoopReport(source, optimised.remarks);
     const graphs::Graph graph = RandomGraph(40, 90);
-    CHECK(SameResults(RunReference(program, graph).results, RunReference(source, graph).results));
+    ir::Program wrapping = source;
+    wrapping.expressions.DropChecks();
+    CHECK(SameResults(RunReference(program, graph).results, RunReference(wrapping, graph).results));
   }
 
   // E for an edge sweep, V for a vertex sweep, and brackets for a loop.

@@ -1,1 +1,7 @@
-test_suites += {'rtl': algorithm_oracle_sources + files('engine_test.cpp', 'partition_test.cpp', 'traversal_test.cpp')}
+test_suites += {'rtl': algorithm_oracle_sources + files(
+  'engine_test.cpp',
+  'partition_test.cpp',
+  'rounding_test.cpp',
+  'skew_test.cpp',
+  'traversal_test.cpp',
+)}

@@ -8,11 +8,48 @@
 
 #include "common/fixtures.h"
 #include "edgemill/support/cache.h"
+#include "edgemill/support/change_folder.h"
 #include "edgemill/support/files.h"
 #include "edgemill/support/hash.h"
 
 namespace edgemill {
 namespace fs = std::filesystem;
+
+namespace {
+
+void InChild(const std::function<void()>& work) {
+  const pid_t child = fork();
+  if (child == 0) {
+    work();
+    _exit(0);
+  }
+  waitpid(child, nullptr, 0);
+}
+
+}  // namespace
+
+TEST_CASE("a folder is whole wherever its change is killed") {
+  const TemporaryDirectory parent;
+  const fs::path folder = parent.Path() / "design";
+  const auto change_to = [&](const std::string& text, int writes_before_kill) {
+    ChangeFolder(folder, [&](const fs::path& place) {
+      for (const char* name : {"a", "b"}) {
+        WriteFile(place / name, text);
+        if (--writes_before_kill == 0) raise(SIGKILL);
+      }
+    });
+  };
+  InChild([&] { change_to("old", 1); });
+  CHECK(!fs::exists(folder));
+  for (const auto& [writes, left] : {std::pair{1, "oldold"}, {2, "oldold"}, {3, "newnew"}, {4, "newnew"}}) {
+    change_to("old", 0);
+    CHECK(std::distance(fs::directory_iterator(parent.Path()), {}) == 1);
+    if (writes == 1) WriteFile(folder / "mine", "kept");
+    InChild([&, count = writes] { change_to("new", count); });
+    CHECK(ReadFile(folder / "a") + ReadFile(folder / "b") == left);
+    CHECK(ReadFile(folder / "mine") == "kept");
+  }
+}
 
 TEST_CASE("a failed write leaves the earlier file and nothing else") {
   const TemporaryDirectory folder;
@@ -54,15 +91,64 @@ TEST_CASE("the cache") {
     CHECK(builds == 1);
   }
 
+  SUBCASE("builds a damaged entry again") {
+    int builds = 0;
+    const auto use = [&] {
+      return BuildCached("kind", "key", [&](const fs::path& into) {
+        ++builds;
+        WriteFile(into / "result", "whole");
+      });
+    };
+    const fs::path entry = use();
+    const std::vector<std::function<void()>> damages{[&] { WriteFile(entry / "result", "whale"); },
+                                                     [&] { fs::remove(entry / "result"); },
+                                                     [&] { WriteFile(entry / ".seal", ""); },
+                                                     [&] {
+                                                       fs::remove_all(entry);
+                                                       WriteFile(entry, "a file");
+                                                     }};
+    for (const auto& damage : damages) {
+      damage();
+      CHECK(ReadFile(use() / "result") == "whole");
+    }
+    use();
+    CHECK(builds == 5);
+  }
+
+  SUBCASE("stays within its limit, less what is in use, by dropping what was used longest ago") {
+    setenv("EDGEMILL_CACHE_GB", "0.0000035", 1);
+    const auto key = [](char digit) { return std::string(64, digit); };
+    const auto use = [&](char digit) {
+      BuildCached("kind", key(digit), [](const fs::path& into) { WriteFile(into / "result", std::string(1000, 'x')); });
+    };
+    const auto kept = [&] {
+      std::string digits;
+      for (const char digit : std::string("012345"))
+        digits.append(fs::exists(folder.Path() / "kind" / key(digit)) ? 1 : 0, digit);
+      return digits;
+    };
+    use('0');
+    InChild([&] { BuildCached("kind", key('5'), [](const fs::path&) { raise(SIGKILL); }); });
+    for (const char digit : {'1', '2', '1', '3'}) {
+      // Files' dates move in ticks.
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+      InChild([&] { use(digit); });
+    }
+    CHECK(kept() == "013");
+    CHECK(CacheBytes() <= CacheLimit());
+    ClearCache();
+    CHECK(kept() == "0");
+    CHECK(std::distance(fs::directory_iterator(folder.Path() / "kind"), {}) == 2);
+    unsetenv("EDGEMILL_CACHE_GB");
+  }
+
   SUBCASE("takes nothing from a build that was killed") {
-    const pid_t child = fork();
-    if (child == 0) {
+    InChild([] {
       BuildCached("kind", "key", [](const fs::path& into) {
         WriteFile(into / "half", "");
         raise(SIGKILL);
       });
-    }
-    waitpid(child, nullptr, 0);
+    });
     CHECK(!FindCached("kind", "key"));
     const fs::path entry = BuildCached("kind", "key", [](const fs::path& into) { WriteFile(into / "result", ""); });
     CHECK(fs::exists(entry / "result"));

@@ -36,13 +36,17 @@ sim::RunOptions Translate(const RunOptions& given) {
 
 template <typename Outcome>
 Outcome Execute(std::shared_ptr<const ir::Program> program, std::shared_ptr<const sim::Design> design,
-                const GraphData& data, const RunOptions& options) {
+                const Paths& files, const GraphData& data, const RunOptions& options) {
   api::ResultState state{std::move(program), std::move(design), Access::State(data)};
   state.options = Translate(options);
-  state.options.simulation.seed = state.data->options.seed;
+  state.options.simulation.seed = state.options.settings.seed = state.data->options.seed;
+  const FileGuard guard({options.trace});
+  std::ranges::for_each(files, NoteInput);
+  std::ranges::for_each(state.data->files, NoteInput);
   const graphs::Graph& graph = state.data->graph;
   state.run = state.design ? sim::SimulateDesign(*state.design, graph, state.options)
                            : sim::RunReference(*state.program, graph, state.options.settings);
+  state.files = guard.Inputs();
   state.run.seconds.read = state.data->read_seconds;
   state.options.settings.input_values.clear();
   if (state.run.status == sim::Status::kOk) return Access::Make<Outcome>(std::move(state));
@@ -80,16 +84,21 @@ Algorithm::Algorithm(const std::string& name, const std::function<void(Program&)
     : state_(std::make_shared<api::AlgorithmState>(api::AlgorithmState{dsl::Record(name, describe)})) {}
 
 Algorithm Algorithm::Load(const std::string& program) {
-  return Access::Make<Algorithm>(api::AlgorithmState{dsl::LoadProgram(program)});
+  const FileGuard guard;
+  return Access::Make<Algorithm>(api::AlgorithmState{dsl::LoadProgram(program), guard.Inputs()});
 }
 
 Result Algorithm::Interpret(const GraphData& graph, const RunOptions& options) const {
-  return Execute<Result>({state_, &state_->program}, nullptr, graph, options);
+  return Execute<Result>({state_, &state_->program}, nullptr, state_->files, graph, options);
 }
 
-Accelerator::Accelerator(const Algorithm& algorithm, const HardwareOptions& options)
-    : state_(std::make_shared<api::AcceleratorState>(
-          api::AcceleratorState{sim::CompileDesign(Access::State(algorithm)->program, Translate(options))})) {}
+Accelerator::Accelerator(const Algorithm& algorithm, const HardwareOptions& options) {
+  const api::AlgorithmState& source = *Access::State(algorithm);
+  const FileGuard guard;
+  std::ranges::for_each(source.files, NoteInput);
+  state_ = std::make_shared<api::AcceleratorState>(
+      api::AcceleratorState{sim::CompileDesign(source.program, Translate(options)), guard.Inputs()});
+}
 
 double Accelerator::Setting(const std::string& name) const {
   std::vector<std::string_view> known;
@@ -101,7 +110,8 @@ double Accelerator::Setting(const std::string& name) const {
 }
 
 Simulation Accelerator::Simulate(const GraphData& graph, const RunOptions& options) const {
-  return Execute<Simulation>({state_, &state_->design.source}, {state_, &state_->design}, graph, options);
+  return Execute<Simulation>({state_, &state_->design.source}, {state_, &state_->design}, state_->files, graph,
+                             options);
 }
 
 std::vector<std::filesystem::path> Accelerator::Write(const std::filesystem::path& folder) const {

@@ -56,7 +56,9 @@ GraphData::GraphData(uint32_t vertex_count, const std::vector<Edge>& edges) {
 GraphData GraphData::Load(const std::string& source, const GraphOptions& options) {
   api::GraphState state{source, Translate(options)};
   const Progress reading("Reading the graph");
+  const FileGuard guard;
   state.graph = graphs::ReadGraph(source, state.options);
+  state.files = guard.Inputs();
   state.read_seconds = reading.Seconds();
   return api::Access::Make<GraphData>(std::move(state));
 }

@@ -100,6 +100,7 @@ std::vector<std::string> Result::Warnings() const { return state_->run.warnings;
 std::string Result::Report() const { return state_->Report(); }
 
 void Result::WriteValues(const std::filesystem::path& file) const {
+  RefuseIfInput(file, state_->files);
   WriteFile(file, [&](std::ostream& out) {
     sim::WriteValues(out, *state_->program, state_->data->graph, state_->run.results);
   });
@@ -111,8 +112,9 @@ Simulation::CycleCounts Simulation::Cycles() const {
 }
 
 Simulation::Rates Simulation::Mteps() const {
-  const sim::Mteps mteps = sim::MtepsOf(*state_->design, state_->data->graph, state_->run).value();
-  return {mteps.per_iteration, mteps.per_run, mteps.graph500, mteps.end_to_end};
+  const std::optional<sim::Mteps> mteps = sim::MtepsOf(*state_->design, state_->data->graph, state_->run);
+  if (!mteps) throw UserError(sim::WhyNoRate(state_->design->dataflow.schedule, state_->run.hardware->timing));
+  return {mteps->per_iteration, mteps->per_run, mteps->graph500, mteps->end_to_end};
 }
 
 }  // namespace edgemill

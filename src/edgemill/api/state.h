@@ -3,11 +3,13 @@
 
 #include "edgemill/edgemill.h"
 #include "edgemill/sim/report.h"
+#include "edgemill/support/file_guard.h"
 
 namespace edgemill::api {
 
 struct AlgorithmState {
   ir::Program program;
+  Paths files;  // Here and below: what was read to make it, which no output may replace.
 };
 
 struct GraphState {
@@ -15,10 +17,12 @@ struct GraphState {
   graphs::ReadOptions options;
   graphs::Graph graph;
   double read_seconds = 0;
+  Paths files;
 };
 
 struct AcceleratorState {
   sim::Design design;
+  Paths files;
 };
 
 struct ResultState {
@@ -27,6 +31,7 @@ struct ResultState {
   std::shared_ptr<const GraphState> data;
   sim::RunOptions options;
   sim::Run run;
+  Paths files;
 
   std::string Report() const;
 };

@@ -46,7 +46,7 @@ Measurement OverSources(Rows runs) {
   all.sources = static_cast<uint32_t>(runs.size());
   all.reports.clear();
   for (const Measurement& run : runs) all.reports.insert(all.reports.end(), run.reports.begin(), run.reports.end());
-  if (!all.Ok()) return all;
+  if (!all.Ok() || !all.milliseconds) return all;
 
   const auto reciprocal = [](double rate) { return 1 / rate; };
   all.mteps = MeanRates(runs, reciprocal, reciprocal);

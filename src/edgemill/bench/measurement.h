@@ -14,10 +14,20 @@ namespace edgemill::bench {
 enum class Platform : uint8_t { kSimulator, kCard, kInterpreter, kCpu };
 
 // A run's statuses, and then those of what was never run.
-enum class Outcome : uint8_t { kOk, kMismatch, kHung, kNotConverged, kMemoryError, kRefused, kPruned, kPending };
+enum class Outcome : uint8_t {
+  kOk,
+  kMismatch,
+  kHung,
+  kNotConverged,
+  kMemoryError,
+  kFailed,
+  kRefused,
+  kPruned,
+  kPending
+};
 std::string Name(Outcome outcome);
 
-// In MTEPS, as a run's report defines them. A run that failed has none.
+// In MTEPS, as a run's report defines them. A run that failed, or may not quote its clock, has none.
 struct Rates {
   std::optional<double> per_iteration;
   std::optional<double> per_run;
@@ -46,7 +56,7 @@ struct Measurement {
   Outcome status = Outcome::kOk;
   std::vector<std::string> notes;  // Problems, and then warnings.
   Rates mteps;
-  std::optional<double> milliseconds;  // Of compute.
+  std::optional<double> milliseconds;  // Of compute, if there are rates.
   uint32_t sources = 0;                // How many seeded sources the figures are means over; 0 for a single run.
 
   uint64_t vertices = 0;

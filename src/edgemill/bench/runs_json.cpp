@@ -36,7 +36,8 @@ void ReadHardware(const Json& report, const std::string& origin, Measurement& ru
     const Json& rate = report.at("mteps").at(std::string(metric.name));
     if (!rate.is_null()) run.mteps.*metric.rate = rate.get<double>();
   }
-  run.milliseconds = report.at("cycles").at("compute").get<double>() / (1000 * run.schedule->clock_mhz);
+  if (run.mteps.per_run)
+    run.milliseconds = report.at("cycles").at("compute").get<double>() / (1000 * run.schedule->clock_mhz);
   run.channel_gb_s = report.at("board").at("memory").at("bandwidth_gb_s");
   run.edges_processed = report.at("edges_processed");
   run.total_cycles = report.at("cycles").at("total");

@@ -1,7 +1,8 @@
 #include "edgemill/bench/sources.h"
 
 #include <algorithm>
-#include <random>
+
+#include "edgemill/support/sample.h"
 
 namespace edgemill::bench {
 
@@ -22,12 +23,7 @@ std::vector<graphs::VertexRank> SeededSources(const graphs::Graph& graph, uint32
     if (std::any_of(first, first + edges.Degree(vertex), [&](auto target) { return target != vertex; }))
       sources.push_back(vertex);
   }
-  // The standard fixes this engine's numbers, but not those of its distributions or of std::shuffle.
-  std::mt19937_64 random(seed);
-  const size_t chosen = std::min<size_t>(count, sources.size());
-  for (size_t i = 0; i < chosen; ++i) std::swap(sources[i], sources[i + random() % (sources.size() - i)]);
-  sources.resize(chosen);
-  return sources;
+  return SeededSample(std::move(sources), count, seed);
 }
 
 }  // namespace edgemill::bench

@@ -9,6 +9,7 @@
 #include "edgemill/bench/sources.h"
 #include "edgemill/bench/workload.h"
 #include "edgemill/dsl/load_program.h"
+#include "edgemill/sim/parameters.h"
 #include "edgemill/support/error.h"
 #include "edgemill/support/progress.h"
 
@@ -52,8 +53,18 @@ bool HasInput(const ir::Program& program, const std::string& name) {
                              [&](const ir::Property& property) { return sim::IsFedBy(property, name); });
 }
 
+// Less the settings that are meant for other programs.
+sim::RunOptions OptionsFor(const Suite& suite, const ir::Program& program) {
+  sim::RunOptions options = suite.run;
+  std::erase_if(options.settings.parameters,
+                [&](const auto& setting) { return !HasParameter(program, setting.first); });
+  std::erase_if(options.settings.input_files, [&](const auto& input) { return !HasInput(program, input.first); });
+  return options;
+}
+
 Entrant Compile(const Suite& suite, const std::string& argument) {
   Entrant entrant{argument, dsl::LoadProgram(argument)};
+  sim::CheckParameters(entrant.program, OptionsFor(suite, entrant.program).settings);
   sim::DesignOptions options = suite.design;
   for (const ir::Preset preset : Distinct(suite.presets)) {
     options.schedule.preset = preset;
@@ -81,11 +92,8 @@ void CheckUsed(const Suite& suite, const std::vector<Entrant>& entrants) {
 }
 
 Case PlanCase(const Suite& suite, const Entrant& entrant, const Workload& workload) {
-  sim::RunOptions options = suite.run;
-  auto& parameters = options.settings.parameters;
-  std::erase_if(parameters, [&](const auto& setting) { return !HasParameter(entrant.program, setting.first); });
-  std::erase_if(options.settings.input_files,
-                [&](const auto& input) { return !HasInput(entrant.program, input.first); });
+  const sim::RunOptions options = OptionsFor(suite, entrant.program);
+  const auto& parameters = options.settings.parameters;
   try {
     sim::Bind(entrant.program, workload.graph, options.settings);
   } catch (const UserError& error) {

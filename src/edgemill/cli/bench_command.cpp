@@ -31,7 +31,7 @@ bench::Suite SuiteOf(const BenchFlags& flags) {
   bench::Suite suite = flags.suite;
   suite.graphs = bench::LocateGraphs(suite.graphs, flags.data);
   suite.design = flags.design.Options();
-  flags.values.ApplyTo(suite.run.settings);
+  flags.values.ApplyTo(suite.run.settings, suite.reading.seed);
   for (const std::string& preset : flags.presets) suite.presets.push_back(ir::ParsePreset(preset));
   if (suite.presets.empty() && !flags.design.schedule_file.empty()) suite.presets = {suite.design.schedule.preset};
   if (suite.presets.empty()) suite.presets = {kNarrow, kPaper, kFast};
@@ -40,11 +40,8 @@ bench::Suite SuiteOf(const BenchFlags& flags) {
 }
 
 ExitStatus Bench(const BenchFlags& flags) {
+  const FileGuard guard = GuardOutputs(flags.outputs.Files());
   const bench::Suite suite = SuiteOf(flags);
-  std::vector<std::string> inputs = flags.design.InputFiles(suite.programs, suite.run.settings);
-  inputs.push_back(suite.reading.edge_file);
-  inputs.insert(inputs.end(), suite.graphs.begin(), suite.graphs.end());
-  flags.outputs.CheckAll(inputs);
   if (!flags.no_cpu && !bench::HasCpuBaseline()) {
     fmt::print(stderr,
                "edgemill: warning: no CPU baseline, since this Edgemill was built without igraph; install the package "

@@ -11,6 +11,7 @@
 #include "edgemill/graphs/read.h"
 #include "edgemill/sim/design_folder.h"
 #include "edgemill/sim/handover/make_run_image.h"
+#include "edgemill/sim/parameters.h"
 
 namespace edgemill::cli {
 namespace {
@@ -29,9 +30,11 @@ struct CompileFlags {
 
 ExitStatus Compile(const CompileFlags& flags) {
   sim::Settings settings{.max_iterations = flags.max_iterations};
-  flags.values.ApplyTo(settings);
+  flags.values.ApplyTo(settings, flags.reading.seed);
   const sim::DesignOptions options = flags.design.Options();
-  const sim::Design design = sim::CompileDesign(dsl::LoadProgram(flags.program), options);
+  const ir::Program program = dsl::LoadProgram(flags.program);
+  if (flags.testbench_graph || flags.image_graph) sim::CheckParameters(program, settings);
+  const sim::Design design = sim::CompileDesign(program, options);
   if (flags.explain) fmt::print("{}", ir::LoopReport(design.source, design.remarks));
   if (flags.folder.empty()) return ExitStatus::kSuccess;
   const auto run_on = [&](const std::optional<std::string>& graph) -> std::optional<sim::RunImage> {

@@ -39,7 +39,8 @@ void AddValueFlags(CLI::App& command, ValueFlags& flags) {
   command.add_option("--input", flags.inputs, "NAME=FILE: first values of a property, as CSV")->allow_extra_args(false);
 }
 
-void ValueFlags::ApplyTo(sim::Settings& settings) const {
+void ValueFlags::ApplyTo(sim::Settings& settings, uint64_t seed) const {
+  settings.seed = seed;
   settings.parameters = Assignments("--set", parameters);
   settings.input_files = Assignments("--input", inputs, "FILE");
 }
@@ -50,8 +51,9 @@ sim::DesignOptions DesignFlags::Options() const {
   if (!preset.empty()) {
     const ir::Preset saved = std::exchange(chosen.schedule.preset, ir::ParsePreset(preset));
     if (saved != chosen.schedule.preset && chosen.schedule.tunings.size() == ir::Knobs().size())
-      fmt::print(stderr, "edgemill: warning: {} makes every choice, so --preset {} changes only the name\n",
-                 schedule_file, preset);
+      throw UserError(
+          fmt::format("{} makes every choice, so --preset {} would only mislabel the design; give one of them",
+                      schedule_file, preset));
   }
   for (const auto& [name, text] : Assignments("--tune", tunings)) {
     double value = 0;
@@ -60,12 +62,6 @@ sim::DesignOptions DesignFlags::Options() const {
     chosen.schedule.tunings.push_back({name, value});
   }
   return chosen;
-}
-
-std::vector<std::string> DesignFlags::InputFiles(std::vector<std::string> others, const sim::Settings& settings) const {
-  others.insert(others.end(), {schedule_file, options.board});
-  for (const auto& [name, file] : settings.input_files) others.push_back(file);
-  return others;
 }
 
 std::vector<std::pair<std::string, std::string>> Assignments(std::string_view flag,

@@ -18,8 +18,6 @@ struct DesignFlags {
   sim::DesignOptions options;
 
   sim::DesignOptions Options() const;
-  // Everything that a command reads: these flags' files, its --input files, and `others`.
-  std::vector<std::string> InputFiles(std::vector<std::string> others, const sim::Settings& settings = {}) const;
 };
 
 // What a run is given besides its graph.
@@ -27,7 +25,7 @@ struct ValueFlags {
   std::vector<std::string> parameters;
   std::vector<std::string> inputs;
 
-  void ApplyTo(sim::Settings& settings) const;
+  void ApplyTo(sim::Settings& settings, uint64_t seed) const;
 };
 
 void AddProgramArgument(CLI::App& command, std::string& program);

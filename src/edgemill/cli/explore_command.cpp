@@ -11,6 +11,7 @@
 #include "edgemill/cli/output_flags.h"
 #include "edgemill/dsl/load_program.h"
 #include "edgemill/graphs/text/numbers.h"
+#include "edgemill/sim/parameters.h"
 #include "edgemill/support/error.h"
 
 namespace edgemill::cli {
@@ -48,10 +49,15 @@ std::vector<bench::Dimension> ParseGrid(const std::vector<std::string>& texts) {
   return grid;
 }
 
+fs::path BestFile(const ExploreFlags& flags) { return fs::path(flags.folder) / "best.json"; }
+fs::path PlotFile(const ExploreFlags& flags) { return fs::path(flags.folder) / "pareto.svg"; }
+
 bench::Sweep PlanSweep(const ExploreFlags& flags) {
   bench::SweepOptions options{ParseGrid(flags.grid), flags.design.Options(), flags.run, flags.folder};
   if (options.grid.empty()) options.grid = bench::DefaultGrid(options.design.schedule.tunings);
-  return {dsl::LoadProgram(flags.program), {flags.graph, flags.reading}, options};
+  ir::Program program = dsl::LoadProgram(flags.program);
+  sim::CheckParameters(program, flags.run.settings);
+  return {std::move(program), {flags.graph, flags.reading}, options};
 }
 
 void PrintCommands(const ExploreFlags& flags, const bench::Sweep& sweep) {
@@ -71,8 +77,8 @@ void PrintCommands(const ExploreFlags& flags, const bench::Sweep& sweep) {
 }
 
 ExitStatus Report(const ExploreFlags& flags, const bench::Front& front) {
-  const fs::path schedule = fs::path(flags.folder) / "best.json";
-  const fs::path plot = fs::path(flags.folder) / "pareto.svg";
+  const fs::path schedule = BestFile(flags);
+  const fs::path plot = PlotFile(flags);
   const SweepPoint* best = front.Best();
   flags.outputs.WriteAll(front);
   if (best != nullptr) {
@@ -94,23 +100,24 @@ ExitStatus Report(const ExploreFlags& flags, const bench::Front& front) {
   if (unfinished > 0)
     fmt::print(stderr, "edgemill: {} of {} points failed or have not been run\n", unfinished, front.points.size());
   else if (best == nullptr)
-    fmt::print(stderr, "edgemill: every point was refused, failed timing or may not fit\n");
+    fmt::print(stderr, "edgemill: every point was refused, may not quote its clock or may not fit\n");
   return unfinished == 0 && best != nullptr ? ExitStatus::kSuccess : ExitStatus::kRunFailed;
 }
 
 ExitStatus Explore(ExploreFlags& flags) {
-  flags.values.ApplyTo(flags.run.settings);
+  flags.values.ApplyTo(flags.run.settings, flags.reading.seed);
   if (flags.commands && flags.graph == "-")
     throw UserError("--commands needs a graph that each command can read again");
+  Paths outputs = flags.commands ? Paths() : flags.outputs.Files();
+  outputs.insert(outputs.end(), {BestFile(flags), PlotFile(flags)});
+  const FileGuard guard(outputs);
   bench::Sweep sweep = PlanSweep(flags);
   fs::create_directories(flags.folder);
-  CheckOutputs({fs::path(flags.folder) / "best.json"}, {});
+  CheckOutputs(outputs);
   if (flags.commands) {
     PrintCommands(flags, sweep);
     return ExitStatus::kSuccess;
   }
-  flags.outputs.CheckAll(
-      flags.design.InputFiles({flags.program, flags.graph, flags.reading.edge_file}, flags.run.settings));
   if (!flags.merge) sweep.RunPending();
   return Report(flags, {sweep.Points(), *std::ranges::find(bench::kResources, flags.resource, &bench::Resource::name)});
 }

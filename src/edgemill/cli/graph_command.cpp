@@ -134,7 +134,9 @@ void AddGraphCommand(CLI::App& app, Action& action) {
     command->add_option("--json", arguments->json, "Write a report to this file");
     command->callback([&action, arguments, perform] {
       action = [arguments, perform] {
-        CheckOutputs({arguments->output, arguments->json}, {arguments->graph, arguments->options.edge_file});
+        Paths outputs = graphs::FilesWritten(arguments->output);
+        outputs.emplace_back(arguments->json);
+        const FileGuard guard = GuardOutputs(outputs);
         perform(*arguments);
         return ExitStatus::kSuccess;
       };

@@ -10,6 +10,8 @@
 #include <thread>
 #include <vector>
 
+#include "edgemill/support/pending_file.h"
+
 namespace edgemill::cli {
 namespace fs = std::filesystem;
 namespace {
@@ -33,6 +35,7 @@ void ListDescendants(pid_t process, std::vector<pid_t>& found) {
 void AwaitInterrupt() {
   while (sem_wait(&interrupted) != 0) {
   }
+  const auto hold = HoldInterrupts();
   std::vector<pid_t> descendants;
   ListDescendants(getpid(), descendants);
   for (const pid_t process : descendants) kill(process, received);
@@ -50,7 +53,7 @@ void Handle(int signal) {
 void ForwardInterrupts() {
   sem_init(&interrupted, 0, 0);
   std::thread(AwaitInterrupt).detach();
-  for (const int signal : {SIGINT, SIGTERM}) {
+  for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
     if (std::signal(signal, Handle) == SIG_IGN) std::signal(signal, SIG_IGN);
   }
 }

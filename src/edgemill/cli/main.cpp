@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "edgemill/cli/bench_command.h"
+#include "edgemill/cli/cache_command.h"
 #include "edgemill/cli/command.h"
 #include "edgemill/cli/compile_command.h"
 #include "edgemill/cli/explore_command.h"
@@ -31,6 +32,7 @@ ExitStatus Dispatch(int argc, char** argv) {
   AddGraphCommand(app, action);
   AddBenchCommand(app, action);
   AddExploreCommand(app, action);
+  AddCacheCommand(app, action);
   app.footer(
       "Examples:\n"
       "  edgemill run pagerank kron:10\n"

@@ -1,5 +1,6 @@
 cli_sources = files(
   'bench_command.cpp',
+  'cache_command.cpp',
   'compile_command.cpp',
   'design_flags.cpp',
   'explore_command.cpp',

@@ -24,18 +24,14 @@ void CheckWritable(const std::string& file) {
 
 }  // namespace
 
-void CheckOutputs(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs) {
+void CheckOutputs(const Paths& outputs) {
   std::set<fs::path> written;
-  for (const std::string& output : outputs) {
+  for (const fs::path& output : outputs) {
     if (output.empty()) continue;
     CheckWritable(output);
     if (fs::exists(output) && !fs::is_regular_file(output)) continue;
-    for (const std::string& input : inputs) {
-      if (std::error_code missing; fs::equivalent(input, output, missing))
-        throw UserError(fmt::format("writing {} would replace an input; choose another name", output));
-    }
     if (!written.insert(fs::weakly_canonical(fs::absolute(output))).second)
-      throw UserError(fmt::format("two outputs are both {}; give each its own name", output));
+      throw UserError(fmt::format("two outputs are both {}; give each its own name", output.string()));
   }
 }
 

@@ -1,12 +1,17 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include "edgemill/support/file_guard.h"
 
 namespace edgemill::cli {
 
-// Fails before long work if an output could not be written after it, or would replace an input or another output. An
-// empty name is a file that was not asked for.
-void CheckOutputs(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs);
+// Fails before long work if an output could not be written after it, or would replace another. An empty name is a file
+// that was not asked for.
+void CheckOutputs(const Paths& outputs);
+
+// Checks them, and then refuses to read any of them.
+[[nodiscard]] inline FileGuard GuardOutputs(const Paths& outputs) {
+  CheckOutputs(outputs);
+  return FileGuard(outputs);
+}
 
 }  // namespace edgemill::cli

@@ -19,10 +19,10 @@ class OutputFlags {
     command.add_option(flag, outputs_.emplace_back("", form).first, help)->type_name("FILE")->group("Output");
   }
 
-  void CheckAll(const std::vector<std::string>& inputs) const {
-    std::vector<std::string> files;
-    for (const auto& [file, form] : outputs_) files.push_back(file);
-    CheckOutputs(files, inputs);
+  Paths Files() const {
+    Paths files;
+    for (const auto& [file, form] : outputs_) files.emplace_back(file);
+    return files;
   }
 
   void WriteAll(Results results) const {

@@ -10,6 +10,7 @@
 #include "edgemill/cli/output_files.h"
 #include "edgemill/cli/run_summary.h"
 #include "edgemill/dsl/load_program.h"
+#include "edgemill/sim/parameters.h"
 #include "edgemill/sim/values_csv.h"
 #include "edgemill/sim/xrt/xrt_board.h"
 #include "edgemill/support/error.h"
@@ -47,15 +48,14 @@ ExitStatus RunProgram(RunFlags& flags) {
   if ((flags.backend == kXrt) == flags.xclbin.empty()) throw UserError("--backend xrt and --xclbin FILE go together");
   if (flags.backend != kRtl && !flags.trace_file.empty()) throw UserError("--trace needs --backend rtl");
   sim::RunOptions& options = flags.options;
-  flags.values.ApplyTo(options.settings);
+  flags.values.ApplyTo(options.settings, flags.reading.seed);
   options.simulation.trace_file = flags.trace_file;
   options.simulation.seed = flags.reading.seed;
-  CheckOutputs(
-      {flags.values_file, flags.report_file, flags.trace_file, flags.page_file},
-      flags.design.InputFiles({flags.program, flags.graph, flags.reading.edge_file, flags.xclbin}, options.settings));
+  const FileGuard guard = GuardOutputs({flags.values_file, flags.report_file, flags.trace_file, flags.page_file});
 
   const sim::DesignOptions design_options = flags.design.Options();
   const ir::Program program = dsl::LoadProgram(flags.program);
+  sim::CheckParameters(program, options.settings);
   std::optional<sim::Design> design;
   if (flags.backend == kReference) {
     sim::CheckOptions(program, design_options);
@@ -110,7 +110,7 @@ void AddRunCommand(CLI::App& app, Action& action) {
       ->check(CLI::Range(1U, UINT32_MAX));
   command
       .add_option("--rtol", flags->options.tolerance.relative,
-                  "How far a float may differ, as a share of its terms' magnitudes")
+                  "The most that a float's slack may be, as a share of its terms' magnitudes")
       ->check(CLI::Range(0.0, 1.0))
       ->capture_default_str();
   command.add_option("--atol", flags->options.tolerance.absolute, "How far it may differ besides")

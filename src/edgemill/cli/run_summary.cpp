@@ -1,8 +1,12 @@
 #include "edgemill/cli/run_summary.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
+
+#include "edgemill/graphs/text/words.h"
 #include "edgemill/sim/metrics.h"
+#include "edgemill/sim/reach.h"
 #include "edgemill/sim/user_value.h"
 
 namespace edgemill::cli {
@@ -12,11 +16,37 @@ void Line(std::string_view label, const std::string& text) { fmt::print("{:<11}{
 
 std::string Outcome(const sim::RunRecord& record) {
   const sim::Run& run = record.run;
+  if (run.status == sim::Status::kFailed) return "failed, with no results";
   const std::string_view check = !run.hardware  ? "by the reference interpreter"
                                  : run.verified ? "verified against the reference"
                                                 : "NOT verified";
   return fmt::format("{}, {} iteration{}, {}", Name(run.status), run.results.iterations,
                      run.results.iterations == 1 ? "" : "s", check);
+}
+
+void PrintSources(const sim::RunRecord& record) {
+  constexpr size_t kShown = 8;
+  for (ir::ParameterId id = 0; id < record.program.parameters.size(); ++id) {
+    const ir::Parameter& parameter = record.program.parameters[id];
+    if (parameter.type != ir::kVertex) continue;
+    const std::vector<ir::Bits>& vertices = record.run.inputs.parameters[id];
+    std::vector<std::string> names;
+    for (size_t i = 0; i < std::min(kShown, vertices.size()); ++i)
+      names.push_back(graphs::Printable(sim::FormatUserValue(ir::kVertex, vertices[i], record.graph)));
+    const bool is_busiest =
+        !record.run.inputs.given.contains(id) && parameter.default_kind == ir::Parameter::Default::kBusiestVertex;
+    Line("source", fmt::format("{} = {}{}{}", parameter.name, fmt::join(names, ", "),
+                               vertices.size() > kShown ? fmt::format(" and {} more", vertices.size() - kShown) : "",
+                               is_busiest ? ", by default: it has the most out-edges" : ""));
+  }
+}
+
+void PrintWeights(const sim::RunRecord& record) {
+  const bool are_read = std::ranges::count(record.program.expressions.Nodes(), ir::Op::kWeight, &ir::Node::op) > 0;
+  const bool are_given = !record.graph.out_edges.weights.empty();
+  if (are_given && !are_read)
+    Line("weights", fmt::format("ignored: the graph has weights, but {} does not read them", record.program.name));
+  if (are_read && !are_given) Line("weights", "every edge weighs 1");
 }
 
 void PrintSpeed(const sim::RunRecord& record) {
@@ -61,8 +91,12 @@ void PrintRunSummary(const sim::RunRecord& record) {
   const graphs::Csr& edges = record.graph.out_edges;
   Line("program", record.program.name);
   Line("graph", fmt::format("{} vertices, {} edges; {}", edges.VertexCount(), edges.EdgeCount(), record.graph.reading));
+  PrintWeights(record);
+  PrintSources(record);
   if (record.design != nullptr) Line("design", DescribeDesign(*record.design));
   Line("status", Outcome(record));
+  if (const auto reached = sim::VerticesReached(record.program, record.graph, record.run.inputs, record.run.results))
+    Line("reached", fmt::format("{} of {} vertices", *reached, edges.VertexCount()));
   for (const auto& [id, bits] : record.run.results.variables) {
     const ir::Variable& variable = record.program.variables[id];
     if (!variable.is_output || !record.run.HasResults()) continue;

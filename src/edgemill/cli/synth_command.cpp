@@ -71,7 +71,7 @@ void PrintTiming(const sim::Design& design, const sim::SynthesisReport& synthesi
 }
 
 ExitStatus Synthesise(const SynthFlags& flags) {
-  CheckOutputs({flags.report_file}, flags.design.InputFiles({flags.program}));
+  const FileGuard guard = GuardOutputs({flags.report_file});
   const sim::DesignOptions options = flags.design.Options();
   const sim::Design design = sim::CompileDesign(dsl::LoadProgram(flags.program), options);
   const sim::SynthesisReport synthesis =

@@ -101,6 +101,30 @@ UInt<32> Count(Op op, Place place) {
   return UInt<32>(recorder.HandleFor(recorder.Leaf(op, UInt<32>::kType)));
 }
 
+Property<UInt<16>> DeclareSourceSet(const Graph& graph, const std::string& name, const std::optional<Values>& defaults,
+                                    Place place) {
+  const ir::ParameterId parameter = DeclareParameter(name, ir::kVertex, defaults, {}, place).first;
+  const auto counts = graph.Input<UInt<16>>(name, {}, place);
+  ir::Program& program = Recorder::At(place).draft.program;
+  program.parameters[parameter].list_capacity = ir::Parameter::kSet;
+  program.properties.back().listed_by = parameter;
+  return counts;
+}
+
+// Returns the Bool that says whether the condition has held.
+ir::Variable& AddWarning(const Operand& condition, const std::string& message, std::string_view what) {
+  Recorder& recorder = Recorder::At(condition.Where());
+  recorder.RequireControlLevel(what);
+  if (message.empty()) recorder.Fail(fmt::format("{} needs a message", what));
+  const ir::VariableId raised = recorder.AddVariable("warning", ir::kBool);
+  recorder.draft.program.variables[raised].warning = message;
+  NodeId value = recorder.Guarded(recorder.NodeFor(condition.As(ir::kBool)), recorder.Constant(ir::kBool, 0));
+  if (recorder.Enclosing(Scope::Kind::kLoop))
+    value = recorder.Apply(Op::kOr, ir::kBool, {recorder.ReadVariable(raised), value});
+  recorder.AddStep(ir::Assign{raised, value, recorder.Line()});
+  return recorder.draft.program.variables[raised];
+}
+
 }  // namespace
 
 Entries DeclareProperty(const std::string& name, const Fields& shape, PropertyRole role,
@@ -196,6 +220,18 @@ Entries DeclareParameter(const std::string& name, ir::Type type, const std::opti
   return recorder.EntriesFor(parameters.size() - 1, 1);
 }
 
+void RestrictParameter(const Entries& entry, const Value& least, const Value& most, Place place) {
+  Recorder& recorder = Recorder::At(place);
+  ir::Parameter& parameter = recorder.draft.program.parameters[entry.first];
+  if (parameter.type == ir::kBool || parameter.type == ir::kVertex) recorder.Fail("only a number can have a range");
+  if (least.GetHandle().form != Handle::Form::kConstant || most.GetHandle().form != Handle::Form::kConstant)
+    recorder.Fail("the ends of a range must be constants");
+  parameter.range = {least.GetHandle().index, most.GetHandle().index};
+  if (!parameter.Allows(parameter.range->least)) recorder.Fail("this range is empty; write {least, most}");
+  if (!std::ranges::all_of(parameter.default_values, [&](ir::Bits value) { return parameter.Allows(value); }))
+    recorder.Fail("the default lies outside the range; change one of them");
+}
+
 Handle ReadParameter(const Entries& parameter, Place place) {
   Recorder& recorder = Recorder::At(place);
   return recorder.HandleFor(
@@ -263,16 +299,34 @@ List<Vertex> Program::Sources(const std::string& name, int capacity, dsl::Place 
 }
 
 void Program::WarnIf(const dsl::Operand& condition, const std::string& message) {
-  dsl::Recorder& recorder = dsl::Recorder::At(condition.Where());
-  recorder.RequireControlLevel("a warning");
-  if (message.empty()) recorder.Fail("a warning needs a message");
-  const ir::VariableId raised = recorder.AddVariable("warning", ir::kBool);
-  recorder.draft.program.variables[raised].warning = message;
-  ir::NodeId value = recorder.Guarded(recorder.NodeFor(condition.As(ir::kBool)), recorder.Constant(ir::kBool, 0));
-  if (recorder.Enclosing(dsl::Scope::Kind::kLoop)) {
-    value = recorder.Apply(ir::Op::kOr, ir::kBool, {recorder.ReadVariable(raised), value});
-  }
-  recorder.AddStep(ir::Assign{raised, value, recorder.Line()});
+  dsl::AddWarning(condition, message, "a warning");
+}
+
+void Program::FailIf(const dsl::Operand& condition, const std::string& message,
+                     const std::optional<UnlessSet>& unless) {
+  ir::Variable& failure = dsl::AddWarning(condition, message, "a FailIf");
+  failure.fails = true;
+  if (!unless) return;
+  const dsl::Recorder& recorder = dsl::Recorder::Current();
+  const std::vector<ir::Parameter>& parameters = recorder.draft.program.parameters;
+  const auto parameter = std::ranges::find(parameters, unless->parameter, &ir::Parameter::name);
+  if (parameter == parameters.end())
+    recorder.Fail(fmt::format("there is no parameter named \"{}\"; declare it before this line", unless->parameter));
+  failure.unless_set = static_cast<ir::ParameterId>(parameter - parameters.begin());
+}
+
+Property<UInt<16>> Graph::SourceSet(const std::string& name, dsl::Place place) const {
+  return dsl::DeclareSourceSet(*this, name, std::nullopt, place);
+}
+
+Property<UInt<16>> Graph::RequiredSourceSet(const std::string& name, dsl::Place place) const {
+  return dsl::DeclareSourceSet(*this, name, dsl::Values{}, place);
+}
+
+void Graph::RequireUndirected(dsl::Place place) const {
+  dsl::Recorder& recorder = dsl::Recorder::At(place);
+  recorder.RequireTopLevel("RequireUndirected must stand");
+  recorder.draft.program.requires_undirected = recorder.Line();
 }
 
 UInt<32> Graph::VertexCount(dsl::Place place) const { return dsl::Count(ir::Op::kVertexCount, place); }

@@ -10,6 +10,18 @@ namespace edgemill {
 // An edge of the vertex being swept, from GetEdge.
 struct Edge {};
 
+// The values that a parameter takes, both ends included.
+template <typename T>
+struct Range {
+  T least;
+  T most;
+};
+
+// Makes a FailIf only a warning in runs whose user has set this parameter, and so asked for what it reports.
+struct UnlessSet {
+  std::string parameter;
+};
+
 namespace dsl {
 
 class Recorder;
@@ -33,6 +45,7 @@ Handle ReadWeight(ir::Type type, Place place);
 // With no defaults at all, a parameter is the busiest vertex. A capacity makes it a list.
 Entries DeclareParameter(const std::string& name, ir::Type type, const std::optional<Values>& defaults,
                          std::optional<int> capacity, Place place);
+void RestrictParameter(const Entries& parameter, const Value& least, const Value& most, Place place);
 Handle ReadParameter(const Entries& parameter, Place place);
 Handle ListSize(const Entries& list, Place place);
 Handle ListEntry(const Entries& list, const Operand& index);
@@ -112,10 +125,27 @@ class Program {
   }
 
   template <dsl::ScalarType T>
+  T Parameter(const std::string& name, const std::type_identity_t<T>& default_value,
+              const Range<std::type_identity_t<T>>& range, dsl::Place place = dsl::Place::current()) {
+    const auto parameter = dsl::DeclareParameter(name, T::kType, dsl::Values{default_value}, {}, place);
+    dsl::RestrictParameter(parameter, range.least, range.most, place);
+    return T(dsl::ReadParameter(parameter, place));
+  }
+
+  template <dsl::ScalarType T>
   edgemill::List<T> List(const std::string& name, const std::vector<std::type_identity_t<T>>& defaults = {},
                          int capacity = kListCapacity, dsl::Place place = dsl::Place::current()) {
     const dsl::Values values(defaults.begin(), defaults.end());
     return edgemill::List<T>(dsl::DeclareParameter(name, T::kType, values, capacity, place));
+  }
+
+  template <dsl::ScalarType T>
+  edgemill::List<T> List(const std::string& name, const std::vector<std::type_identity_t<T>>& defaults, int capacity,
+                         const Range<std::type_identity_t<T>>& range, dsl::Place place = dsl::Place::current()) {
+    const dsl::Values values(defaults.begin(), defaults.end());
+    const auto parameter = dsl::DeclareParameter(name, T::kType, values, capacity, place);
+    dsl::RestrictParameter(parameter, range.least, range.most, place);
+    return edgemill::List<T>(parameter);
   }
 
   // A vertex parameter and a list of them. The default is the vertex with the most out-edges.
@@ -138,6 +168,9 @@ class Program {
 
   // Shows the message after the run, if the condition ever held here.
   void WarnIf(const dsl::Operand& condition, const std::string& message);
+  // Fails the run with the message, which should give the cause and the remedy. A condition that the order of a float
+  // sum could decide either way only warns.
+  void FailIf(const dsl::Operand& condition, const std::string& message, const std::optional<UnlessSet>& unless = {});
 
  private:
   friend class dsl::Recorder;
@@ -170,6 +203,15 @@ class Graph {
                               dsl::Place place = dsl::Place::current()) const {
     return Declare<T>(name, dsl::PropertyRole::kInput, default_value, place);
   }
+
+  // How often --set NAME=A,B,C lists each vertex. It takes any number of them, `all`, or `sample:COUNT`. The default is
+  // the vertex with the most out-edges; a required set has none.
+  edgemill::Property<UInt<16>> SourceSet(const std::string& name, dsl::Place place = dsl::Place::current()) const;
+  edgemill::Property<UInt<16>> RequiredSourceSet(const std::string& name,
+                                                 dsl::Place place = dsl::Place::current()) const;
+
+  // Refuses a graph in which some edge has no reverse.
+  void RequireUndirected(dsl::Place place = dsl::Place::current()) const;
 
   template <dsl::ScalarType T>
   edgemill::Weights<T> Weights(dsl::Place place = dsl::Place::current()) const {

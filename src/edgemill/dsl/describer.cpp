@@ -11,6 +11,7 @@
 #include "edgemill/ir/program_json.h"
 #include "edgemill/support/cache.h"
 #include "edgemill/support/error.h"
+#include "edgemill/support/file_guard.h"
 #include "edgemill/support/files.h"
 #include "edgemill/support/hash.h"
 #include "edgemill/support/installation.h"
@@ -23,18 +24,32 @@ namespace {
 
 using Arguments = std::vector<std::string>;
 
-// Linked with --wrap=main, so that a file may keep a main of its own for use as a library.
+// Linked with --wrap=main, so that a file may keep a main of its own for use as a library. It also stands before the C
+// library's ways to open a file, to learn what Describe reads.
 constexpr std::string_view kMainSource = R"(
 namespace edgemill {
 class Program;
-namespace dsl { int DescriberMain(char**, void (*)(Program&)); }
+namespace dsl { int DescriberMain(char**, void (*)(Program&)); void NoteOpened(const char*); }
 }
 [[gnu::weak]] void Describe(edgemill::Program&);
 extern "C" int __wrap_main(int, char** arguments) { return edgemill::dsl::DescriberMain(arguments, Describe); }
+
+extern "C" void* dlsym(void*, const char*);
+#define WATCH(Result, name, parameters, arguments)                                                  \
+  extern "C" Result watched_##name parameters __asm__(#name);                                       \
+  Result watched_##name parameters {                                                                \
+    edgemill::dsl::NoteOpened(path);                                                                \
+    return reinterpret_cast<Result(*) parameters>(dlsym(reinterpret_cast<void*>(-1), #name)) arguments; \
+  }
+WATCH(void*, fopen, (const char* path, const char* mode), (path, mode))
+WATCH(void*, fopen64, (const char* path, const char* mode), (path, mode))
+WATCH(int, open, (const char* path, int flags, unsigned mode), (path, flags, mode))
+WATCH(int, open64, (const char* path, int flags, unsigned mode), (path, flags, mode))
 )";
 
 // A describer answers in one of these files, since its standard streams are the user's.
 constexpr const char* kProgramFile = "program.json";
+constexpr const char* kInputsFile = "inputs";  // Each path ends in a zero byte.
 constexpr const char* kUserErrorFile = "user-error";
 constexpr const char* kInternalErrorFile = "internal-error";
 
@@ -103,7 +118,7 @@ void Build(const fs::path& source, const fs::path& folder) {
   WriteFile(folder / "main.cpp", kMainSource);
   const Completion done =
       Compile(source, {folder / "main.cpp", "-o", folder / "describer", "-Wl,--wrap=main", "-s", "-L" + libraries,
-                       "-ledgemill", "-Xlinker", "-rpath", "-Xlinker", libraries});
+                       "-ledgemill", "-ldl", "-Xlinker", "-rpath", "-Xlinker", libraries});
   if (done.status != 0) throw UserError(Headline(source, done.errors) + "\n" + done.errors);
   fmt::print(stderr, "{}", done.errors);
 }
@@ -112,9 +127,9 @@ void Build(const fs::path& source, const fs::path& folder) {
 
 fs::path BuildDescriber(const fs::path& source) {
   // The headers that this text included last time spare a run of the preprocessor.
-  const fs::path list = BuildCached("program-headers", SourceKey(source), [](const fs::path&) {}) / "headers";
-  if (fs::exists(list)) {
-    if (const auto found = FindCached("describers", DescriberKey(source, ReadFile(list)))) return *found / "describer";
+  if (const auto list = FindCached("program-headers", SourceKey(source))) {
+    if (const auto found = FindCached("describers", DescriberKey(source, ReadFile(*list / "headers"))))
+      return *found / "describer";
   }
 
   const Progress progress("Compiling " + source.filename().string());
@@ -126,7 +141,8 @@ fs::path BuildDescriber(const fs::path& source) {
       throw UserError(fmt::format("{} changed while it was being compiled; run again", source.string()));
     }
   });
-  WriteFile(list, headers);
+  RebuildCached("program-headers", SourceKey(source),
+                [&](const fs::path& list) { WriteFile(list / "headers", headers); });
   return folder / "describer";
 }
 
@@ -138,13 +154,21 @@ std::string RunDescriber(const fs::path& describer, const fs::path& source) {
   fmt::print(stderr, "{}{}", done.output, done.errors);
   if (fs::exists(folder / kUserErrorFile)) throw UserError(ReadFile(folder / kUserErrorFile));
   if (fs::exists(folder / kInternalErrorFile)) throw InternalError(ReadFile(folder / kInternalErrorFile));
-  if (done.status == 0 && fs::exists(folder / kProgramFile)) return ReadFile(folder / kProgramFile);
+  if (done.status == 0 && fs::exists(folder / kProgramFile)) {
+    std::istringstream inputs(ReadFile(folder / kInputsFile));
+    for (std::string input; std::getline(inputs, input, '\0');) NoteInput(input);
+    return ReadFile(folder / kProgramFile);
+  }
 
   constexpr int kSignalled = 128;
   const std::string how = done.status > kSignalled ? fmt::format("crashed ({})", strsignal(done.status - kSignalled))
                                                    : fmt::format("exited with status {}", done.status);
   throw UserError(
       fmt::format("{}: the program's C++ {} while describing it; Describe must return normally", source.string(), how));
+}
+
+void NoteOpened(const char* path) {
+  if (path != nullptr) NoteInput(path);
 }
 
 int DescriberMain(char** arguments, void (*describe)(Program&)) {
@@ -156,7 +180,12 @@ int DescriberMain(char** arguments, void (*describe)(Program&)) {
                       ": define the program as `void Describe(edgemill::Program& program)`, outside "
                       "any namespace and not static");
     }
-    WriteFile(folder / kProgramFile, ir::ProgramToJson(Record(source.stem(), describe)));
+    const FileGuard guard;
+    const ir::Program program = Record(source.stem(), describe);
+    std::string inputs;
+    for (const fs::path& input : guard.Inputs()) inputs += input.string() + '\0';
+    WriteFile(folder / kInputsFile, inputs);
+    WriteFile(folder / kProgramFile, ir::ProgramToJson(program));
     return 0;
   } catch (const UserError& error) {
     WriteFile(folder / kUserErrorFile, error.what());

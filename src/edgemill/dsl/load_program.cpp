@@ -6,10 +6,8 @@
 
 #include "edgemill/dsl/describer.h"
 #include "edgemill/ir/program_json.h"
-#include "edgemill/support/cache.h"
 #include "edgemill/support/error.h"
 #include "edgemill/support/files.h"
-#include "edgemill/support/hash.h"
 #include "edgemill/support/installation.h"
 
 namespace edgemill::dsl {
@@ -18,34 +16,23 @@ namespace {
 
 fs::path AlgorithmFolder() { return ThisInstallation().data / "algorithms"; }
 
-// A describer outlives a rebuild of the library that leaves the headers alone, but what it records may not.
-std::string ProgramKey(const fs::path& describer) {
-  const fs::path library = ThisInstallation().libraries / "libedgemill.so";
-  return Sha256()
-      .AddField(describer.parent_path().filename().string())
-      .AddField(std::to_string(fs::file_size(library)))
-      .AddField(std::to_string(fs::last_write_time(library).time_since_epoch().count()))
-      .Finish();
+ir::Program LoadSource(const fs::path& source) {
+  return ir::ProgramFromJson(RunDescriber(BuildDescriber(source), source), source.string());
 }
 
-ir::Program LoadSaved(const fs::path& file) { return ir::ProgramFromJson(ReadFile(file), file.string()); }
-
-ir::Program LoadSource(const fs::path& source) {
-  const fs::path describer = BuildDescriber(source);
-  const fs::path folder = BuildCached("programs", ProgramKey(describer), [&](const fs::path& fresh) {
-    WriteFile(fresh / "program.json", RunDescriber(describer, source));
-  });
-  return LoadSaved(folder / "program.json");
+std::string FileSpelling(const std::string& name) {
+  return name == "personalized-pagerank" ? "personalised-pagerank" : name;
 }
 
 }  // namespace
 
 ir::Program LoadProgram(const std::string& name_or_path) {
   const fs::path extension = fs::path(name_or_path).extension();
-  if (extension == ".json") return LoadSaved(name_or_path);
+  if (extension == ".json") return ir::ProgramFromJson(ReadFile(name_or_path), name_or_path);
   if (extension == ".cpp" || extension == ".cc" || extension == ".cxx") return LoadSource(name_or_path);
   const std::vector<std::string> shipped = ShippedAlgorithms();
-  if (std::ranges::binary_search(shipped, name_or_path)) return LoadSource(AlgorithmFolder() / (name_or_path + ".cpp"));
+  const std::string name = FileSpelling(name_or_path);
+  if (std::ranges::binary_search(shipped, name)) return LoadSource(AlgorithmFolder() / (name + ".cpp"));
   throw UserError(fmt::format("unknown program \"{}\"; give a .cpp file, saved IR (.json), or one of: {}", name_or_path,
                               fmt::join(shipped, ", ")));
 }

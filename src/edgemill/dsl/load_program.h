@@ -8,8 +8,8 @@
 namespace edgemill::dsl {
 
 // Loads a shipped algorithm by name, a .cpp file that defines `void Describe(edgemill::Program&)`, or saved IR (.json).
-// C++ is compiled with $CXX, else c++, and run in a child process; what it prints goes to standard error. The result is
-// cached until the file, a header that it includes or this library changes.
+// C++ is compiled with $CXX, else c++, and run in a child process; what it prints goes to standard error. It is
+// compiled again only when the file or a header that it includes has changed, but runs every time.
 ir::Program LoadProgram(const std::string& name_or_path);
 
 // In alphabetical order.

@@ -11,12 +11,14 @@ namespace {
 using ir::Kind;
 using ir::Op;
 
-Handle Operation(Op op, ir::Type result, const Values& operands, Place place, uint64_t index = 0) {
+Handle Operation(Op op, ir::Type result, const Values& operands, Place place, Overflow overflow = Overflow::kFails,
+                 uint64_t index = 0) {
   Recorder& recorder = Recorder::At(place);
   RequireDefined(recorder, op, operands.front().GetHandle().type);
+  if (overflow == Overflow::kWraps) RequireWrappable(recorder, result);
   std::array<ir::NodeId, 3> nodes{};
   for (size_t i = 0; i < operands.size(); ++i) nodes[i] = recorder.NodeFor(operands[i]);
-  return recorder.HandleFor(recorder.Apply(op, result, nodes, index));
+  return recorder.HandleFor(recorder.Apply(op, result, nodes, index, overflow == Overflow::kFails));
 }
 
 // The type that converting to loses the least.
@@ -43,22 +45,22 @@ Bool Compare(Op op, const Operand& first, const Operand& second) {
 
 }  // namespace
 
-Handle Unary(Op op, ir::Type result, const Value& operand, Place place, uint64_t index) {
+Handle Unary(Op op, ir::Type result, const Value& operand, Place place, uint64_t index, Overflow overflow) {
   Recorder::At(place);
-  return Operation(op, result, {operand}, place, index);
+  return Operation(op, result, {operand}, place, overflow, index);
 }
 
-Handle Binary(Op op, const Operand& first, const Operand& second) {
+Handle Binary(Op op, const Operand& first, const Operand& second, Overflow overflow) {
   const ir::Type type = CommonType(first, second);
   RequireDefined(Recorder::At(second.Where()), op, type);
-  return Operation(op, type, {first.As(type), second.As(type)}, second.Where());
+  return Operation(op, type, {first.As(type), second.As(type)}, second.Where(), overflow);
 }
 
 Handle Logical(Op op, const Operand& first, const Operand& second) {
   return Operation(op, ir::kBool, {first.As(ir::kBool), second.As(ir::kBool)}, second.Where());
 }
 
-Handle Shift(Op op, const Operand& value, const Operand& distance) {
+Handle Shift(Op op, const Operand& value, const Operand& distance, Overflow overflow) {
   const ir::Type distance_type = distance.Type().value_or(ir::UIntType(8));
   if (distance_type.kind != Kind::kUInt) {
     Fail(LineOf(distance.Where()),
@@ -66,10 +68,11 @@ Handle Shift(Op op, const Operand& value, const Operand& distance) {
                      ToString(distance_type)));
   }
   if (!value.Type()) Fail(LineOf(value.Where()), "a shifted literal needs a type, as in UInt<32>(1) << n");
-  return Operation(op, *value.Type(), {value.As(*value.Type()), distance.As(distance_type)}, distance.Where());
+  return Operation(op, *value.Type(), {value.As(*value.Type()), distance.As(distance_type)}, distance.Where(),
+                   overflow);
 }
 
-Handle ConvertType(Op op, ir::Type result, const Operand& operand) {
+Handle ConvertType(Op op, ir::Type result, const Operand& operand, Overflow overflow) {
   const ir::Type given = operand.Type().value_or(result);
   const Value value = operand.As(given);
   if (given == result) return value.GetHandle();
@@ -85,9 +88,11 @@ Handle ConvertType(Op op, ir::Type result, const Operand& operand) {
          fmt::format("Reinterpret keeps the bits, but {} has {} and {} has {}; use Cast or Slice to change the width",
                      ToString(given), given.bits, ToString(result), result.bits));
   }
-  if (given != ir::kVertex || keeps_bits) return Operation(op, result, {value}, place);
+  if (given == ir::kFloat32 && overflow == Overflow::kWraps)
+    Fail(LineOf(place), "a cast from Float32 clamps, and never wraps; write Cast");
+  if (given != ir::kVertex || keeps_bits) return Operation(op, result, {value}, place, overflow);
   const Value number(Operation(Op::kReinterpret, ir::UIntType(32), {value}, place));
-  return ConvertType(op, result, {number, place});
+  return ConvertType(op, result, {number, place}, overflow);
 }
 
 Handle Join(const Value& high, const Value& low, Place place) {

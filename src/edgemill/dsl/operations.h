@@ -10,10 +10,10 @@ namespace edgemill {
 namespace dsl {
 
 // Both operands have one type.
-Handle Binary(ir::Op op, const Operand& first, const Operand& second);
+Handle Binary(ir::Op op, const Operand& first, const Operand& second, Overflow overflow = Overflow::kFails);
 Handle Logical(ir::Op op, const Operand& first, const Operand& second);
-Handle Shift(ir::Op op, const Operand& value, const Operand& distance);
-Handle ConvertType(ir::Op op, ir::Type result, const Operand& operand);
+Handle Shift(ir::Op op, const Operand& value, const Operand& distance, Overflow overflow = Overflow::kFails);
+Handle ConvertType(ir::Op op, ir::Type result, const Operand& operand, Overflow overflow = Overflow::kFails);
 Handle Join(const Value& high, const Value& low, Place place);
 Handle Either(const Operand& condition, const Operand& if_true, const Operand& if_false);
 Literal EitherLiteral(const Operand& condition, const Literal& if_true, const Literal& if_false);
@@ -29,17 +29,17 @@ Bool operator>=(const Operand& a, const Operand& b);
 }  // namespace dsl
 
 // Either operand may be a literal; the other gives the result's type.
-#define EDGEMILL_FUNCTION(name, record, op)                           \
-  template <ir::Type kType>                                           \
-  Scalar<kType> name(const Scalar<kType>& a, const dsl::Operand& b) { \
-    return Scalar<kType>(dsl::record(ir::Op::op, {a, b.Where()}, b)); \
-  }                                                                   \
-  template <ir::Type kType>                                           \
-  Scalar<kType> name(const dsl::Literal& a, const Scalar<kType>& b) { \
-    return Scalar<kType>(dsl::record(ir::Op::op, a, {b, a.Where()})); \
+#define EDGEMILL_FUNCTION(name, record, op, overflow)                                          \
+  template <ir::Type kType>                                                                    \
+  Scalar<kType> name(const Scalar<kType>& a, const dsl::Operand& b) {                          \
+    return Scalar<kType>(dsl::record(ir::Op::op, {a, b.Where()}, b, dsl::Overflow::overflow)); \
+  }                                                                                            \
+  template <ir::Type kType>                                                                    \
+  Scalar<kType> name(const dsl::Literal& a, const Scalar<kType>& b) {                          \
+    return Scalar<kType>(dsl::record(ir::Op::op, a, {b, a.Where()}, dsl::Overflow::overflow)); \
   }
 #define EDGEMILL_OPERATOR(symbol, record, op)                                  \
-  EDGEMILL_FUNCTION(operator symbol, record, op)                               \
+  EDGEMILL_FUNCTION(operator symbol, record, op, kFails)                       \
   template <ir::Type kType>                                                    \
   Scalar<kType>& operator symbol##=(Scalar<kType>& a, const dsl::Operand& b) { \
     return a = a symbol b;                                                     \
@@ -55,11 +55,16 @@ EDGEMILL_OPERATOR(|, Binary, kOr)
 EDGEMILL_OPERATOR(^, Binary, kXor)
 EDGEMILL_OPERATOR(<<, Shift, kShiftLeft)
 EDGEMILL_OPERATOR(>>, Shift, kShiftRight)
-EDGEMILL_FUNCTION(Min, Binary, kMin)
-EDGEMILL_FUNCTION(Max, Binary, kMax)
-EDGEMILL_FUNCTION(SaturatingAdd, Binary, kSaturatingAdd)
-EDGEMILL_FUNCTION(SaturatingSubtract, Binary, kSaturatingSubtract)
-EDGEMILL_FUNCTION(SaturatingMultiply, Binary, kSaturatingMultiply)
+EDGEMILL_FUNCTION(Min, Binary, kMin, kFails)
+EDGEMILL_FUNCTION(Max, Binary, kMax, kFails)
+EDGEMILL_FUNCTION(SaturatingAdd, Binary, kSaturatingAdd, kFails)
+EDGEMILL_FUNCTION(SaturatingSubtract, Binary, kSaturatingSubtract, kFails)
+EDGEMILL_FUNCTION(SaturatingMultiply, Binary, kSaturatingMultiply, kFails)
+EDGEMILL_FUNCTION(WrappingAdd, Binary, kAdd, kWraps)
+EDGEMILL_FUNCTION(WrappingSubtract, Binary, kSubtract, kWraps)
+EDGEMILL_FUNCTION(WrappingMultiply, Binary, kMultiply, kWraps)
+EDGEMILL_FUNCTION(WrappingDivide, Binary, kDivide, kWraps)
+EDGEMILL_FUNCTION(WrappingShiftLeft, Shift, kShiftLeft, kWraps)
 
 #undef EDGEMILL_OPERATOR
 #undef EDGEMILL_FUNCTION
@@ -91,6 +96,16 @@ Bool operator!(const Scalar<kType>& a) {
 template <ir::Type kType>
 Scalar<kType> Abs(const Scalar<kType>& a, dsl::Place place = dsl::Place::current()) {
   return Scalar<kType>(dsl::Unary(ir::Op::kAbs, kType, a, place));
+}
+
+template <ir::Type kType>
+Scalar<kType> WrappingAbs(const Scalar<kType>& a, dsl::Place place = dsl::Place::current()) {
+  return Scalar<kType>(dsl::Unary(ir::Op::kAbs, kType, a, place, 0, dsl::Overflow::kWraps));
+}
+
+template <ir::Type kType>
+Scalar<kType> WrappingNegate(const Scalar<kType>& a, dsl::Place place = dsl::Place::current()) {
+  return Scalar<kType>(dsl::Unary(ir::Op::kNegate, kType, a, place, 0, dsl::Overflow::kWraps));
 }
 
 template <ir::Type kType>
@@ -129,6 +144,11 @@ T Cast(const dsl::Operand& a) {
 template <dsl::ScalarType T>
 T SaturatingCast(const dsl::Operand& a) {
   return T(dsl::ConvertType(ir::Op::kSaturatingCast, T::kType, a));
+}
+
+template <dsl::ScalarType T>
+T WrappingCast(const dsl::Operand& a) {
+  return T(dsl::ConvertType(ir::Op::kCast, T::kType, a, dsl::Overflow::kWraps));
 }
 
 template <dsl::ScalarType T>

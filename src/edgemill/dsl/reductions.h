@@ -8,7 +8,7 @@ namespace dsl {
 using Combine = std::function<Values(const Values&, const Values&)>;
 
 // Each binds the fields to new accumulators: one a field for a built-in operation, one in all for a user's function.
-void DeclareReduction(const Fields& fields, ir::Op op, Place place);
+void DeclareReduction(const Fields& fields, ir::Op op, Place place, Overflow overflow = Overflow::kFails);
 void DeclareReduction(const Fields& fields, const Values& identity, const Combine& combine, Place place);
 
 void RecordReduce(const Values& terms, const Fields& targets, const Directives& directives, Place place);
@@ -22,7 +22,9 @@ class Reduction : public T {
  public:
   using Holds = T;
 
-  Reduction(ir::Op op, dsl::Place place) : T() { dsl::DeclareReduction(FieldList::Of<T>(*this), op, place); }
+  Reduction(ir::Op op, dsl::Place place, dsl::Overflow overflow = dsl::Overflow::kFails) : T() {
+    dsl::DeclareReduction(FieldList::Of<T>(*this), op, place, overflow);
+  }
   Reduction(const T& identity, const dsl::Combine& combine, dsl::Place place) : T() {
     dsl::DeclareReduction(FieldList::Of<T>(*this), dsl::Flatten(identity), combine, place);
   }
@@ -45,6 +47,11 @@ class Reduction : public T {
 template <typename T>
 Reduction<T> SumOf(dsl::Place place = dsl::Place::current()) {
   return {ir::Op::kAdd, place};
+}
+
+template <typename T>
+Reduction<T> WrappingSumOf(dsl::Place place = dsl::Place::current()) {
+  return {ir::Op::kAdd, place, dsl::Overflow::kWraps};
 }
 
 template <typename T>

@@ -102,6 +102,7 @@ Value Literal::Fit(long double number, ir::Type type, Place place) {
   if (type == ir::kFloat32) {
     const auto rounded = static_cast<float>(number);
     if (std::isinf(rounded) && !std::isinf(number)) refuse("write Infinity, or a smaller number");
+    if (rounded == 0 && number != 0) refuse("it would round to 0, so write 0 or a larger number");
     return ConstantValue(type, std::bit_cast<uint32_t>(rounded), place);
   }
 

@@ -98,7 +98,11 @@ class Operand {
 template <typename T>
 concept OperandLike = CppConstant<T> || std::same_as<T, Literal> || std::derived_from<T, Value>;
 
-Handle Unary(ir::Op op, ir::Type result, const Value& operand, Place place, uint64_t index = 0);
+// What becomes of a result that does not fit its type, if the program keeps it.
+enum class Overflow : uint8_t { kFails, kWraps };
+
+Handle Unary(ir::Op op, ir::Type result, const Value& operand, Place place, uint64_t index = 0,
+             Overflow overflow = Overflow::kFails);
 
 template <typename>
 constexpr bool kNever = false;

@@ -2,7 +2,6 @@
 
 #include <curl/curl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -13,7 +12,8 @@
 #include "edgemill/graphs/text/words.h"
 #include "edgemill/support/cache.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/files.h"
+#include "edgemill/support/file_guard.h"
+#include "edgemill/support/pending_file.h"
 #include "edgemill/support/progress.h"
 
 namespace edgemill::graphs {
@@ -87,32 +87,33 @@ void Transfer(const std::string& url, std::ostream& out) {
   if (status != CURLE_OK) throw UserError(detail[0] != '\0' ? detail.data() : curl_easy_strerror(status));
 }
 
-void RequireWholeGzip(const fs::path& file) {
-  if (std::ifstream bytes(file, std::ios::binary); bytes.get() != 0x1f || bytes.get() != 0x8b) {
-    throw UserError("the server sent something other than a gzip file");
-  }
-  Input input = Input::Open(file);
-  for (std::string buffer(1 << 16, '\0'); input.Read(buffer) != 0;) {
-  }
+bool IsGzip(const fs::path& file) {
+  std::ifstream bytes(file, std::ios::binary);
+  return bytes.get() == 0x1f && bytes.get() == 0x8b;
 }
 
-bool HasKnownContent(const Dataset& dataset, const fs::path& file) {
-  return dataset.checksum.empty() || Checksum(ReadGraphFile(file, {})) == dataset.checksum;
+// Empty if nothing is.
+std::string WhatIsWrong(const Dataset& dataset, const fs::path& file) {
+  try {
+    if (!dataset.checksum.empty())
+      return Checksum(ReadGraphFile(file, {})) == dataset.checksum ? "" : "its graph does not have the known checksum";
+    Input input = Input::Open(file);
+    if (input.Peek(1).empty()) return "it is empty";
+    for (std::string buffer(1 << 16, '\0'); input.Read(buffer) != 0;) {
+    }
+    return "";
+  } catch (const UserError& error) {
+    const std::string_view message = error.what();
+    return std::string(message.starts_with(file.string()) ? message.substr(message.find(": ") + 2) : message);
+  }
 }
 
 void DownloadTo(const fs::path& file, const Dataset& dataset, const std::string& url) {
   fs::create_directories(file.parent_path());
-  const fs::path unverified = fmt::format("{}.{}.unverified", file.string(), gettid());
-  try {
-    WriteFile(unverified, [&](std::ostream& out) { Transfer(url, out); });
-    RequireWholeGzip(unverified);
-    if (!HasKnownContent(dataset, unverified)) throw UserError("its graph does not have the known checksum");
-    fs::rename(unverified, file);
-  } catch (const UserError& error) {
-    fs::remove(unverified);
-    throw UserError(fmt::format("cannot download {}: {}. Check the name, or get the file another way and put it at {}",
-                                url, error.what(), file.string()));
-  }
+  PendingFile download(file, [&](std::ostream& out) { Transfer(url, out); });
+  if (!IsGzip(download.Contents())) throw UserError("the server sent something other than a gzip file");
+  if (const std::string problem = WhatIsWrong(dataset, download.Contents()); !problem.empty()) throw UserError(problem);
+  download.Commit();
 }
 
 }  // namespace
@@ -123,14 +124,30 @@ fs::path FetchDataset(std::string_view name, const std::string& base_url) {
   const Dataset dataset = LookUp(name);
   const std::string remote =
       dataset.remote.empty() ? fmt::format("{}.txt.gz", dataset.name) : std::string(dataset.remote);
-  fs::path file = CacheRoot() / "snap" / fs::path(remote).filename();
-  if (!fs::exists(file)) {
-    DownloadTo(file, dataset, base_url + (base_url.ends_with('/') ? "" : "/") + remote);
-  } else if (!HasKnownContent(dataset, file)) {
-    throw UserError(fmt::format("{}: this is not SNAP's {}, by its checksum; delete it to download it again",
-                                file.string(), dataset.name));
+  fs::path file = DownloadFolder() / fs::path(remote).filename();
+  NoteInput(file);
+  const bool is_there = fs::exists(file);
+  const std::string damage = is_there ? WhatIsWrong(dataset, file) : "";
+  if (is_there && damage.empty()) return file;
+  const std::string url = base_url + (base_url.ends_with('/') ? "" : "/") + remote;
+  try {
+    DownloadTo(file, dataset, url);
+  } catch (const UserError& error) {
+    throw UserError(
+        fmt::format("cannot download {}: {}. Check the name, or get the file another way and put it at {}{}", url,
+                    error.what(), file.string(), is_there ? ". The copy there is bad: " + damage : ""));
   }
   return file;
+}
+
+fs::path DownloadFolder() { return CacheRoot() / "snap"; }
+
+// Not the whole folder: if the cache lies in a home, Ubuntu has one of the same name there.
+void RemoveDownloads() {
+  std::error_code missing;
+  for (const fs::directory_entry& file : fs::directory_iterator(DownloadFolder(), missing)) {
+    if (file.path().extension() == ".gz") fs::remove(file);
+  }
 }
 
 }  // namespace edgemill::graphs

@@ -13,4 +13,7 @@ bool IsDataset(std::string_view name);
 // complete. Where the graph's checksum is known, it is verified on every call.
 std::filesystem::path FetchDataset(std::string_view name, const std::string& base_url);
 
+std::filesystem::path DownloadFolder();
+void RemoveDownloads();
+
 }  // namespace edgemill::graphs

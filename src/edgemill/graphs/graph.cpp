@@ -83,6 +83,16 @@ Csr BothDirections(const Csr& out_edges) {
   return both;
 }
 
+std::optional<Edge> FindOneWayEdge(const Csr& out_edges) {
+  const Csr in_edges = Transpose(out_edges);
+  std::vector<VertexRank> unmatched;
+  for (VertexRank vertex = 0; vertex < out_edges.VertexCount(); ++vertex) {
+    std::ranges::set_difference(out_edges.Row(vertex), in_edges.Row(vertex), std::back_inserter(unmatched));
+    if (!unmatched.empty()) return Edge{vertex, unmatched.front()};
+  }
+  return std::nullopt;
+}
+
 std::string Checksum(const Graph& graph) {
   const Csr& edges = graph.out_edges;
   Sha256 hash;

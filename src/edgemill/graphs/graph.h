@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,6 +19,9 @@ struct Csr {
   uint32_t VertexCount() const { return static_cast<uint32_t>(offsets.size() - 1); }
   uint32_t EdgeCount() const { return offsets.back(); }
   uint32_t Degree(VertexRank vertex) const { return offsets[vertex + 1] - offsets[vertex]; }
+  std::span<const VertexRank> Row(VertexRank vertex) const {
+    return std::span(neighbors).subspan(offsets[vertex], Degree(vertex));
+  }
   double Weight(uint32_t edge) const { return weights.empty() ? 1 : weights[edge]; }
   // Empties `weights` if all are 1.
   void DropUnitWeights();
@@ -44,6 +49,9 @@ Csr Transpose(const Csr& edges);
 
 // Each vertex's in-edges and then its out-edges; a self-loop is both.
 Csr BothDirections(const Csr& out_edges);
+
+// An edge that has fewer reverses than copies, whatever their weights.
+std::optional<Edge> FindOneWayEdge(const Csr& out_edges);
 
 // SHA-256 of the ids, edges and weights: equal for the same graph in any format or edge order.
 std::string Checksum(const Graph& graph);

@@ -16,6 +16,7 @@
 
 #include "edgemill/graphs/text/words.h"
 #include "edgemill/support/error.h"
+#include "edgemill/support/file_guard.h"
 
 namespace edgemill::graphs {
 namespace {
@@ -177,6 +178,7 @@ Input::Input(std::string name, std::string plain_name, std::unique_ptr<Source> s
 Input Input::Open(const std::string& path, const std::string& member) {
   const bool standard = path == "-";
   if (!standard && fs::is_directory(path)) throw UserError(fmt::format("cannot read {}: it is a folder", path));
+  NoteInput(standard ? "/dev/stdin" : path);
   const int descriptor = standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) throw UserError(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
   const std::string name = standard ? "standard input" : path;

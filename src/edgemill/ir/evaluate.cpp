@@ -183,6 +183,13 @@ bool VisitCast(Type from, Type to, bool saturating, const Use& use) {
   });
 }
 
+Outcome EvaluateOne(const Expressions& expressions, const Node& node, std::array<Bits, 3> operands) {
+  Bits result = 0;
+  uint8_t wrapped = 0;
+  ColumnOp(expressions, node).Map({&operands[0], &operands[1], &operands[2]}, {&result, 1}, &wrapped);
+  return {result, wrapped != 0};
+}
+
 }  // namespace
 
 ColumnOp::ColumnOp(const Expressions& expressions, const Node& node)
@@ -235,32 +242,29 @@ bool ColumnOp::CanFold(Op op) {
          op == Op::kOr || op == Op::kXor;
 }
 
-bool ColumnOp::Fold(const Bits* terms, std::span<const uint32_t> ends, Bits* totals, uint8_t* wrapped) const {
+void ColumnOp::Fold(const Bits* terms, std::span<const uint32_t> ends, Bits* totals) const {
   const auto fold = [=](auto operation) {
-    bool any = false;
     uint32_t term = 0;
     for (size_t run = 0; run < ends.size(); ++run) {
-      Outcome total{totals[run]};
-      for (; term < ends[run]; ++term) {
-        const Outcome next = operation(total.bits, terms[term], 0);
-        total = {next.bits, next.wrapped || total.wrapped};
-      }
-      totals[run] = total.bits;
-      wrapped[run] = total.wrapped;
-      any |= total.wrapped;
+      Bits total = totals[run];
+      for (; term < ends[run]; ++term) total = operation(total, terms[term], 0).bits;
+      totals[run] = total;
     }
-    return any;
+    return true;
   };
-  if (result_ == kFloat32) return VisitFloatReduction<float>(op_, fold);
-  if (result_ == kFloat64) return VisitFloatReduction<double>(op_, fold);
-  return VisitIntegerReduction(op_, result_, fold);
+  if (result_ == kFloat32) {
+    VisitFloatReduction<float>(op_, fold);
+  } else {
+    VisitIntegerReduction(op_, result_, fold);
+  }
 }
 
 Bits EvaluateOp(const Expressions& expressions, const Node& node, std::array<Bits, 3> operands) {
-  Bits result = 0;
-  uint8_t wrapped = 0;
-  ColumnOp(expressions, node).Map({&operands[0], &operands[1], &operands[2]}, {&result, 1}, &wrapped);
-  return result;
+  return EvaluateOne(expressions, node, operands).bits;
+}
+
+bool Wraps(const Expressions& expressions, const Node& node, std::array<Bits, 3> operands) {
+  return EvaluateOne(expressions, node, operands).wrapped;
 }
 
 }  // namespace edgemill::ir

@@ -10,18 +10,21 @@ namespace edgemill::ir {
 // A constant's bits, or an operation's result as op.h defines it. Operands past its arity are ignored.
 Bits EvaluateOp(const Expressions& expressions, const Node& node, std::array<Bits, 3> operands);
 
-// The same operation over many values at once. Both functions return whether any exact result did not fit, and if so,
-// `wrapped` says which. Results may not overlap operands.
+// Whether the exact result does not fit, so that EvaluateOp gives it wrapped.
+bool Wraps(const Expressions& expressions, const Node& node, std::array<Bits, 3> operands);
+
+// The same operation over many values at once. Results may not overlap operands.
 class ColumnOp {
  public:
   ColumnOp(const Expressions& expressions, const Node& node);
 
-  // results[i] = op(operands[0][i], ...). All three columns must be readable, whatever the arity.
+  // results[i] = op(operands[0][i], ...). All three columns must be readable, whatever the arity. Returns whether any
+  // exact result did not fit, and if so, `wrapped` says which.
   bool Map(std::array<const Bits*, 3> operands, std::span<Bits> results, uint8_t* wrapped) const;
 
   // Folds the consecutive runs of `terms` that stop at `ends` into their `totals`, from the left. The operation is one
   // for which CanFold holds.
-  bool Fold(const Bits* terms, std::span<const uint32_t> ends, Bits* totals, uint8_t* wrapped) const;
+  void Fold(const Bits* terms, std::span<const uint32_t> ends, Bits* totals) const;
   static bool CanFold(Op op);
 
  private:

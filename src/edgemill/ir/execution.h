@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <vector>
 
 #include "edgemill/ir/program.h"
@@ -12,6 +13,7 @@ struct Inputs {
   std::vector<std::vector<Bits>> parameters;        // By parameter: one value, or a list's entries.
   std::map<PropertyId, std::vector<Bits>> columns;  // For every kInput property, by vertex rank.
   uint32_t max_iterations = 0;                      // The limit for a loop with no count; at least 1.
+  std::set<ParameterId> given;                      // Those that the user set.
 };
 
 // How many passes a loop made on each entry, by its counter. Hardware records only the first few entries.

@@ -12,7 +12,9 @@ NodeId Expressions::Append(Node node) {
 }
 
 NodeId Expressions::Intern(Node node) {
-  const auto [entry, is_new] = interned_.try_emplace({node.op, node.type, node.operands, node.index, node.element});
+  const auto line = node.checked ? std::optional(node.where.line) : std::nullopt;
+  const auto [entry, is_new] =
+      interned_.try_emplace({node.op, node.type, node.operands, node.index, node.element, line});
   if (is_new) entry->second = Append(std::move(node));
   return entry->second;
 }
@@ -49,6 +51,10 @@ NodeId Expressions::Import(const Expressions& source, NodeId root,
     copies[id] = replaced ? replace_leaf(node) : Intern(node);
   }
   return copies.at(root);
+}
+
+void Expressions::DropChecks() {
+  for (Node& node : nodes_) node.checked = false;
 }
 
 }  // namespace edgemill::ir

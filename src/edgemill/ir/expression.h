@@ -3,6 +3,7 @@
 #include <array>
 #include <functional>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <tuple>
@@ -35,6 +36,9 @@ struct Node {
   uint64_t index = 0;
   uint32_t element = 0;
   SourceLine where;
+  // An overflow here fails the run if the program keeps its result. The interpreter checks; hardware is the same either
+  // way.
+  bool checked = false;
 
   std::span<const NodeId> Operands() const { return {operands.data(), static_cast<size_t>(Arity(op))}; }
 };
@@ -44,7 +48,7 @@ struct Node {
 class Expressions {
  public:
   NodeId Append(Node node);
-  // Reuses an interned node that differs at most in its source line.
+  // Reuses an interned node that differs at most in its source line. A checked node keeps its own, to be blamed at it.
   NodeId Intern(Node node);
 
   // Shorthands for Intern.
@@ -62,9 +66,12 @@ class Expressions {
   // Interns the cone of `root` here, with each leaf other than a constant replaced. `source` may be this graph.
   NodeId Import(const Expressions& source, NodeId root, const std::function<NodeId(const Node&)>& replace_leaf);
 
+  // Makes every operation wrap or saturate silently. Nodes keep their ids.
+  void DropChecks();
+
  private:
   std::vector<Node> nodes_;
-  std::map<std::tuple<Op, Type, std::array<NodeId, 3>, uint64_t, uint32_t>, NodeId> interned_;
+  std::map<std::tuple<Op, Type, std::array<NodeId, 3>, uint64_t, uint32_t, std::optional<uint32_t>>, NodeId> interned_;
 };
 
 }  // namespace edgemill::ir

@@ -33,7 +33,7 @@ std::map<std::string, Type> TypesByName() {
 }
 
 Node ReadNode(const JsonPlace& place, size_t id) {
-  place.AllowOnly({"id", "op", "type", "value", "operands", "index", "element", "where"});
+  place.AllowOnly({"id", "op", "type", "value", "operands", "index", "element", "checked", "where"});
   if (place["id"].Number32() != id) place["id"].Fail(fmt::format("expected {}, the node's position in the list", id));
   std::array<std::string_view, kOpCount> names;
   for (int op = 0; op < kOpCount; ++op) names[op] = Name(static_cast<Op>(op));
@@ -44,6 +44,7 @@ Node ReadNode(const JsonPlace& place, size_t id) {
   if (const auto index = place.Find("index")) node.index = index->Number32();
   if (const auto element = place.Find("element")) node.element = element->Number32();
   if (const auto where = place.Find("where")) node.where = ReadSourceLine(*where);
+  if (const auto checked = place.Find("checked")) node.checked = checked->Flag();
   if (node.op == Op::kConstant) node.index = ReadValue(node.type, place["value"]);
   return node;
 }
@@ -198,6 +199,7 @@ void to_json(Json& json, const Expressions& expressions) {
       form["index"] = node.index;
     }
     if (node.element != 0) form["element"] = node.element;
+    if (node.checked) form["checked"] = true;
     if (node.where != SourceLine{}) form["where"] = node.where;
     json.push_back(std::move(form));
   }

@@ -7,6 +7,7 @@ library_parts += {'ir': files(
   'expression.cpp',
   'json_forms.cpp',
   'op.cpp',
+  'program.cpp',
   'program_json.cpp',
   'schedule/resolve.cpp',
   'schedule/schedule.cpp',

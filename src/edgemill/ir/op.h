@@ -6,8 +6,8 @@
 namespace edgemill::ir {
 
 // "Numbers" are UInt, Int, Fixed and Float; "integers" are UInt and Int. Operands have the result's type unless noted.
-// Integer and Fixed results wrap. Float results round to nearest even and keep subnormals; a NaN that an arithmetic
-// operation or a cast returns is always the positive quiet one with no payload.
+// Integer and Fixed results wrap, unless the node is `checked`. Float results round to nearest even and keep
+// subnormals; a NaN that an arithmetic operation or a cast returns is always the positive quiet one with no payload.
 enum class Op : uint8_t {
   // Leaves. `index` and `element` are the node's fields.
   kConstant,          // Its bits are `index`.
@@ -91,6 +91,12 @@ constexpr int Arity(Op op) {
 
 // A leaf that is the same for every vertex and edge.
 constexpr bool IsScalarLeaf(Op op) { return op <= Op::kEdgeCount; }
+
+// Whether a result can lie beyond its type, so that a check of the operation means something.
+constexpr bool CanOverflow(Op op) {
+  return (op >= Op::kAdd && op <= Op::kDivide) || op == Op::kNegate || op == Op::kAbs || op == Op::kShiftLeft ||
+         (op >= Op::kSaturatingAdd && op <= Op::kSaturatingMultiply) || op == Op::kCast || op == Op::kSaturatingCast;
+}
 
 // Bit for bit, on every type.
 constexpr bool IsCommutative(Op op) {

@@ -17,13 +17,24 @@ using VariableId = uint32_t;
 // A value given at run time.
 struct Parameter {
   enum class Default : uint8_t { kValues, kBusiestVertex };
+  // Both ends included.
+  struct Range {
+    Bits least = 0;
+    Bits most = 0;
+  };
+  // The capacity of a set of vertices, which has no registers: it reaches the design as a property.
+  static constexpr uint32_t kSet = UINT32_MAX;
 
   std::string name;
   Type type;
   uint32_t list_capacity = 0;  // 0 for a single value.
   Default default_kind = Default::kValues;
-  std::vector<Bits> default_values;
+  std::vector<Bits> default_values;  // A single value or a set that has none must be given.
   SourceLine where;
+  std::optional<Range> range;
+
+  bool IsSet() const { return list_capacity == kSet; }
+  bool Allows(Bits value) const;
 };
 
 // One scalar a vertex. A record's field is named "name.field".
@@ -43,6 +54,7 @@ struct Property {
   bool is_output = false;
   bool is_distance = false;  // Its type's largest value means unreached.
   SourceLine where;
+  std::optional<ParameterId> listed_by;  // Makes an input hold how often this set lists each vertex.
 };
 
 // A scalar that persists between sweeps, starting with all bits zero.
@@ -52,6 +64,8 @@ struct Variable {
   bool is_output = false;
   std::string warning;  // If not empty, shown when this Bool ends true.
   SourceLine where;
+  bool fails = false;                     // The warning fails the run,
+  std::optional<ParameterId> unless_set;  // unless the user gave this parameter.
 };
 
 struct Weight {
@@ -159,6 +173,7 @@ struct Program {
   std::optional<Weight> weight;
   Block body;
   std::vector<Directive> directives;
+  std::optional<SourceLine> requires_undirected;
 };
 
 }  // namespace edgemill::ir

@@ -10,7 +10,8 @@ namespace edgemill::ir {
 namespace {
 
 constexpr std::string_view kFormat = "edgemill-program";
-constexpr uint32_t kVersion = 1;
+// Version 2 only added members. So no node of version 1 is checked: its arithmetic is the wrapping kind.
+constexpr uint32_t kVersion = 2;
 
 // Each in its enum's order.
 using Names = std::vector<std::string_view>;
@@ -37,6 +38,7 @@ class ProgramWriter {
     AddList(json, "properties", program_.properties);
     AddList(json, "variables", program_.variables);
     if (program_.weight) json["weight"] = Located(*program_.weight);
+    if (program_.requires_undirected) json["requires_undirected"] = *program_.requires_undirected;
     AddList(json, "directives", program_.directives);
     AddList(json, "body", program_.body);
     json["expressions"] = program_.expressions;
@@ -64,7 +66,15 @@ class ProgramWriter {
 
   static Json Form(const Parameter& parameter) {
     Json json{{"name", parameter.name}, {"type", parameter.type}};
-    if (parameter.list_capacity > 0) json["list_capacity"] = parameter.list_capacity;
+    if (parameter.IsSet()) {
+      json["set"] = true;
+    } else if (parameter.list_capacity > 0) {
+      json["list_capacity"] = parameter.list_capacity;
+    }
+    if (parameter.range) {
+      json["range"] = {{"least", ValueForm(parameter.type, parameter.range->least)},
+                       {"most", ValueForm(parameter.type, parameter.range->most)}};
+    }
     json["default"] = NameOf(kDefaults, parameter.default_kind);
     for (const Bits value : parameter.default_values) json["values"].push_back(ValueForm(parameter.type, value));
     return json;
@@ -75,6 +85,7 @@ class ProgramWriter {
     if (HasInitial(property)) json["initial"] = property.initial;
     if (property.is_output) json["output"] = true;
     if (property.is_distance) json["distance"] = true;
+    if (property.listed_by) json["listed_by"] = *property.listed_by;
     return json;
   }
 
@@ -82,6 +93,8 @@ class ProgramWriter {
     Json json{{"name", variable.name}, {"type", variable.type}};
     if (variable.is_output) json["output"] = true;
     if (!variable.warning.empty()) json["warning"] = variable.warning;
+    if (variable.fails) json["fails"] = true;
+    if (variable.unless_set) json["unless_set"] = *variable.unless_set;
     return json;
   }
 
@@ -140,10 +153,19 @@ SourceLine Where(const JsonPlace& place) {
 
 bool IsSet(const JsonPlace& place, std::string_view key) { return place.Find(key) && place[key].Flag(); }
 
+std::optional<uint32_t> NumberIfAny(const JsonPlace& place, std::string_view key) {
+  return place.Find(key) ? std::optional(place[key].Number32()) : std::nullopt;
+}
+
 Parameter ReadParameter(const JsonPlace& place) {
-  place.AllowOnly({"name", "type", "list_capacity", "default", "values", "where"});
+  place.AllowOnly({"name", "type", "list_capacity", "set", "range", "default", "values", "where"});
   Parameter parameter{.name = place["name"].Text(), .type = ReadType(place["type"]), .where = Where(place)};
   if (const auto capacity = place.Find("list_capacity")) parameter.list_capacity = capacity->Number32();
+  if (IsSet(place, "set")) parameter.list_capacity = Parameter::kSet;
+  if (const auto range = place.Find("range")) {
+    range->AllowOnly({"least", "most"});
+    parameter.range = {ReadValue(parameter.type, (*range)["least"]), ReadValue(parameter.type, (*range)["most"])};
+  }
   parameter.default_kind = static_cast<Parameter::Default>(place["default"].Choice(kDefaults));
   for (const JsonPlace& value : place.Items("values")) {
     parameter.default_values.push_back(ReadValue(parameter.type, value));
@@ -152,9 +174,14 @@ Parameter ReadParameter(const JsonPlace& place) {
 }
 
 Variable ReadVariable(const JsonPlace& place) {
-  place.AllowOnly({"name", "type", "output", "warning", "where"});
-  return {place["name"].Text(), ReadType(place["type"]), IsSet(place, "output"),
-          place.Find("warning") ? place["warning"].Text() : "", Where(place)};
+  place.AllowOnly({"name", "type", "output", "warning", "fails", "unless_set", "where"});
+  return {place["name"].Text(),
+          ReadType(place["type"]),
+          IsSet(place, "output"),
+          place.Find("warning") ? place["warning"].Text() : "",
+          Where(place),
+          IsSet(place, "fails"),
+          NumberIfAny(place, "unless_set")};
 }
 
 Directive ReadDirective(const JsonPlace& place) {
@@ -167,8 +194,8 @@ class ProgramReader {
  public:
   Program Read(const JsonPlace& place) {
     CheckFormat(place, kFormat, kVersion);
-    place.AllowOnly({"format", "version", "name", "parameters", "properties", "variables", "weight", "directives",
-                     "body", "expressions"});
+    place.AllowOnly({"format", "version", "name", "parameters", "properties", "variables", "weight",
+                     "requires_undirected", "directives", "body", "expressions"});
     program_.name = place["name"].Text();
     program_.expressions = ReadExpressions(place["expressions"]);
     for (const JsonPlace& item : place.Items("parameters")) program_.parameters.push_back(ReadParameter(item));
@@ -179,6 +206,7 @@ class ProgramReader {
       weight->AllowOnly({"type", "non_negative", "where"});
       program_.weight = {ReadType((*weight)["type"]), IsSet(*weight, "non_negative"), Where(*weight)};
     }
+    if (const auto where = place.Find("requires_undirected")) program_.requires_undirected = ReadSourceLine(*where);
     program_.body = ReadBody(place);
     try {
       Verify(program_);
@@ -195,13 +223,14 @@ class ProgramReader {
   }
 
   Property ReadProperty(const JsonPlace& place) const {
-    place.AllowOnly({"name", "type", "source", "initial", "output", "distance", "where"});
+    place.AllowOnly({"name", "type", "source", "initial", "output", "distance", "listed_by", "where"});
     Property property{.name = place["name"].Text(),
                       .type = ReadType(place["type"]),
                       .source = static_cast<Property::Source>(place["source"].Choice(kSources)),
                       .is_output = IsSet(place, "output"),
                       .is_distance = IsSet(place, "distance"),
-                      .where = Where(place)};
+                      .where = Where(place),
+                      .listed_by = NumberIfAny(place, "listed_by")};
     if (HasInitial(property)) property.initial = ReadNodeId(place["initial"]);
     return property;
   }

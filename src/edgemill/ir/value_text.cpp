@@ -27,11 +27,12 @@ std::optional<Bits> FromWide(Type type, Wide value) {
     if (std::isnan(value)) value = std::numeric_limits<Wide>::quiet_NaN();
     const Bits bits = type == kFloat32 ? std::bit_cast<uint32_t>(static_cast<float>(value))
                                        : std::bit_cast<Bits>(static_cast<double>(value));
-    if (std::isfinite(value) && std::isinf(ToDouble(type, bits))) return std::nullopt;
+    const double rounded = ToDouble(type, bits);
+    if ((std::isfinite(value) && std::isinf(rounded)) || (value != 0 && rounded == 0)) return std::nullopt;
     return bits;
   }
   const Wide scaled = std::rint(value * static_cast<Wide>(Bits{1} << type.fraction));
-  if (type.kind != Kind::kFixed && scaled != value) return std::nullopt;
+  if (scaled != value && (type.kind != Kind::kFixed || scaled == 0)) return std::nullopt;
   if (!(scaled >= Unscaled(type, Smallest(type)) && scaled <= Unscaled(type, Largest(type)))) return std::nullopt;
   return (scaled < 0 ? static_cast<Bits>(static_cast<int64_t>(scaled)) : static_cast<Bits>(scaled)) & Mask(type.bits);
 }
@@ -66,7 +67,7 @@ std::optional<Bits> ParseValue(Type type, std::string_view text) {
   if (type == kBool && IsWord(text, "true")) return 1;
   if (type == kBool && IsWord(text, "false")) return 0;
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  // Parsing straight to the type avoids rounding twice. It refuses what underflows, which the wide type then takes.
+  // Parsing straight to the type avoids rounding twice. The wide type takes the other spellings.
   std::optional<Wide> value = type == kFloat32   ? ParseAs<float>(text)
                               : type == kFloat64 ? ParseAs<double>(text)
                                                  : ParseAs<int64_t>(text);

@@ -16,7 +16,8 @@ std::string FormatValue(Type type, Bits bits);
 // "true" or "false" in any case.
 std::optional<Bits> ParseValue(Type type, std::string_view text);
 
-// Nothing if the value does not fit. Fixed and Float round to nearest even; any other type must hold it exactly.
+// Nothing if the value does not fit. Fixed and Float round to nearest even, but never to zero or infinity; any other
+// type must hold it exactly.
 std::optional<Bits> FromDouble(Type type, double value);
 
 double ToDouble(Type type, Bits bits);

@@ -141,7 +141,10 @@ class Verifier {
     ClaimName("parameter", parameter.name, place);
     Require(parameter.default_values.size() <= std::max(parameter.list_capacity, 1U), place, "too many default values");
     for (const Bits value : parameter.default_values)
-      Require(Fits(parameter.type, value), place, "a default is too wide");
+      Require(Fits(parameter.type, value) && parameter.Allows(value), place, "a default is out of range");
+    Require(!parameter.range || IsNumber(parameter.type), place, "only a number can have a range");
+    Require(!parameter.IsSet() || (parameter.type == kVertex && parameter.default_values.empty()), place,
+            "a set holds vertices, and lists none by default");
     Require(parameter.default_kind == Parameter::Default::kValues || parameter.type == kVertex, place,
             "only a vertex can default to the busiest vertex");
   }
@@ -151,6 +154,8 @@ class Verifier {
     CheckType(variable.type, place);
     if (variable.is_output) ClaimName("output variable", variable.name, place);
     Require(variable.warning.empty() || variable.type == kBool, place, "only a Bool can carry a warning");
+    Require(!variable.fails || !variable.warning.empty(), place, "a failure needs a message");
+    if (variable.unless_set) At(program_.parameters, *variable.unless_set, "parameter", place);
   }
 
   void CheckProperty(size_t id) {
@@ -159,6 +164,11 @@ class Verifier {
     CheckType(property.type, place);
     if (property.is_output) ClaimName("output property", property.name, place);
     Require(!property.is_distance || IsNumber(property.type), place, "a distance must be a number");
+    if (property.listed_by) {
+      Require(At(program_.parameters, *property.listed_by, "parameter", place).IsSet() &&
+                  property.source == Property::Source::kInput && property.type.kind == Kind::kUInt,
+              place, "only an unsigned input can be listed, and only by a set");
+    }
     if (property.source == Property::Source::kInDegree || property.source == Property::Source::kOutDegree) {
       return Require(property.type == kCount, place, "a degree must be a UInt<32>");
     }
@@ -184,12 +194,14 @@ class Verifier {
       case Op::kParameter: {
         const Parameter& parameter = At(program_.parameters, leaf.index, "parameter", place);
         Require(leaf.element < std::max(parameter.list_capacity, 1U), place, "it reads past a parameter's capacity");
+        Require(!parameter.IsSet(), place, "it reads a set as a list");
         return parameter.type;
       }
-      case Op::kListSize:
-        Require(At(program_.parameters, leaf.index, "parameter", place).list_capacity > 0, place,
-                "it reads the size of a parameter that is not a list");
+      case Op::kListSize: {
+        const Parameter& list = At(program_.parameters, leaf.index, "parameter", place);
+        Require(list.list_capacity > 0 && !list.IsSet(), place, "it reads the size of a parameter that is not a list");
         return leaf.type;
+      }
       case Op::kVariable: return At(program_.variables, leaf.index, "variable", place).type;
       case Op::kOwnProperty:
       case Op::kNeighborProperty: return At(program_.properties, leaf.index, "property", place).type;
@@ -306,6 +318,7 @@ void Verify(const Expressions& expressions) {
     const Node& node = expressions.Nodes()[id];
     const std::string place = Place(fmt::format("node {} ({})", id, Name(node.op)), node.where);
     Require(IsValid(node.type), place, "there is no type " + ToString(node.type));
+    Require(!node.checked || CanOverflow(node.op), place, "it cannot overflow, so it takes no check");
     std::vector<Type> types;
     std::string listed;
     for (const NodeId operand : node.Operands()) {

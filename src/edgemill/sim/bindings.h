@@ -19,12 +19,13 @@ struct Settings {
   std::vector<std::pair<std::string, std::vector<std::string>>> input_values;
   // For a parameter, its value or a list's entries.
   std::vector<std::pair<std::string, std::vector<std::string>>> parameter_values;
+  uint64_t seed = 1;  // Of a sample of vertices.
 };
 
 // Whether --input with this name gives the property its values: it is that input, or one of its fields.
 bool IsFedBy(const ir::Property& property, const std::string& input);
 
-// Fills in the program's defaults. Anything that it cannot take, the graph's weights included, is a UserError.
+// Fills in the program's defaults. Anything that it cannot take, in the graph too, is a UserError.
 ir::Inputs Bind(const ir::Program& program, const graphs::Graph& graph, const Settings& settings);
 
 }  // namespace edgemill::sim

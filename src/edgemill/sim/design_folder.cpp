@@ -33,7 +33,7 @@ rtlgen::Files FolderFiles(const Design& design, const FolderRuns& runs) {
     if (path.ends_with(".v")) files["files.f"] += path + "\n";
   }
   files["program.json"] = ir::ProgramToJson(design.source);
-  files["dataflow.json"] = ir::DataflowToJson(design.dataflow);
+  files["dataflow.json"] = ir::DataflowToJson(design.dataflow, design.source);
   files["dataflow.dot"] = ir::ToGraphviz(design.dataflow);
   for (const std::string source : kHostSources)
     files["host/edgemill/" + source] = ReadFile(ThisInstallation().include / "edgemill" / source);
@@ -48,7 +48,9 @@ FileHashes EarlierFiles(const fs::path& manifest) {
   FileHashes hashes;
   if (!fs::exists(manifest)) return hashes;
   try {
-    const ir::Json json = ir::ParseJson(ReadFile(manifest), manifest.string());
+    const std::string text = ReadFile(manifest);
+    hashes[kManifest] = HashOfFile(text);
+    const ir::Json json = ir::ParseJson(text, manifest.string());
     const ir::JsonPlace document(json, manifest.string());
     ir::CheckFormat(document, kFormat, kVersion);
     for (const ir::JsonPlace& file : document.Items("files")) {
@@ -78,11 +80,10 @@ std::string Manifest(const Design& design, const rtlgen::Files& files) {
 }  // namespace
 
 std::vector<fs::path> WriteDesignFolder(const Design& design, const fs::path& folder, const FolderRuns& runs) {
-  const rtlgen::Files files = FolderFiles(design, runs);
+  rtlgen::Files files = FolderFiles(design, runs);
+  files[kManifest] = Manifest(design, files);
   try {
-    std::vector<fs::path> kept = ReplaceFiles(folder, EarlierFiles(folder / kManifest), files);
-    WriteFile(folder / kManifest, Manifest(design, files));
-    return kept;
+    return ReplaceFiles(folder, EarlierFiles(folder / kManifest), files);
   } catch (const fs::filesystem_error& error) {
     throw UserError(fmt::format("cannot write {}: {}", error.path1().string(), error.code().message()));
   }

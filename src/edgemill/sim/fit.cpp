@@ -54,6 +54,20 @@ Timing KnownTiming(const Design& design) {
   return synthesis ? CheckFit(design, *synthesis).Verdict() : Timing::kUnchecked;
 }
 
+std::string WhyNoRate(const ir::Schedule& schedule, Timing timing) {
+  if (timing == Timing::kFailed) {
+    return fmt::format(
+        "no rate is quoted: `edgemill synth` has found that this design misses {} MHz or does not fit; "
+        "lower clock_mhz, or use fewer lanes",
+        schedule.clock_mhz);
+  }
+  if (timing == Timing::kMet || schedule.clock_mhz <= ir::kModuleClockMhz) return "";
+  return fmt::format(
+      "no rate is quoted: the modules are cut for {} MHz, so {} MHz must first be passed by `edgemill "
+      "synth`, with the same program and hardware options",
+      ir::kModuleClockMhz, schedule.clock_mhz);
+}
+
 void RefuseIfTooLarge(const ir::Dataflow& design, const ir::Board& board) {
   const SynthesisReport estimate = EstimateSynthesis(design);
   const std::vector<DieUse> dies = UseOfDies(design, board, estimate);

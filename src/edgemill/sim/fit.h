@@ -32,6 +32,9 @@ Fit CheckFit(const Design& design, const SynthesisReport& synthesis);
 // From the cache of syntheses; runs none.
 Timing KnownTiming(const Design& design);
 
+// Why no rate may be quoted at the schedule's clock, with the remedy; empty if one may.
+std::string WhyNoRate(const ir::Schedule& schedule, Timing timing);
+
 // Throws UserError, naming the die and the resource, if the instant estimate is over budget by more than its own error.
 void RefuseIfTooLarge(const ir::Dataflow& design, const ir::Board& board);
 

@@ -19,6 +19,8 @@ library_parts += {'sim': files(
   'host/image.cpp',
   'host/slots.cpp',
   'metrics.cpp',
+  'parameters.cpp',
+  'reach.cpp',
   'report.cpp',
   'run.cpp',
   'runtime/job.cpp',

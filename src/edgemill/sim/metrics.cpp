@@ -2,27 +2,13 @@
 
 #include <algorithm>
 
+#include "edgemill/sim/reach.h"
+
 namespace edgemill::sim {
 
-std::optional<uint64_t> EdgesReached(const ir::Program& program, const graphs::Graph& graph,
-                                     const ir::Results& results) {
-  const auto distance = std::ranges::find_if(
-      results.properties, [&](const auto& output) { return program.properties[output.first].is_distance; });
-  if (distance == results.properties.end()) return std::nullopt;
-  const ir::Bits unreached = ir::Largest(program.properties[distance->first].type);
-  const graphs::Csr& edges = graph.out_edges;
-  uint64_t reached = 0;
-  for (uint32_t vertex = 0; vertex < edges.VertexCount(); ++vertex) {
-    if (distance->second[vertex] == unreached) continue;
-    for (uint32_t edge = edges.offsets[vertex]; edge < edges.offsets[vertex + 1]; ++edge) {
-      reached += !graph.undirected || edges.neighbors[edge] >= vertex ? 1 : 0;
-    }
-  }
-  return reached;
-}
-
 std::optional<Mteps> MtepsOf(const Design& design, const graphs::Graph& graph, const Run& run) {
-  if (!run.hardware || !run.verified) return std::nullopt;
+  if (!run.hardware || !run.verified || !WhyNoRate(design.dataflow.schedule, run.hardware->timing).empty())
+    return std::nullopt;
   const Cycles& cycles = run.hardware->counters.cycles;
   const double clock_mhz = design.dataflow.schedule.clock_mhz;
   const double compute_us = static_cast<double>(cycles.compute) / clock_mhz;

@@ -15,12 +15,8 @@ struct Mteps {
   double end_to_end = 0;
 };
 
-// None unless the run is of hardware and was verified.
+// None unless the run is of hardware, was verified, and may quote its clock.
 std::optional<Mteps> MtepsOf(const Design& design, const graphs::Graph& graph, const Run& run);
-
-// The edges that leave a reached vertex, undirected ones once. None unless the program outputs a distance.
-std::optional<uint64_t> EdgesReached(const ir::Program& program, const graphs::Graph& graph,
-                                     const ir::Results& results);
 
 // Of the compute cycles.
 struct Shares {

@@ -8,6 +8,7 @@
 #include "edgemill/ir/schedule/schedule_json.h"
 #include "edgemill/ir/value_text.h"
 #include "edgemill/sim/metrics.h"
+#include "edgemill/sim/reach.h"
 #include "edgemill/sim/user_value.h"
 #include "edgemill/support/installation.h"
 
@@ -65,15 +66,19 @@ Json Options(const RunRecord& record) {
           {"disabled_passes", record.design == nullptr ? Json() : Json(record.design->disabled_passes)}};
 }
 
+void AddDesign(const RunRecord& record, Json& report) {
+  const Design& design = *record.design;
+  report["verified"] = record.run.verified;
+  report["clock_mhz"] = design.dataflow.schedule.clock_mhz;
+  report["timing"] = Name(record.run.hardware ? record.run.hardware->timing : KnownTiming(design));
+  report["board"] = ir::ToJson(design.board);
+  report["schedule"] = ir::ToJson(design.dataflow.schedule);
+}
+
 void AddHardware(const RunRecord& record, Json& report) {
   const Design& design = *record.design;
   const Counters& counters = record.run.hardware->counters;
   const Cycles& cycles = counters.cycles;
-  report["verified"] = record.run.verified;
-  report["clock_mhz"] = design.dataflow.schedule.clock_mhz;
-  report["timing"] = Name(record.run.hardware->timing);
-  report["board"] = ir::ToJson(design.board);
-  report["schedule"] = ir::ToJson(design.dataflow.schedule);
   report["cycles"] = {
       {"load", cycles.load}, {"compute", cycles.compute}, {"store", cycles.store}, {"total", cycles.total}};
   report["memory"] = {{"bytes_read", counters.bytes_read}, {"bytes_written", counters.bytes_written}};
@@ -141,6 +146,7 @@ std::string RunReport(const RunRecord& record) {
                 {"options", graphs::ToJson(record.read_options)}}},
               {"iterations", run.results.iterations},
               {"edges_processed", run.results.edges_processed},
+              {"vertices_reached", OrNull(VerticesReached(record.program, record.graph, run.inputs, run.results))},
               {"edges_reached", OrNull(EdgesReached(record.program, record.graph, run.results))},
               {"cycles", nulls({"load", "compute", "store", "total"})},
               {"mteps", nulls({"per_iteration", "per_run", "graph500", "end_to_end"})},
@@ -154,6 +160,7 @@ std::string RunReport(const RunRecord& record) {
                 {"simulate", run.seconds.simulate}}},
               {"problems", run.problems},
               {"warnings", run.warnings}};
+  if (record.design != nullptr) AddDesign(record, report);
   if (run.hardware) AddHardware(record, report);
   return ir::PrintJson(report);
 }

@@ -20,20 +20,14 @@ auto Timed(double& seconds, const Work& work) {
   return result;
 }
 
-Run StartRun(const ir::Program& program, const graphs::Graph& graph, ir::Inputs inputs) {
-  Run run{.inputs = std::move(inputs)};
-  if (program.weight && graph.may_hide_weights) {
-    run.warnings.push_back(
-        fmt::format("{} reads weights, but no column is headed as one, so every edge weighs 1; choose the column with "
-                    "--columns SOURCE,TARGET,WEIGHT",
-                    program.name));
-  }
-  return run;
+bool NoteFailure(const ir::Reference& reference, Run& run) {
+  if (!reference.failure) return false;
+  run.status = Status::kFailed;
+  run.problems = {*reference.failure};
+  return true;
 }
 
-void NoteOutcome(const ir::Program& program, const ir::Reference& reference, Run& run) {
-  for (const ir::Warning& warning : reference.warnings)
-    run.warnings.push_back(ToString(warning.where) + ": " + warning.message);
+void NoteOutcome(const ir::Program& program, Run& run) {
   for (const auto& [id, value] : run.results.variables) {
     if (value != 0 && !program.variables[id].warning.empty()) run.warnings.push_back(program.variables[id].warning);
   }
@@ -45,25 +39,36 @@ void NoteOutcome(const ir::Program& program, const ir::Reference& reference, Run
                                      ToString(loop.where), run.inputs.max_iterations));
 }
 
-void Verify(const Design& design, const graphs::Graph& graph, const Execution& execution, ir::Tolerance tolerance,
-            Run& run) {
-  const Progress progress("Checking against the reference");
+ir::Reference InterpretWithProgress(const ir::Program& program, const graphs::Graph& graph, const ir::Inputs& inputs,
+                                    const ir::InterpretOptions& options = {}) {
+  const Progress progress("Interpreting");
+  return ir::Interpret(program, graph, inputs, options);
+}
+
+// `reference` decided every loop for itself, and is replaced if the hardware decided one otherwise.
+void Verify(const Design& design, const graphs::Graph& graph, const Execution& execution, ir::Reference reference,
+            const ir::InterpretOptions& options, Run& run) {
+  const ir::Results& actual = run.results;
   // Updates in place reach the same end in fewer passes, through other values.
   const bool in_place = design.dataflow.host.in_place;
-  ir::Inputs inputs = run.inputs;
-  if (in_place && !run.results.unconverged_loop) inputs.max_iterations = UINT32_MAX;
-  ir::Reference reference = ir::Interpret(design.source, graph, inputs, ir::ReplayOf(run.results, tolerance));
-  if (in_place && run.results.unconverged_loop && reference.results.unconverged_loop)
-    return NoteOutcome(design.source, reference, run);
-  if (in_place) reference.results.iterations = std::min(reference.results.iterations, run.results.iterations);
-  run.problems = ir::Compare(design.source, graph, reference, run.results, tolerance);
+  if (actual.float_decided_trips != reference.results.float_decided_trips ||
+      actual.unconverged_loop != reference.results.unconverged_loop) {
+    ir::Inputs inputs = run.inputs;
+    if (in_place && !actual.unconverged_loop) inputs.max_iterations = UINT32_MAX;
+    reference =
+        InterpretWithProgress(design.source, graph, inputs, ir::ReplayOf(actual, options.tolerance, options.grouping));
+    if (NoteFailure(reference, run)) return;
+  }
+  if (in_place && actual.unconverged_loop && reference.results.unconverged_loop) return NoteOutcome(design.source, run);
+  if (in_place) reference.results.iterations = std::min(reference.results.iterations, actual.iterations);
+  run.problems = ir::Compare(design.source, graph, reference, actual);
   if (execution.uncounted_cycles.value_or(0) != 0) {
     run.problems.push_back(
         fmt::format("the design's timer is {} cycles behind the board's clock", *execution.uncounted_cycles));
   }
   run.verified = run.problems.empty();
   if (!run.verified) run.status = Status::kMismatch;
-  NoteOutcome(design.source, reference, run);
+  NoteOutcome(design.source, run);
 }
 
 void WarnOfDataExchange(const Design& design, Run& run) {
@@ -74,15 +79,19 @@ void WarnOfDataExchange(const Design& design, Run& run) {
                   design.source.name, cycles.load + cycles.store, cycles.compute));
 }
 
-}  // namespace
-
-Run RunOnDevice(Device& device, const Design& design, const graphs::Graph& graph, ir::Inputs inputs,
-                ir::Tolerance tolerance) {
-  Run run = StartRun(design.source, graph, std::move(inputs));
+// The interpreter goes first, so that a failure costs no build, and a wrapped count no endless run.
+Run RunAndCheck(const std::function<Device&()>& open_device, const Design& design, const graphs::Graph& graph,
+                ir::Inputs inputs, ir::Tolerance tolerance) {
+  Run run{.inputs = std::move(inputs)};
   Image image = Timed(run.seconds.layout, [&] {
     const Progress progress("Laying out the graph");
     return BuildImage(design.dataflow, design.board, graph, run.inputs);
   });
+  const ir::InterpretOptions options{.tolerance = tolerance, .grouping = GroupingOf(design.dataflow, image)};
+  ir::Reference reference = InterpretWithProgress(design.source, graph, run.inputs, options);
+  if (NoteFailure(reference, run)) return run;
+
+  Device& device = open_device();
   Execution execution = Timed(run.seconds.simulate, [&] { return Execute(device, design.dataflow, image); });
   run.hardware = {execution.counters, execution.host_link_bytes, KnownTiming(design)};
   run.results = std::move(execution.results);
@@ -92,23 +101,35 @@ Run RunOnDevice(Device& device, const Design& design, const graphs::Graph& graph
     return run;
   }
   if (ir::Loops(design.source).empty()) run.results.iterations = 1;
-  Verify(design, graph, execution, tolerance, run);
+  Verify(design, graph, execution, std::move(reference), options, run);
   WarnOfDataExchange(design, run);
+  if (std::string why = WhyNoRate(design.dataflow.schedule, run.hardware->timing); !why.empty())
+    run.warnings.push_back(std::move(why));
   return run;
+}
+
+}  // namespace
+
+Run RunOnDevice(Device& device, const Design& design, const graphs::Graph& graph, ir::Inputs inputs,
+                ir::Tolerance tolerance) {
+  return RunAndCheck([&]() -> Device& { return device; }, design, graph, std::move(inputs), tolerance);
 }
 
 Run SimulateDesign(const Design& design, const graphs::Graph& graph, ir::Inputs inputs, const RunOptions& options) {
   CheckCapacity(design.dataflow, design.board, graph.out_edges.VertexCount(), graph.out_edges.EdgeCount());
   const ir::Schedule& schedule = design.dataflow.schedule;
-  double build_seconds = 0;
-  const std::filesystem::path simulator = Timed(build_seconds, [&] {
-    return BuildSimulator(design.verilog,
-                          {schedule.channels, !options.simulation.trace_file.empty(), !options.quick_build});
-  });
   SimulationOptions simulation = options.simulation;
   simulation.clock_mhz = schedule.clock_mhz;
-  Run run = RunOnDevice(*OpenSimulatedBoard(simulator, design.board, simulation), design, graph, std::move(inputs),
-                        options.tolerance);
+  double build_seconds = 0;
+  std::unique_ptr<Device> board;
+  const auto open_board = [&]() -> Device& {
+    const std::filesystem::path simulator = Timed(build_seconds, [&] {
+      return BuildSimulator(design.verilog, {schedule.channels, !simulation.trace_file.empty(), !options.quick_build});
+    });
+    board = OpenSimulatedBoard(simulator, design.board, simulation);
+    return *board;
+  };
+  Run run = RunAndCheck(open_board, design, graph, std::move(inputs), options.tolerance);
   run.seconds.build = build_seconds;
   return run;
 }
@@ -118,11 +139,12 @@ Run SimulateDesign(const Design& design, const graphs::Graph& graph, const RunOp
 }
 
 Run RunReference(const ir::Program& program, const graphs::Graph& graph, const Settings& settings) {
-  Run run = StartRun(program, graph, Bind(program, graph, settings));
-  const Progress progress("Interpreting");
-  ir::Reference reference = Timed(run.seconds.simulate, [&] { return ir::Interpret(program, graph, run.inputs); });
+  Run run{.inputs = Bind(program, graph, settings)};
+  ir::Reference reference =
+      Timed(run.seconds.simulate, [&] { return InterpretWithProgress(program, graph, run.inputs); });
+  if (NoteFailure(reference, run)) return run;
   run.results = std::move(reference.results);
-  NoteOutcome(program, reference, run);
+  NoteOutcome(program, run);
   return run;
 }
 

@@ -14,9 +14,9 @@
 
 namespace edgemill::sim {
 
-enum class Status : uint8_t { kOk, kMismatch, kHung, kNotConverged, kMemoryError };
+enum class Status : uint8_t { kOk, kMismatch, kHung, kNotConverged, kMemoryError, kFailed };
 inline constexpr auto kStatusNames =
-    std::to_array<std::string_view>({"ok", "mismatch", "hung", "not_converged", "memory_error"});
+    std::to_array<std::string_view>({"ok", "mismatch", "hung", "not_converged", "memory_error", "failed"});
 
 struct RunOptions {
   Settings settings;
@@ -49,10 +49,13 @@ struct Run {
   std::optional<HardwareRun> hardware;
   HostSeconds seconds;
 
-  bool HasResults() const { return status != Status::kHung && status != Status::kMemoryError; }
+  bool HasResults() const {
+    return status != Status::kHung && status != Status::kMemoryError && status != Status::kFailed;
+  }
 };
 
-// Runs the design on the simulated board, and checks it against the reference interpreter.
+// Runs the design on the simulated board, and checks it against the reference interpreter. A program that fails in
+// the interpreter is not simulated.
 Run SimulateDesign(const Design& design, const graphs::Graph& graph, const RunOptions& options = {});
 Run SimulateDesign(const Design& design, const graphs::Graph& graph, ir::Inputs inputs, const RunOptions& options);
 

@@ -7,17 +7,14 @@
 namespace edgemill::sim {
 namespace {
 
-std::string Expectation(ir::Type type, const graphs::Graph& graph) {
-  const uint32_t vertices = graph.out_edges.VertexCount();
-  if (type == ir::kVertex) {
-    return fmt::format("a vertex of the graph; use one of its file's ids, which run from {} to {}", graph.names.Name(0),
-                       graph.names.Name(vertices - 1));
-  }
+std::string Expectation(ir::Type type) {
   if (type == ir::kBool) return "a Bool; write 0, 1, true or false";
-  if (type == ir::kFloat32) return "a Float32; write a number such as 0.85 or 1e-6, of at most 3.4e38";
-  return fmt::format("a value of {}; write a {}number from {} to {}", ToString(type),
-                     type.kind == ir::Kind::kFixed ? "" : "whole ", FormatValue(type, Smallest(type)),
-                     FormatValue(type, Largest(type)));
+  if (type == ir::kFloat32)
+    return "a Float32; write a number such as 0.85 or 1e-6, of at most 3.4e38 and, unless it is 0, at least 1e-45";
+  const bool is_fixed = type.kind == ir::Kind::kFixed;
+  return fmt::format("a value of {}; write a {}number from {} to {}{}", ToString(type), is_fixed ? "" : "whole ",
+                     FormatValue(type, Smallest(type)), FormatValue(type, Largest(type)),
+                     is_fixed ? fmt::format(" that is 0 or at least {} from it", FormatValue(type, 1)) : "");
 }
 
 }  // namespace
@@ -36,7 +33,13 @@ std::optional<ir::Bits> ParseUserValue(ir::Type type, std::string_view text, con
 }
 
 std::string DescribeBadValue(ir::Type type, std::string_view text, const graphs::Graph& graph) {
-  return fmt::format("'{}' is not {}", text, Expectation(type, graph));
+  if (type != ir::kVertex) return DescribeBadNumber(type, text);
+  return fmt::format("'{}' is not a vertex of the graph; use one of its file's ids, which run from {} to {}", text,
+                     graph.names.Name(0), graph.names.Name(graph.out_edges.VertexCount() - 1));
+}
+
+std::string DescribeBadNumber(ir::Type type, std::string_view text) {
+  return fmt::format("'{}' is not {}", text, Expectation(type));
 }
 
 }  // namespace edgemill::sim

@@ -16,5 +16,6 @@ std::optional<ir::Bits> ParseUserValue(ir::Type type, std::string_view text, con
 
 // Why ParseUserValue refused the text, and what it takes.
 std::string DescribeBadValue(ir::Type type, std::string_view text, const graphs::Graph& graph);
+std::string DescribeBadNumber(ir::Type type, std::string_view text);
 
 }  // namespace edgemill::sim

@@ -1,23 +1,169 @@
 #include "edgemill/support/cache.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
-#include <cstdio>
+#include <algorithm>
 #include <cstring>
-#include <memory>
+#include <deque>
+#include <mutex>
+#include <set>
+#include <vector>
 
+#include "edgemill/support/descriptor.h"
 #include "edgemill/support/error.h"
+#include "edgemill/support/files.h"
+#include "edgemill/support/hash.h"
 
+// Beside an entry KIND/KEY lie KEY.lock, which its builder or remover holds, and while it is being built KEY.building.
+// In it lies a seal, the hash of its other files, on which its users hold shared locks. The seal's date is the last
+// use.
 namespace edgemill {
 namespace fs = std::filesystem;
 namespace {
+
+constexpr const char* kSeal = ".seal";
+constexpr double kDefaultGigabytes = 5;
+constexpr size_t kEntriesKeptInUse = 16;
 
 std::optional<fs::path> FolderFromEnvironment(const char* name) {
   const char* value = std::getenv(name);
   if (value == nullptr || *value == '\0') return std::nullopt;
   return fs::absolute(value);
+}
+
+fs::path LockOf(fs::path entry) { return entry += ".lock"; }
+fs::path AttemptsOf(fs::path entry) { return entry += ".building"; }
+
+// Empty if another holds it and `how` does not wait, or if the cache cannot be written.
+Descriptor Lock(const fs::path& entry, int how) {
+  while (true) {
+    Descriptor lock(open(LockOf(entry).c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666));
+    struct stat status {};
+    if (!lock || flock(lock.Number(), how) != 0 || fstat(lock.Number(), &status) != 0) return Descriptor();
+    // Its last holder may have removed it.
+    if (status.st_nlink > 0) return lock;
+  }
+}
+
+std::string SealOf(const fs::path& entry) {
+  Sha256 hash;
+  for (const fs::path& file : std::set<fs::path>(fs::recursive_directory_iterator(entry), {})) {
+    if (file.filename() == kSeal || fs::is_directory(file)) continue;
+    const bool runs = (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
+    hash.AddField(file.lexically_relative(entry).string()).AddField(runs ? "x" : "").AddField(ReadFile(file));
+  }
+  return hash.Finish();
+}
+
+bool IsIntact(const fs::path& entry) {
+  try {
+    return ReadFile(entry / kSeal) == SealOf(entry);
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+}
+
+void KeepInUse(Descriptor seal) {
+  static std::mutex mutex;
+  static std::deque<Descriptor> in_use;
+  const std::lock_guard lock(mutex);
+  futimens(seal.Number(), nullptr);
+  in_use.push_back(std::move(seal));
+  if (in_use.size() > kEntriesKeptInUse) in_use.pop_front();
+}
+
+struct CacheEntry {
+  fs::file_time_type last_use;  // The earliest of all for what a killed build left.
+  fs::path path;
+  uint64_t bytes = 0;
+};
+
+uint64_t BytesUnder(const fs::path& folder) {
+  uint64_t bytes = 0;
+  std::error_code gone;
+  for (fs::recursive_directory_iterator file(folder, gone); file != end(file); file.increment(gone)) {
+    const uint64_t size = file->file_size(gone);
+    bytes += gone ? 0 : size;
+  }
+  return bytes;
+}
+
+// Known by their locks, since the cache may have been put among other files. The least recently used come first.
+std::vector<CacheEntry> ListEntries() {
+  std::vector<CacheEntry> entries;
+  std::error_code ignored;
+  for (const fs::directory_entry& kind : fs::directory_iterator(CacheRoot(), ignored)) {
+    if (kind.is_symlink()) continue;
+    for (fs::path path : fs::directory_iterator(kind, ignored)) {
+      const std::string key = path.stem();
+      if (path.extension() != ".lock" || key.size() != 64 || key.find_first_not_of("0123456789abcdef") < 64) continue;
+      path.replace_extension();
+      entries.push_back({fs::last_write_time(path / kSeal, ignored), path, BytesUnder(path)});
+    }
+  }
+  std::ranges::sort(entries, {}, &CacheEntry::last_use);
+  return entries;
+}
+
+bool RemoveUnlessInUse(const fs::path& entry) {
+  const Descriptor lock = Lock(entry, LOCK_EX | LOCK_NB);
+  const Descriptor seal(open((entry / kSeal).c_str(), O_RDWR | O_CLOEXEC));
+  if (!lock || (seal && flock(seal.Number(), LOCK_EX | LOCK_NB) != 0)) return false;
+  std::error_code ignored;
+  for (const fs::path& path : {entry, AttemptsOf(entry), LockOf(entry)}) fs::remove_all(path, ignored);
+  return true;
+}
+
+uint64_t TotalBytes(const std::vector<CacheEntry>& entries) {
+  uint64_t bytes = 0;
+  for (const CacheEntry& entry : entries) bytes += entry.bytes;
+  return bytes;
+}
+
+void Trim(uint64_t limit) {
+  const std::vector<CacheEntry> entries = ListEntries();
+  uint64_t bytes = TotalBytes(entries);
+  for (const CacheEntry& entry : entries) {
+    const bool is_unsealed = entry.last_use == fs::file_time_type::min();
+    if ((is_unsealed || bytes > limit) && RemoveUnlessInUse(entry.path)) bytes -= entry.bytes;
+  }
+}
+
+Descriptor LockToBuild(const fs::path& entry) {
+  std::error_code ignored;
+  fs::create_directories(entry.parent_path(), ignored);
+  if (Descriptor lock = Lock(entry, LOCK_EX)) return lock;
+  throw UserError(fmt::format("cannot write to the cache {}: {}; set EDGEMILL_CACHE to a writable folder",
+                              CacheRoot().string(), std::strerror(errno)));
+}
+
+// The caller holds the entry's lock.
+fs::path Fill(const fs::path& entry, const FillEntry& build) {
+  const uint64_t limit = CacheLimit();
+  // Children of a killed build may still be writing, so each attempt has a folder of its own.
+  const fs::path attempts = AttemptsOf(entry);
+  const fs::path attempt = attempts / std::to_string(getpid());
+  std::error_code ignored;
+  fs::remove_all(attempts, ignored);
+  fs::create_directories(attempt);
+  try {
+    build(attempt);
+    WriteFile(attempt / kSeal, SealOf(attempt));
+  } catch (...) {
+    fs::remove_all(attempts, ignored);
+    throw;
+  }
+  Descriptor seal(open((attempt / kSeal).c_str(), O_RDONLY | O_CLOEXEC));
+  flock(seal.Number(), LOCK_SH);
+  KeepInUse(std::move(seal));
+  fs::remove_all(entry);
+  fs::rename(attempt, entry);
+  fs::remove_all(attempts, ignored);
+  Trim(limit);
+  return entry;
 }
 
 }  // namespace
@@ -31,37 +177,41 @@ fs::path CacheRoot() {
 
 std::optional<fs::path> FindCached(std::string_view kind, std::string_view key) {
   fs::path entry = CacheRoot() / kind / key;
-  if (!fs::is_directory(entry)) return std::nullopt;
+  Descriptor seal(open((entry / kSeal).c_str(), O_RDONLY | O_CLOEXEC));
+  if (!seal) return std::nullopt;
+  flock(seal.Number(), LOCK_SH);
+  if (!IsIntact(entry)) return std::nullopt;
+  KeepInUse(std::move(seal));
   return entry;
 }
 
-fs::path BuildCached(std::string_view kind, std::string_view key, const std::function<void(const fs::path&)>& build) {
+fs::path BuildCached(std::string_view kind, std::string_view key, const FillEntry& build) {
   if (const auto found = FindCached(kind, key)) return *found;
+  const fs::path entry = CacheRoot() / kind / key;
+  const Descriptor lock = LockToBuild(entry);
+  return FindCached(kind, key) ? entry : Fill(entry, build);
+}
 
-  fs::path entry = CacheRoot() / kind / key;
-  std::error_code ignored;
-  fs::create_directories(entry.parent_path(), ignored);
-  const std::unique_ptr<FILE, int (*)(FILE*)> lock(std::fopen((entry.string() + ".lock").c_str(), "we"), std::fclose);
-  if (!lock || flock(fileno(lock.get()), LOCK_EX) != 0) {
-    throw UserError(fmt::format("cannot write to the cache {}: {}; set EDGEMILL_CACHE to a writable folder",
-                                CacheRoot().string(), std::strerror(errno)));
-  }
-  if (fs::is_directory(entry)) return entry;
+fs::path RebuildCached(std::string_view kind, std::string_view key, const FillEntry& build) {
+  const fs::path entry = CacheRoot() / kind / key;
+  const Descriptor lock = LockToBuild(entry);
+  return Fill(entry, build);
+}
 
-  // Children of a killed build may still be writing, so each attempt has a folder of its own.
-  const fs::path attempts = entry.string() + ".partial";
-  fs::remove_all(attempts, ignored);
-  const fs::path attempt = attempts / std::to_string(getpid());
-  fs::create_directories(attempt);
-  try {
-    build(attempt);
-  } catch (...) {
-    fs::remove_all(attempts, ignored);
-    throw;
-  }
-  fs::rename(attempt, entry);
-  fs::remove_all(attempts, ignored);
-  return entry;
+uint64_t CacheLimit() {
+  const char* text = std::getenv("EDGEMILL_CACHE_GB");
+  if (text == nullptr || *text == '\0') return static_cast<uint64_t>(kDefaultGigabytes * 1e9);
+  char* end = nullptr;
+  const double gigabytes = std::strtod(text, &end);
+  if (*end != '\0' || !(gigabytes >= 0))
+    throw UserError(fmt::format("EDGEMILL_CACHE_GB is '{}'; give a number of gigabytes, such as 0.5 or 20", text));
+  return static_cast<uint64_t>(std::min(gigabytes, 1e9) * 1e9);
+}
+
+uint64_t CacheBytes() { return TotalBytes(ListEntries()); }
+
+void ClearCache() {
+  for (const CacheEntry& entry : ListEntries()) RemoveUnlessInUse(entry.path);
 }
 
 }  // namespace edgemill

@@ -8,11 +8,14 @@
 #include <sstream>
 
 #include "edgemill/support/error.h"
+#include "edgemill/support/file_guard.h"
+#include "edgemill/support/pending_file.h"
 
 namespace edgemill {
 namespace fs = std::filesystem;
 
 std::string ReadFile(const fs::path& path) {
+  NoteInput(path);
   if (fs::is_directory(path)) throw UserError(fmt::format("cannot read {}: it is a folder", path.string()));
   const std::ifstream file(path, std::ios::binary);
   if (!file) throw UserError(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
@@ -22,27 +25,14 @@ std::string ReadFile(const fs::path& path) {
 }
 
 void WriteFile(const fs::path& path, const std::function<void(std::ostream&)>& write) {
-  const auto write_to = [&](const fs::path& target, std::ios::openmode mode) {
-    std::ofstream file(target, std::ios::binary | mode);
-    if (file) write(file);
-    file.close();
-    if (!file) throw UserError(fmt::format("cannot write {}: {}", path.string(), std::strerror(errno)));
-  };
   // /dev/stdout may lead to a regular file, which others are writing too.
   const bool is_stream = path.parent_path() == "/dev" || path.parent_path() == "/dev/fd" ||
                          (fs::exists(path) && !fs::is_regular_file(path));
-  if (is_stream) return write_to(path, std::ios::app);
-
-  const fs::path target = fs::weakly_canonical(path);
-  const fs::path partial = fmt::format("{}.{}.partial", target.string(), gettid());
-  try {
-    write_to(partial, std::ios::trunc);
-    fs::rename(partial, target);
-  } catch (...) {
-    std::error_code ignored;
-    fs::remove(partial, ignored);
-    throw;
-  }
+  if (!is_stream) return PendingFile(path, write).Commit();
+  std::ofstream file(path, std::ios::binary | std::ios::app);
+  if (file) write(file);
+  file.close();
+  if (!file) throw UserError(fmt::format("cannot write {}: {}", path.string(), std::strerror(errno)));
 }
 
 void WriteFile(const fs::path& path, std::string_view contents) {

@@ -1,9 +1,12 @@
 library_dependencies += [dependency('libcrypto'), dependency('dl')]
 library_parts += {'support': files(
   'cache.cpp',
+  'change_folder.cpp',
+  'file_guard.cpp',
   'files.cpp',
   'hash.cpp',
   'installation.cpp',
+  'pending_file.cpp',
   'process.cpp',
   'progress.cpp',
 )}

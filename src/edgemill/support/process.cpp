@@ -10,6 +10,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "edgemill/support/descriptor.h"
 #include "edgemill/support/error.h"
 
 namespace edgemill {
@@ -18,21 +19,16 @@ namespace {
 // A file in memory: unlike a pipe it never fills, so the child cannot block on it.
 class Capture {
  public:
-  Capture() = default;
-  Capture(const Capture&) = delete;
-  Capture& operator=(const Capture&) = delete;
-  ~Capture() { close(descriptor_); }
-
-  int Descriptor() const { return descriptor_; }
+  int Number() const { return file_.Number(); }
 
   std::string Text() const {
-    std::string text(lseek(descriptor_, 0, SEEK_END), '\0');
-    if (pread(descriptor_, text.data(), text.size(), 0) < 0) throw ToolError(std::strerror(errno));
+    std::string text(lseek(Number(), 0, SEEK_END), '\0');
+    if (pread(Number(), text.data(), text.size(), 0) < 0) throw ToolError(std::strerror(errno));
     return text;
   }
 
  private:
-  int descriptor_ = memfd_create("edgemill", MFD_CLOEXEC);
+  Descriptor file_{memfd_create("edgemill", MFD_CLOEXEC)};
 };
 
 }  // namespace
@@ -74,7 +70,7 @@ Completion RunCommand(const Command& command) {
   const Capture input;
   const Capture output;
   const Capture errors;
-  const int status = ChildProcess(command, {input.Descriptor(), output.Descriptor(), errors.Descriptor()}).Wait();
+  const int status = ChildProcess(command, {input.Number(), output.Number(), errors.Number()}).Wait();
   return {status, output.Text(), errors.Text()};
 }
 

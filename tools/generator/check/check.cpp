@@ -32,6 +32,12 @@ Outcome OutcomeOf(const ir::Program& program, const ir::Results& results) {
   return outcome;
 }
 
+// Random arithmetic overflows all the time, and every level must agree on the bits even then.
+ir::Program Unchecked(ir::Program program) {
+  program.expressions.DropChecks();
+  return program;
+}
+
 class Checker {
  public:
   Checker(const Case& test, const CheckOptions& options, Tally& tally)
@@ -107,7 +113,7 @@ class Checker {
 
   void CheckSoftware(const Block& statements, const std::vector<Outcome>& plain) {
     Enter(Level::kRecorder);
-    program_ = Record(statements, test_);
+    program_ = Unchecked(Record(statements, test_));
     const bool has_plain = Enter(Level::kInterpreter);
     expected_ = Interpret(program_);
     if (has_plain) Expect(plain, expected_);
@@ -122,7 +128,7 @@ class Checker {
   void CheckSource() const {
     const TemporaryDirectory folder;
     WriteFile(folder.Path() / "generated.cpp", DslSource(test_));
-    Expect(expected_, Interpret(dsl::LoadProgram(folder.Path() / "generated.cpp")));
+    Expect(expected_, Interpret(Unchecked(dsl::LoadProgram(folder.Path() / "generated.cpp"))));
   }
 
   sim::Design Compile(const std::set<std::string>& disabled) const {
@@ -147,11 +153,14 @@ class Checker {
   }
 
   // Runs every graph on one board, which starts in a random state and is not reset between them. Returns the cycles.
-  uint64_t Simulate(const sim::Design& design) {
+  uint64_t Simulate(const sim::Design& design, std::optional<uint32_t> late_channel = {}) {
     const ir::Schedule& schedule = design.dataflow.schedule;
-    const auto device =
-        sim::OpenSimulatedBoard(sim::BuildSimulator(design.verilog, {.channels = schedule.channels, .optimise = false}),
-                                design.board, {schedule.clock_mhz, test_.stall_probability, test_.seed});
+    const auto device = sim::OpenSimulatedBoard(
+        sim::BuildSimulator(design.verilog, {.channels = schedule.channels, .optimise = false}), design.board,
+        {.clock_mhz = schedule.clock_mhz,
+         .stall_probability = test_.stall_probability,
+         .seed = test_.seed,
+         .late_channel = late_channel});
     std::vector<Outcome> expected = expected_;
     std::vector<Outcome> outcomes;
     uint64_t total = 0;
@@ -179,6 +188,10 @@ class Checker {
     if (Enter(Level::kLint)) Lint(design.verilog);
     if (!Enter(Level::kRtl) && !options_.levels.contains(Level::kSpeed)) return;
     const uint64_t cycles = Simulate(design);
+    // On like channels, small graphs keep the pipelines within a few cycles of each other, which hides races between
+    // them.
+    const uint32_t channels = design.dataflow.schedule.channels;
+    if (channels > 1) Simulate(design, test_.seed % channels);
     if (!Enter(Level::kSpeed)) return;
     const std::vector<std::string> passes = ir::PassNames();
     const uint64_t unoptimised = Simulate(Compile({passes.begin(), passes.end()}));

@@ -51,7 +51,9 @@ Roof RoofOf(const Measurement& run) {
 
 std::string Roofline(Rows rows) {
   std::vector<Measurement> runs(rows.begin(), rows.end());
-  std::erase_if(runs, [](const Measurement& run) { return run.edges_processed == 0 || run.memory_bytes == 0; });
+  std::erase_if(runs, [](const Measurement& run) {
+    return !run.mteps.per_run || run.edges_processed == 0 || run.memory_bytes == 0;
+  });
   if (runs.empty()) return "";
   const auto [least, most] = Extent(runs);
   const Axis x = Axis::Logarithmic(least.x, most.x, 80, 600);

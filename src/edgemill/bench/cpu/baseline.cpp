@@ -10,6 +10,7 @@
 
 #include "edgemill/graphs/text/words.h"
 #include "edgemill/ir/value_text.h"
+#include "edgemill/sim/reach.h"
 #include "edgemill/support/files.h"
 #include "edgemill/support/installation.h"
 #include "edgemill/support/process.h"
@@ -99,6 +100,8 @@ Measurement MeasureOnCpu(const ir::Program& algorithm, const graphs::Graph& grap
     settings.parameters.insert(settings.parameters.end(),
                                {{"iterations", "2000"}, {"tolerance", fmt::format("{}", kLastChange)}});
   const sim::Run reference = sim::RunReference(algorithm, graph, settings);
+  if (!reference.HasResults())
+    return {.design = "igraph", .platform = Platform::kCpu, .status = Outcome::kFailed, .notes = reference.problems};
   double argument = 0;
   for (size_t i = 0; i < algorithm.parameters.size(); ++i) {
     const ir::Parameter& parameter = algorithm.parameters[i];

@@ -35,7 +35,7 @@ bool Front::Holds(const SweepPoint& point) const { return std::ranges::count(mem
 std::string FrontChart(const Front& front) {
   Point most;
   for (const SweepPoint& point : front.points) {
-    if (!point.run.Ok()) continue;
+    if (!point.run.mteps.per_run) continue;
     const Point place = PlaceOf(point, front.resource);
     most = {std::max(most.x, place.x), std::max(most.y, place.y)};
   }
@@ -45,7 +45,7 @@ std::string FrontChart(const Front& front) {
   DrawGrid(svg, x, fmt::format("{}, estimated", front.resource.plural), y, "simulated MTEPS, per_run");
   double key = svg.Key({80, 22}, SeriesColour(0), "on the Pareto front");
   key = svg.Key({key, 22}, kFaintInk, "beaten");
-  svg.Key({key, 22}, SeriesColour(1), "failed timing, or may not fit");
+  svg.Key({key, 22}, SeriesColour(1), "may not fit");
 
   std::vector<Point> steps;
   double line = 440;
@@ -60,7 +60,7 @@ std::string FrontChart(const Front& front) {
   }
   svg.Line(steps, SeriesColour(0), 1.5);
   for (const SweepPoint& point : front.points) {
-    if (!point.run.Ok()) continue;
+    if (!point.run.mteps.per_run) continue;
     const Point place = PlaceOf(point, front.resource);
     const bool failed = !point.Usable();
     svg.Dot({x(place.x), y(place.y)},

@@ -151,6 +151,17 @@ void Sweep::ReadResult(const sim::Design& design, SweepPoint& point) const {
   }
   // `synth` may have checked this design since it ran.
   if (const sim::Timing known = sim::KnownTiming(design); known != sim::Timing::kUnchecked) point.run.timing = known;
+  if (!point.run.Ok()) return;
+  const std::string why_no_rate = sim::WhyNoRate(design.dataflow.schedule, point.run.timing);
+  if (!why_no_rate.empty()) {
+    point.run.mteps = {};
+    point.run.milliseconds.reset();
+    point.run.notes = {why_no_rate};
+  } else if (!point.run.mteps.per_run) {
+    point.state = kPending;
+    point.run = {.status = Outcome::kPending,
+                 .notes = {"its clock has been passed since it ran; run it again for its rates"}};
+  }
 }
 
 void Sweep::RunPending() {

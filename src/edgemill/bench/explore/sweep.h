@@ -37,7 +37,7 @@ struct SweepPoint {
 
   bool InDoubt() const { return over_budget && run.timing == sim::Timing::kUnchecked; }
   // Whether it may be recommended.
-  bool Usable() const { return run.Ok() && run.timing != sim::Timing::kFailed && !InDoubt(); }
+  bool Usable() const { return run.mteps.per_run && run.timing != sim::Timing::kFailed && !InDoubt(); }
 };
 
 // Every combination of a grid's values. All its state is in the result files, each the report of one `edgemill run`.

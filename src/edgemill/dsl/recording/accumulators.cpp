@@ -30,7 +30,8 @@ Nodes Combined(Recorder& recorder, const ir::Reducer& reducer, const Nodes& left
     if (node.op == Op::kLeft || node.op == Op::kRight) {
       copies[id] = (node.op == Op::kLeft ? left : right)[node.index];
     } else {
-      copies[id] = node.op == Op::kConstant ? id : recorder.Apply(node.op, node.type, node.operands, node.index);
+      copies[id] =
+          node.op == Op::kConstant ? id : recorder.Apply(node.op, node.type, node.operands, node.index, node.checked);
     }
   }
   Nodes result;
@@ -117,13 +118,15 @@ void AccumulateAfterSweep(Recorder& recorder, const Accumulator& accumulator,
 
 }  // namespace
 
-void DeclareReduction(const Fields& fields, Op op, Place place) {
+void DeclareReduction(const Fields& fields, Op op, Place place, Overflow overflow) {
   Recorder& recorder = Recorder::At(place);
   RequirePlaceForReduction(recorder);
   for (const Field& field : fields) {
     const ir::Type type = field.value->GetHandle().type;
     RequireDefined(recorder, op, type);
-    const NodeId combine = recorder.Apply(op, type, {recorder.Leaf(Op::kLeft, type), recorder.Leaf(Op::kRight, type)});
+    if (overflow == Overflow::kWraps) RequireWrappable(recorder, type);
+    const NodeId combine = recorder.Apply(op, type, {recorder.Leaf(Op::kLeft, type), recorder.Leaf(Op::kRight, type)},
+                                          0, overflow == Overflow::kFails);
     Declare(recorder, {field}, {{combine}, {BuiltInIdentity(op, type)}});
   }
 }

@@ -78,13 +78,15 @@ NodeId Recorder::Leaf(Op op, ir::Type type, uint64_t index, uint32_t element) {
   return Append({.op = op, .type = type, .index = index, .element = element});
 }
 
-NodeId Recorder::Apply(Op op, ir::Type type, std::array<NodeId, 3> operands, uint64_t index) {
-  const ir::Node node{.op = op, .type = type, .operands = operands, .index = index};
+NodeId Recorder::Apply(Op op, ir::Type type, std::array<NodeId, 3> operands, uint64_t index, bool checked) {
+  const ir::Node node{
+      .op = op, .type = type, .operands = operands, .index = index, .checked = checked && ir::CanOverflow(op)};
   const auto is_constant = [&](NodeId id) { return (*this)[id].op == Op::kConstant; };
   if (op == Op::kSelect && is_constant(operands[0])) return operands[(*this)[operands[0]].index != 0 ? 1 : 2];
   if (!std::ranges::all_of(node.Operands(), is_constant)) return Append(node);
   std::array<ir::Bits, 3> values{};
   for (int i = 0; i < ir::Arity(op); ++i) values[i] = (*this)[operands[i]].index;
+  if (node.checked && ir::Wraps(draft.program.expressions, node, values)) return Append(node);
   return Constant(type, ir::EvaluateOp(draft.program.expressions, node, values));
 }
 

@@ -47,8 +47,9 @@ class Recorder {
 
   ir::NodeId Constant(ir::Type type, ir::Bits bits);
   ir::NodeId Leaf(ir::Op op, ir::Type type, uint64_t index = 0, uint32_t element = 0);
-  // Folds what is constant.
-  ir::NodeId Apply(ir::Op op, ir::Type type, std::array<ir::NodeId, 3> operands, uint64_t index = 0);
+  // Folds what is constant, unless it fails its check.
+  ir::NodeId Apply(ir::Op op, ir::Type type, std::array<ir::NodeId, 3> operands, uint64_t index = 0,
+                   bool checked = false);
   const ir::Node& operator[](ir::NodeId id) const { return draft.program.expressions[id]; }
   // The first leaf under `roots` that satisfies the test.
   std::optional<ir::Node> FindLeaf(const Nodes& roots, const std::function<bool(const ir::Node&)>& test) const;

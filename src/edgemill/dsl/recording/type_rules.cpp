@@ -57,6 +57,10 @@ void RequireDefined(const Recorder& recorder, Op op, ir::Type type) {
   recorder.Fail(fmt::format("{} has no {}; {}", ToString(type), rule->second.spelling, Remedy(op, type)));
 }
 
+void RequireWrappable(const Recorder& recorder, ir::Type type) {
+  if (type.kind == Kind::kFloat) recorder.Fail("Float32 never wraps; write the plain operation");
+}
+
 std::string ConversionAdvice(ir::Type given, ir::Type wanted) {
   if (wanted.kind == Kind::kBool) {
     return fmt::format("write a comparison, such as x != {}", given.kind == Kind::kVertex ? "NoVertex" : "0");

@@ -13,4 +13,7 @@ void CheckOutputPath(const std::filesystem::path& path);
 // graph needs them. A failure leaves no file half written.
 void WriteGraph(const Graph& graph, const std::filesystem::path& path);
 
+// All that WriteGraph may replace or remove.
+std::vector<std::filesystem::path> FilesWritten(const std::filesystem::path& path);
+
 }  // namespace edgemill::graphs

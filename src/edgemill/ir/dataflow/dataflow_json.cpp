@@ -50,7 +50,7 @@ Json KernelForm(const Pipeline& pipeline) {
 
 }  // namespace
 
-std::string DataflowToJson(const Dataflow& design) {
+std::string DataflowToJson(const Dataflow& design, const Program& source) {
   const auto end = [&](const Endpoint& at) { return design.nodes[at.node].name + "." + at.port; };
   const auto link = [&](const Link& l) {
     const auto field = [](const LinkField& f) { return Json{{"name", f.name}, {"bits", f.bits}, {"count", f.count}}; };
@@ -66,13 +66,14 @@ std::string DataflowToJson(const Dataflow& design) {
     return form;
   };
   return PrintJson({{"format", "edgemill-dataflow"},
-                    {"version", 1},
+                    {"version", 2},
                     {"schedule", ToJson(design.schedule)},
                     {"nodes", List(design.nodes, NodeForm)},
                     {"links", List(design.links, link)},
                     {"wires", List(design.wires, wire)},
                     {"kernels", List(design.kernels, KernelForm)},
-                    {"program", design.program}});
+                    {"program", source},
+                    {"optimised_program", design.program}});
 }
 
 }  // namespace edgemill::ir

@@ -16,6 +16,7 @@ void AddParameters(const Program& program, std::vector<Argument>& arguments) {
   using enum Argument::Role;
   for (uint32_t index = 0; index < program.parameters.size(); ++index) {
     const Parameter& parameter = program.parameters[index];
+    if (parameter.IsSet()) continue;
     const std::string name = "parameter_" + parameter.name;
     const int words = (parameter.type.bits + 31) / 32;
     arguments.push_back(parameter.list_capacity == 0 ? Argument{kParameter, index, 0, 0, name, words}

@@ -80,6 +80,8 @@ std::vector<std::string> PassNames() {
 Optimised Optimise(const Program& program, const OptimiseOptions& options) {
   Verify(program);
   Optimised result{program, {}};
+  // Runs are checked against the program as it was written.
+  result.program.expressions.DropChecks();
   passes::Compact(result.program);
   for (const NamedPass& pass : kOrder) {
     if (!options.disabled.contains(std::string(pass.name))) RunPass(pass, options, result);

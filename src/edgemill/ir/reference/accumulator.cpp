@@ -1,5 +1,7 @@
 #include "edgemill/ir/reference/accumulator.h"
 
+#include <bit>
+
 #include "edgemill/ir/reference/slack.h"
 #include "edgemill/ir/walk.h"
 
@@ -7,6 +9,14 @@ namespace edgemill::ir::reference {
 namespace {
 
 constexpr Bits kQuietNan = 0x7fc00000;
+// Hardware also combines with the identity, in empty lanes and as it drains. Under a user's function that may round.
+constexpr double kIdentitySteps = 16;
+
+int Roundings(const Expressions& expressions, const Reducer& reducer, size_t field) {
+  if (expressions[reducer.combine[field]].type != kFloat32 || !RoundsByOrder(expressions, reducer, field)) return 0;
+  const auto is_operation = [&](NodeId id) { return Arity(expressions[id].op) > 0; };
+  return static_cast<int>(std::ranges::count_if(expressions.Cone(reducer.combine), is_operation));
+}
 
 bool CombinesOnlyItself(const Expressions& expressions, const Node& node, size_t field) {
   if (Arity(node.op) != 2) return false;
@@ -20,34 +30,49 @@ void InheritBlame(const Column& terms, std::span<const uint32_t> ends, size_t fi
   if (!terms.blamed) return;
   total.SetBlamed(true);
   for (size_t run = 0, term = 0; run < ends.size(); ++run) {
-    for (; term < ends[run]; ++term) total.blame[first + run] = std::max(total.blame[first + run], terms.blame[term]);
+    for (; term < ends[run]; ++term) total.blame[first + run] = Worse(total.blame[first + run], terms.blame[term]);
   }
 }
 
 }  // namespace
 
+Accumulator::Accumulator(Context& context, const EdgeReduction& reduction)
+    : Accumulator(context, reduction.reducer, reduction.terms, reduction.where, context.grouping) {}
+
+// Vertices may arrive one at a time, and their total is kept from partition to partition.
+Accumulator::Accumulator(Context& context, const GlobalReduction& reduction)
+    : Accumulator(context, reduction.reducer, reduction.terms, reduction.where,
+                  {.wide_sums = context.grouping.wide_sums}) {}
+
 Accumulator::Accumulator(Context& context, const Reducer& reducer, const std::vector<NodeId>& terms,
-                         const SourceLine& where)
-    : context_(&context), combine_(context) {
+                         const SourceLine& where, Grouping grouping)
+    : context_(&context), combine_(context), grouping_(grouping) {
   const Expressions& expressions = context.expressions;
+  grouping_.wide_sums &= IsFloatSum(expressions, reducer);
   for (size_t i = 0; i < terms.size(); ++i) {
     const Node& combine = expressions[reducer.combine[i]];
     const bool can_fold = ColumnOp::CanFold(combine.op) && CombinesOnlyItself(expressions, combine, i);
-    fields_.push_back({terms[i], reducer.combine[i], reducer.identity[i],
-                       can_fold && combine.op == Op::kAdd && combine.type == kFloat32, can_fold,
-                       combine.type == kFloat32 && RoundsByOrder(expressions, reducer, i),
-                       context.wraps.Register(combine, where, true), Column(), std::vector<double>(kBlockRows),
+    fields_.push_back({terms[i],
+                       reducer.combine[i],
+                       reducer.identity[i],
+                       can_fold && combine.op == Op::kAdd && combine.type == kFloat32,
+                       can_fold,
+                       Roundings(expressions, reducer, i),
+                       context.overflows.Register(combine, where, true),
+                       Column(),
+                       {},
                        Column(size_t{2} * kBlockRows)});
     combine_.Add(reducer.combine[i], where, true);
   }
   combine_.Prepare(kBlockRows, {});
 }
 
-void Accumulator::Start(size_t totals) {
-  totals_ = totals;
+void Accumulator::Start(std::span<const uint32_t> offsets) {
+  counts_.resize(offsets.size() - 1);
+  for (size_t total = 0; total < counts_.size(); ++total) counts_[total] = offsets[total + 1] - offsets[total];
   for (Field& field : fields_) {
-    field.total.Fill(totals, field.identity);
-    if (field.is_float_sum) std::fill_n(field.wide_total.begin(), totals, FloatValue(field.identity));
+    field.total.Fill(counts_.size(), field.identity);
+    if (field.is_float_sum) field.sums.assign(counts_.size(), {FloatValue(field.identity)});
   }
 }
 
@@ -57,65 +82,96 @@ void Accumulator::Add(const Evaluator& terms, std::span<const uint32_t> ends, si
   });
   if (!all_fold) AddByTree(terms, ends, first);
   for (Field& field : fields_) {
-    if (!field.is_float_sum && !all_fold) continue;
-    InheritBlame(terms[field.term], ends, first, field.total);
     if (field.is_float_sum) {
       AddFloats(field, terms[field.term], ends, first);
-    } else {
+    } else if (all_fold) {
       Fold(field, terms[field.term], ends, first);
     }
   }
 }
 
 void Accumulator::Finish() {
-  const double share = SlackShare(context_->tolerance);
   for (Field& field : fields_) {
-    for (size_t row = 0; field.is_float_sum && row < totals_; ++row) {
-      const auto sum = static_cast<float>(field.wide_total[row]);
-      field.total.bits[row] = std::isnan(sum) ? kQuietNan : std::bit_cast<uint32_t>(sum);
-      field.total.slack[row] = SettleSlack(sum, field.total.slack[row], share);
+    if (field.is_float_sum) FinishSums(field);
+  }
+}
+
+// The most combinations in binary32 that lie between one term and the total, in the run that is being checked.
+double Accumulator::Depth(size_t total) const {
+  const auto tree = static_cast<double>(std::bit_width(grouping_.edge_lanes - 1));
+  const double partitions = grouping_.partitions > 1 ? grouping_.partitions : 0;
+  const uint32_t lines = grouping_.wide_sums ? 0 : counts_[total] / grouping_.edge_lanes + 1;
+  return tree + partitions + lines;
+}
+
+void Accumulator::FinishSums(Field& field) const {
+  const double unit = RoundingShare(context_->tolerance);
+  const double most = SlackShare(context_->tolerance);
+  Column& total = field.total;
+  for (size_t row = 0; row < counts_.size(); ++row) {
+    const FloatSum& sum = field.sums[row];
+    const auto value = static_cast<float>(sum.value);
+    total.bits[row] = std::isnan(value) ? kQuietNan : std::bit_cast<uint32_t>(value);
+    double slack = total.slack[row];
+    if (sum.terms > 1) {
+      const double narrow = unit * std::min<double>(Depth(row), sum.terms - 1);
+      const double share = std::min(most, narrow * (1 + narrow) + sum.terms * DBL_EPSILON);
+      slack = AfterRounding(value, slack + share * (sum.magnitudes + slack), unit);
+    }
+    total.slack[row] = SettleSlack(value, slack);
+    total.cancels |= total.inexact && std::abs(sum.value) != sum.magnitudes;
+    if (std::isinf(value) && std::isfinite(sum.value) && field.causes.infinity != 0) {
+      total.SetBlamed(true);
+      total.blame[row] = Worse(total.blame[row], {field.causes.infinity});
     }
   }
 }
 
 void Accumulator::AddFloats(Field& field, const Column& terms, std::span<const uint32_t> ends, size_t first) const {
-  const double share = SlackShare(context_->tolerance);
+  InheritBlame(terms, ends, first, field.total);
   field.total.SetInexact(true);
+  field.total.cancels |= terms.cancels;
   for (size_t run = 0, term = 0; run < ends.size(); ++run) {
-    double sum = field.wide_total[first + run];
+    FloatSum sum = field.sums[first + run];
     double slack = field.total.slack[first + run];
     for (const size_t end = ends[run]; term < end; ++term) {
       const double value = FloatValue(terms.bits[term]);
-      sum += value;
-      slack += TermSlack(value, terms.slack[term], share);
+      sum.value += value;
+      sum.magnitudes += std::abs(value);
+      sum.terms += std::abs(value) + terms.slack[term] > 0 ? 1 : 0;
+      slack += terms.slack[term];
     }
-    field.wide_total[first + run] = sum;
+    field.sums[first + run] = sum;
     field.total.slack[first + run] = slack;
   }
 }
 
 void Accumulator::Fold(Field& field, const Column& terms, std::span<const uint32_t> ends, size_t first) {
-  const ColumnOp op(context_->expressions, context_->expressions[field.combine]);
-  if (op.Fold(terms.bits.data(), ends, &field.total.bits[first], wrapped_.data())) {
-    context_->wraps.Blame(field.wrap_entry, wrapped_.data(), first, ends.size(), field.total);
-  }
+  const Node& combine = context_->expressions[field.combine];
+  if (combine.op == Op::kAdd && combine.checked)
+    return AddExactly(combine.type, field.causes, terms, ends, first, field.total);
+  InheritBlame(terms, ends, first, field.total);
+  ColumnOp(context_->expressions, combine).Fold(terms.bits.data(), ends, &field.total.bits[first]);
 }
 
 // Any function at all: each run, led by its total, is combined in pairs until one value is left.
 void Accumulator::AddByTree(const Evaluator& terms, std::span<const uint32_t> ends, size_t first) {
-  const double share = SlackShare(context_->tolerance);
   std::vector<uint32_t> lengths;
   for (size_t run = 0; run < ends.size(); ++run) lengths.push_back(1 + ends[run] - (run == 0 ? 0 : ends[run - 1]));
   for (Field& field : fields_) {
     const Column& values = terms[field.term];
     Column& pending = field.pending;
-    pending.SetInexact(field.rounds);
+    pending.SetInexact(field.roundings > 0);
     pending.SetBlamed(false);
     for (size_t run = 0, term = 0, row = 0; run < ends.size(); ++run) {
       pending.CopyRow(row++, field.total, first + run);
+      const double roundings = field.roundings * (Depth(first + run) + kIdentitySteps);
+      const double share = std::min(SlackShare(context_->tolerance), roundings * RoundingShare(context_->tolerance));
       for (; term < ends[run]; ++term, ++row) {
         pending.CopyRow(row, values, term);
-        if (field.rounds) pending.slack[row] = TermSlack(FloatValue(values.bits[term]), values.slack[term], share);
+        if (share > 0)
+          pending.slack[row] +=
+              SettleSlack(FloatValue(values.bits[term]), share * std::abs(FloatValue(values.bits[term])));
       }
     }
   }

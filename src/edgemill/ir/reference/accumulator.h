@@ -11,9 +11,11 @@ namespace edgemill::ir::reference {
 // Runs one reduction for a block of totals: one for each vertex, or a single one.
 class Accumulator {
  public:
-  Accumulator(Context& context, const Reducer& reducer, const std::vector<NodeId>& terms, const SourceLine& where);
+  Accumulator(Context& context, const EdgeReduction& reduction);
+  Accumulator(Context& context, const GlobalReduction& reduction);
 
-  void Start(size_t totals);
+  // Each total will get as many terms as lie between two of the offsets.
+  void Start(std::span<const uint32_t> offsets);
   // Takes the evaluated terms as consecutive runs that stop at `ends`, and adds them to the totals from `first` on.
   void Add(const Evaluator& terms, std::span<const uint32_t> ends, size_t first);
   void Finish();
@@ -21,19 +23,30 @@ class Accumulator {
   const Column& Total(size_t field) const { return fields_[field].total; }
 
  private:
+  struct FloatSum {
+    double value = 0;
+    double magnitudes = 0;
+    uint32_t terms = 0;  // Those that may not be zero; the others round nothing.
+  };
+
   struct Field {
     NodeId term;
     NodeId combine;
     Bits identity;
     bool is_float_sum;
     bool can_fold;  // Its function is one plain operation on this field alone.
-    bool rounds;
-    uint32_t wrap_entry;
+    int roundings;  // The most that one use of its function makes.
+    Causes causes;
     Column total;
-    std::vector<double> wide_total;
+    std::vector<FloatSum> sums;
     Column pending;  // What the tree has yet to combine.
   };
 
+  Accumulator(Context& context, const Reducer& reducer, const std::vector<NodeId>& terms, const SourceLine& where,
+              Grouping grouping);
+
+  double Depth(size_t total) const;
+  void FinishSums(Field& field) const;
   void AddFloats(Field& field, const Column& terms, std::span<const uint32_t> ends, size_t first) const;
   void Fold(Field& field, const Column& terms, std::span<const uint32_t> ends, size_t first);
   void AddByTree(const Evaluator& terms, std::span<const uint32_t> ends, size_t first);
@@ -42,8 +55,8 @@ class Accumulator {
   Context* context_;
   std::vector<Field> fields_;
   Evaluator combine_;
-  size_t totals_ = 0;
-  std::vector<uint8_t> wrapped_ = std::vector<uint8_t>(kBlockRows);
+  Grouping grouping_;
+  std::vector<uint32_t> counts_;  // Of each total's terms.
 };
 
 }  // namespace edgemill::ir::reference

@@ -23,13 +23,11 @@ struct Expected {
 
 class Comparison {
  public:
-  Comparison(const Program& program, const graphs::Graph& graph, const Reference& reference, const Results& actual,
-             Tolerance tolerance)
+  Comparison(const Program& program, const graphs::Graph& graph, const Reference& reference, const Results& actual)
       : program_(program),
         graph_(graph),
         reference_(reference),
         actual_(actual),
-        tolerance_(tolerance),
         order_dependent_(FindOrderDependent(program)),
         mismatches_(reference.contradictions) {}
 
@@ -44,7 +42,7 @@ class Comparison {
  private:
   double Allowed(const Expected& expected) const {
     if (expected.slack == 0) return 0;
-    return expected.slack * (SlackShare(tolerance_) / SlackShare(reference_.tolerance)) + tolerance_.absolute;
+    return expected.slack + reference_.tolerance.absolute;
   }
 
   bool Agrees(const Expected& expected, Bits bits) const {
@@ -130,7 +128,6 @@ class Comparison {
   const graphs::Graph& graph_;
   const Reference& reference_;
   const Results& actual_;
-  Tolerance tolerance_;
   StateSet order_dependent_;
   std::vector<std::string> mismatches_;
 };
@@ -138,8 +135,8 @@ class Comparison {
 }  // namespace
 
 std::vector<std::string> Compare(const Program& program, const graphs::Graph& graph, const Reference& reference,
-                                 const Results& actual, Tolerance tolerance) {
-  return Comparison(program, graph, reference, actual, tolerance).Run();
+                                 const Results& actual) {
+  return Comparison(program, graph, reference, actual).Run();
 }
 
 }  // namespace edgemill::ir

@@ -3,35 +3,22 @@
 #include "edgemill/ir/reference/slack.h"
 
 namespace edgemill::ir::reference {
-namespace {
-
-void InheritBlame(Op op, std::array<const Column*, 3> operands, size_t rows, Column& result) {
-  const auto& [first, second, third] = operands;
-  if (!first->blamed && !second->blamed && !third->blamed) return result.SetBlamed(false);
-  uint32_t any = 0;
-  for (size_t row = 0; row < rows; ++row) {
-    const Column* other = op == Op::kSelect && first->bits[row] == 0 ? third : second;
-    result.blame[row] = first->blame[row] != 0 ? first->blame[row] : other->blame[row];
-    any |= result.blame[row];
-  }
-  result.blamed = true;
-  result.SetBlamed(any != 0);
-}
-
-}  // namespace
 
 void Evaluator::Add(NodeId root, const SourceLine& statement, bool is_reduction) {
   const Expressions& expressions = context_->expressions;
   for (const NodeId id : expressions.Cone({&root, 1})) {
     if (!positions_.emplace(id, steps_.size()).second) continue;
     const Node& node = expressions[id];
-    Step step{
-        &node, ColumnOp(expressions, node), {}, Arity(node.op) > 0 || IsScalarLeaf(node.op), 0, Column(capacity_)};
+    Step step{&node,
+              ColumnOp(expressions, node),
+              {},
+              Arity(node.op) > 0 || IsScalarLeaf(node.op),
+              context_->overflows.Register(node, statement, is_reduction),
+              Column(capacity_)};
     for (int i = 0; i < 3 && Arity(node.op) > 0; ++i) {
       step.operands[i] = positions_.at(node.operands[i < Arity(node.op) ? i : 0]);
       step.is_scalar &= steps_[step.operands[i]].is_scalar;
     }
-    if (Arity(node.op) > 0) step.wrap_entry = context_->wraps.Register(node, statement, is_reduction);
     steps_.push_back(std::move(step));
   }
 }
@@ -61,8 +48,7 @@ void Evaluator::Evaluate(Step& step, size_t rows, const LoadLeaf& load) {
   const bool wrapped = step.op.Map({operands[0]->bits.data(), operands[1]->bits.data(), operands[2]->bits.data()},
                                    {result.bits.data(), rows}, wrapped_.data());
   PropagateSlack(context_->expressions, node, operands, rows, context_->tolerance, result);
-  InheritBlame(node.op, operands, rows, result);
-  if (wrapped) context_->wraps.Blame(step.wrap_entry, wrapped_.data(), 0, rows, result);
+  PropagateBlame(context_->expressions, node, step.causes, operands, wrapped ? wrapped_.data() : nullptr, rows, result);
 }
 
 }  // namespace edgemill::ir::reference

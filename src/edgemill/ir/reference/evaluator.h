@@ -7,8 +7,8 @@
 
 #include "edgemill/ir/evaluate.h"
 #include "edgemill/ir/reference/column.h"
+#include "edgemill/ir/reference/overflow.h"
 #include "edgemill/ir/reference/tolerance.h"
-#include "edgemill/ir/reference/wrap_log.h"
 
 namespace edgemill::ir::reference {
 
@@ -16,7 +16,8 @@ namespace edgemill::ir::reference {
 struct Context {
   const Expressions& expressions;
   Tolerance tolerance;
-  WrapLog wraps;
+  Grouping grouping;
+  OverflowLog overflows;
 };
 
 // Evaluates expressions over a block of rows, one operation at a time.
@@ -42,7 +43,7 @@ class Evaluator {
     ColumnOp op;
     std::array<size_t, 3> operands;  // Positions in steps_; the first stands in for those past the arity.
     bool is_scalar;
-    uint32_t wrap_entry;
+    Causes causes;
     Column column;
   };
 

@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "edgemill/ir/reference/audit.h"
+#include "edgemill/ir/reference/failure.h"
 #include "edgemill/ir/reference/slack.h"
 #include "edgemill/ir/reference/sweep_runner.h"
 #include "edgemill/ir/reference/weights.h"
@@ -24,9 +26,19 @@ struct Verdict {
   }
 };
 
-// Where terms cancel, slack that is fed back grows with every pass until it would excuse anything. So a float carries
-// into the next pass no more than the tolerance of the largest value that its property or variable has held.
+// A bound that is fed back can grow with every pass until it would excuse anything, as it does where each pass scales
+// by a total. So a float that came of no cancellation keeps at most the tolerance of its own magnitude.
+void LimitInProportion(Stored& stored, double share) {
+  if (stored.cancels) return;
+  for (size_t i = 0; i < stored.slack.size(); ++i)
+    stored.slack[i] =
+        std::min(stored.slack[i], share * std::max(double{FLT_MIN}, std::abs(FloatValue(stored.bits[i]))));
+}
+
+// Any other carries into the next pass at most the tolerance of the largest value that its property or variable has
+// held.
 void LimitFeedback(Stored& stored, double share) {
+  LimitInProportion(stored, share);
   // Magnitudes order as their bits do.
   int32_t peak = std::bit_cast<int32_t>(FLT_MIN);
   for (const Bits bits : stored.bits) {
@@ -41,26 +53,28 @@ void LimitFeedback(Stored& stored, double share) {
 class Interpreter {
  public:
   Interpreter(const Program& program, const graphs::Graph& graph, const Inputs& inputs, const InterpretOptions& options)
-      : program_(program), options_(options), state_(program, graph, inputs, options.tolerance) {
+      : program_(program), options_(options), state_(program, graph, inputs, options.tolerance, options.grouping) {
     for (const VariableId counter : FloatDecidedLoops(program)) reference_.results.float_decided_trips[counter] = {};
   }
 
   Reference Run() {
     RunBlock(program_.body);
     Results& results = reference_.results;
+    if (!Stopped()) AuditOutputs(state_);
     if (Loops(program_).empty()) results.iterations = 1;
     results.edges_processed = state_.edges_processed;
     for (PropertyId id = 0; id < program_.properties.size(); ++id) {
       if (!program_.properties[id].is_output) continue;
-      results.properties[id] = std::move(state_.properties[id].bits);
-      if (!state_.properties[id].slack.empty()) reference_.property_slack[id] = std::move(state_.properties[id].slack);
+      Stored& property = Final(state_.properties[id], program_.properties[id].type);
+      results.properties[id] = std::move(property.bits);
+      if (!property.slack.empty()) reference_.property_slack[id] = std::move(property.slack);
     }
     for (VariableId id = 0; id < program_.variables.size(); ++id) {
       if (!IsReported(program_.variables[id])) continue;
-      results.variables[id] = state_.variables[id].bits[0];
-      if (!state_.variables[id].slack.empty()) reference_.variable_slack[id] = state_.variables[id].slack[0];
+      const Stored& variable = Final(state_.variables[id], program_.variables[id].type);
+      results.variables[id] = variable.bits[0];
+      if (!variable.slack.empty()) reference_.variable_slack[id] = variable.slack[0];
     }
-    reference_.warnings = state_.context.wraps.Warnings();
     reference_.tolerance = options_.tolerance;
     return std::move(reference_);
   }
@@ -83,15 +97,37 @@ class Interpreter {
     const auto [scalar, is_new] = scalars_.try_emplace(root, state_.context, 1);
     if (is_new) scalar->second.Add(root, where);
     scalar->second.Prepare(1, state_.Scalars());
-    state_.context.wraps.Keep(scalar->second[root], 1);
     return scalar->second[root];
+  }
+
+  // A value that decides how often a loop runs.
+  const Column& Kept(NodeId root, const SourceLine& where) {
+    const Column& value = Scalar(root, where);
+    state_.context.overflows.Keep(value, 1);
+    return value;
+  }
+
+  // A variable holds a wrapped value with its blame, since a later term or a Select may yet make it harmless.
+  void RunAssign(const Assign& assign) {
+    const Variable& variable = program_.variables[assign.variable];
+    const Column& value = IsReported(variable) ? Kept(assign.value, assign.where) : Scalar(assign.value, assign.where);
+    const bool is_waived = variable.unless_set && state_.inputs.given.contains(*variable.unless_set);
+    // What rounding could decide either way is left as a warning.
+    if (value.bits[0] != 0 && value.slack[0] == 0 && variable.fails && !is_waived)
+      throw Failure(variable.where, variable.warning);
+    state_.variables[assign.variable].Store(0, 1, value);
+  }
+
+  Stored& Final(Stored& stored, Type type) const {
+    if (type == kFloat32) LimitInProportion(stored, SlackShare(options_.tolerance));
+    return stored;
   }
 
   void RunBlock(const Block& block) {
     for (const Statement& statement : block) {
       if (Stopped()) return;
       if (const auto* assign = std::get_if<Assign>(&statement.action)) {
-        state_.variables[assign->variable].Store(0, 1, Scalar(assign->value, assign->where));
+        RunAssign(*assign);
       } else if (const auto* sweep = std::get_if<Sweep>(&statement.action)) {
         sweeps_.try_emplace(sweep, state_, *sweep).first->second.Run();
       } else {
@@ -120,7 +156,7 @@ class Interpreter {
 
   Entry Enter(const Loop& loop) {
     Entry entry{.loop = loop};
-    if (loop.count) entry.count = Scalar(*loop.count, loop.where);
+    if (loop.count) entry.count = Kept(*loop.count, loop.where);
     state_.variables[loop.counter].bits[0] = 0;
     const TripCounts& trips = reference_.results.float_decided_trips;
     if (!options_.replay || !trips.contains(loop.counter) || !options_.replay->contains(loop.counter)) return entry;
@@ -141,7 +177,7 @@ class Interpreter {
     }
     if (entry.passes == 0) return verdict;
     if (loop.until) {
-      const Column& until = Scalar(*loop.until, loop.where);
+      const Column& until = Kept(*loop.until, loop.where);
       const bool holds = until.bits[0] != 0;
       verdict |= {holds, holds || until.slack[0] > 0, holds && until.slack[0] == 0};
     }
@@ -207,7 +243,11 @@ class Interpreter {
 Reference Interpret(const Program& program, const graphs::Graph& graph, const Inputs& inputs,
                     const InterpretOptions& options) {
   CheckWeights(program, graph);
-  return reference::Interpreter(program, graph, inputs, options).Run();
+  try {
+    return reference::Interpreter(program, graph, inputs, options).Run();
+  } catch (const reference::Failure& failure) {
+    return {.failure = failure.what()};
+  }
 }
 
 }  // namespace edgemill::ir

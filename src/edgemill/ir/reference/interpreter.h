@@ -8,7 +8,6 @@
 #include "edgemill/graphs/graph.h"
 #include "edgemill/ir/execution.h"
 #include "edgemill/ir/reference/tolerance.h"
-#include "edgemill/ir/reference/wrap_log.h"
 
 namespace edgemill::ir {
 
@@ -18,16 +17,18 @@ struct InterpretOptions {
   Tolerance tolerance;
   // That run's unconverged loop, which tells reaching the limit from ending on the last pass allowed.
   std::optional<VariableId> replay_unconverged;
+  Grouping grouping;
 };
 
 // The options for checking `actual`.
-inline InterpretOptions ReplayOf(const Results& actual, Tolerance tolerance = {}) {
-  return {actual.float_decided_trips, tolerance, actual.unconverged_loop};
+inline InterpretOptions ReplayOf(const Results& actual, Tolerance tolerance = {}, Grouping grouping = {}) {
+  return {actual.float_decided_trips, tolerance, actual.unconverged_loop, grouping};
 }
 
 struct Reference {
   Results results;
-  std::vector<Warning> warnings;  // One for each operation whose wrapped result was used.
+  // Why the program has no right answer here, from its line on: an overflow, a FailIf. Then there are no results.
+  std::optional<std::string> failure;
 
   // The rest is for Compare. Slack is how far a result may be off under `tolerance`; an exact one has no entry.
   Tolerance tolerance;

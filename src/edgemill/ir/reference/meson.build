@@ -1,8 +1,8 @@
 library_parts += {'reference': files(
+  'audit.cpp',
   'compare.cpp',
   'evaluator.cpp',
   'weights.cpp',
-  'wrap_log.cpp',
 )}
 
 # The interpreter's loops over columns are vectorised only with these options, which change no result.
@@ -10,6 +10,7 @@ interpreter_columns = static_library('edgemill-columns',
   '../evaluate.cpp',
   'accumulator.cpp',
   'interpreter.cpp',
+  'overflow.cpp',
   'slack.cpp',
   'state.cpp',
   'sweep_runner.cpp',

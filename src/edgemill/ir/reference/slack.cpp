@@ -21,11 +21,12 @@ class Rules {
         operands_(operands),
         rows_(rows),
         share_(SlackShare(tolerance)),
+        unit_(RoundingShare(tolerance)),
         absolute_(tolerance.absolute),
         result_(result) {}
 
   void Apply(Op op) const {
-    const double share = type_ == kFloat32 ? share_ : 0;
+    const double unit = type_ == kFloat32 ? unit_ : 0;
     // A Fixed or integer result may also fall on the other side of a step.
     const double step = type_ == kFloat32 ? 0 : std::ldexp(1.0, -type_.fraction);
     switch (op) {
@@ -33,21 +34,22 @@ class Rules {
       case Op::kSubtract:
       case Op::kSaturatingAdd:
       case Op::kSaturatingSubtract:
-        return Each([=](Estimate a, Estimate b, double) {
-          return TermSlack(a.value, a.slack, share) + TermSlack(b.value, b.slack, share);
-        });
+        return Each([=](Estimate a, Estimate b, double sum) { return AfterRounding(sum, a.slack + b.slack, unit); });
       case Op::kMultiply:
       case Op::kSaturatingMultiply:
-        return Each([=](Estimate a, Estimate b, double) {
-          return step + std::max(a.slack * std::max(std::abs(b.value), b.slack), b.slack * std::abs(a.value));
+        return Each([=](Estimate a, Estimate b, double product) {
+          return step +
+                 AfterRounding(product, a.slack * (std::abs(b.value) + b.slack) + b.slack * std::abs(a.value), unit);
         });
       case Op::kDivide:
         return Each([=](Estimate a, Estimate b, double quotient) {
-          return step + std::max(a.slack, b.slack * std::abs(quotient)) / std::abs(b.value);
+          const double least_divisor = std::max(std::abs(b.value) - b.slack, double{FLT_TRUE_MIN});
+          return step + AfterRounding(quotient, (a.slack + b.slack * std::abs(quotient)) / least_divisor, unit);
         });
       case Op::kSqrt:
-        return Each(
-            [=](Estimate a, Estimate, double) { return step + a.slack / std::sqrt(std::max(a.value, a.slack)); });
+        return Each([=](Estimate a, Estimate, double root) {
+          return step + AfterRounding(root, a.slack / std::sqrt(std::max(a.value, a.slack)), unit);
+        });
       case Op::kNegate:
       case Op::kAbs: return Each([](Estimate a, Estimate, double) { return a.slack; });
       case Op::kMin:
@@ -61,7 +63,7 @@ class Rules {
       case Op::kCast:
       case Op::kSaturatingCast:
         return Each([=](Estimate a, Estimate, double cast) {
-          if (step == 0) return TermSlack(cast, a.slack, share);
+          if (step == 0) return AfterRounding(cast, a.slack, unit);
           const bool same_step = std::floor((a.value - a.slack) / step) == std::floor((a.value + a.slack) / step);
           return same_step ? 0 : a.slack + step;
         });
@@ -84,7 +86,6 @@ class Rules {
   // Inlined so that the common case, all floats, has no test of types in its loop.
   template <typename Rule>
   [[gnu::always_inline]] void EachOf(Type operand_type, Type type, const Rule& rule) const {
-    const double share = share_;
     const std::span<double> slack(result_.slack.data(), rows_);
     const Column& first = *operands_[0];
     const Column& second = *operands_[1];
@@ -92,7 +93,7 @@ class Rules {
       const Estimate a{Value(operand_type, first.bits[row]), first.slack[row]};
       const Estimate b{Value(operand_type, second.bits[row]), second.slack[row]};
       const double value = Value(type, result_.bits[row]);
-      const double settled = SettleSlack(value, rule(a, b, value), share);
+      const double settled = SettleSlack(value, rule(a, b, value));
       slack[row] = a.slack + b.slack > 0 ? settled : 0;
     }
   }
@@ -118,7 +119,7 @@ class Rules {
     }
     // A float put together from an inexact one's bits gets the plain tolerance; anything else could be any value.
     Each([this](Estimate, Estimate, double value) {
-      return type_ == kFloat32 ? TermSlack(value, 0, share_) : std::ldexp(1.0, type_.bits - type_.fraction);
+      return type_ == kFloat32 ? share_ * std::abs(value) : std::ldexp(1.0, type_.bits - type_.fraction);
     });
   }
 
@@ -127,17 +128,29 @@ class Rules {
   std::array<const Column*, 3> operands_;
   size_t rows_;
   double share_;
+  double unit_;
   double absolute_;
   Column& result_;
 };
+
+// Whether results whose operands have slack in proportion to their values do too.
+bool KeepsProportion(const Node& node, std::array<const Column*, 3> operands, size_t rows) {
+  if (node.type != kFloat32) return false;
+  if (node.op == Op::kSelect) return !operands[0]->inexact;
+  if (node.op != Op::kAdd) return node.op >= Op::kMultiply && node.op <= Op::kMax;
+  Bits differing = 0;
+  for (size_t row = 0; row < rows; ++row) differing |= operands[0]->bits[row] ^ operands[1]->bits[row];
+  return !std::signbit(FloatValue(differing));
+}
 
 }  // namespace
 
 void PropagateSlack(const Expressions& expressions, const Node& node, std::array<const Column*, 3> operands,
                     size_t rows, Tolerance tolerance, Column& result) {
   result.SetInexact(operands[0]->inexact || operands[1]->inexact || operands[2]->inexact);
-  if (result.inexact)
-    Rules(expressions[node.operands[0]].type, node.type, operands, rows, tolerance, result).Apply(node.op);
+  if (!result.inexact) return;
+  result.cancels = std::ranges::any_of(operands, &Column::cancels) || !KeepsProportion(node, operands, rows);
+  Rules(expressions[node.operands[0]].type, node.type, operands, rows, tolerance, result).Apply(node.op);
 }
 
 }  // namespace edgemill::ir::reference

@@ -13,18 +13,18 @@ namespace edgemill::ir::reference {
 
 inline double FloatValue(Bits bits) { return std::bit_cast<float>(static_cast<uint32_t>(bits)); }
 
-// The slack of a float as a term of a sum that may be rounded differently.
-inline double TermSlack(double value, double slack, double share) { return std::max(slack, share * std::abs(value)); }
-
-// Subnormals round no more finely than the smallest normal number. Infinities and NaNs have to match.
-inline double SettleSlack(double value, double slack, double share) {
-  const double floored = std::max(slack, share * FLT_MIN);
-  return (slack > 0) & (std::abs(value) <= FLT_MAX) ? floored : 0;
+// The slack of a result that may be off by `error` before it is rounded, here and in the other run.
+inline double AfterRounding(double value, double error, double unit) {
+  return error + 2 * unit * std::max(std::abs(value) + error, double{FLT_MIN});
 }
 
-// Sets the slack of an operation's results, whose bits are known. Sums add their terms' slack, and products keep the
-// larger share, so arithmetic without cancellation stays at the tolerance however long it runs. A Bool with any slack
-// could go either way.
+// Infinities and NaNs have to match. Slack stays finite, so that no NaN comes of it.
+inline double SettleSlack(double value, double slack) {
+  return (slack > 0) & (std::abs(value) <= FLT_MAX) ? std::min(slack, 2.0 * FLT_MAX) : 0;
+}
+
+// Sets the slack of an operation's results, whose bits are known: a bound on how far the same operation can land from
+// them, given operands within their own slack. A Bool with any slack could go either way.
 void PropagateSlack(const Expressions& expressions, const Node& node, std::array<const Column*, 3> operands,
                     size_t rows, Tolerance tolerance, Column& result);
 

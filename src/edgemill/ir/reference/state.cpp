@@ -11,24 +11,33 @@ namespace edgemill::ir::reference {
 void Stored::Load(size_t first, size_t rows, Column& column) const {
   std::copy_n(&bits[first], rows, column.bits.begin());
   column.SetInexact(!slack.empty());
+  column.cancels = cancels;
   if (column.inexact) std::copy_n(&slack[first], rows, column.slack.begin());
+  column.SetBlamed(!blame.empty());
+  if (column.blamed) std::copy_n(&blame[first], rows, column.blame.begin());
 }
 
 void Stored::Gather(const uint32_t* positions, size_t rows, Column& column) const {
   for (size_t row = 0; row < rows; ++row) column.bits[row] = bits[positions[row]];
   column.SetInexact(!slack.empty());
-  if (!column.inexact) return;
-  for (size_t row = 0; row < rows; ++row) column.slack[row] = slack[positions[row]];
+  column.cancels = cancels;
+  for (size_t row = 0; column.inexact && row < rows; ++row) column.slack[row] = slack[positions[row]];
+  column.SetBlamed(!blame.empty());
+  for (size_t row = 0; column.blamed && row < rows; ++row) column.blame[row] = blame[positions[row]];
 }
 
 void Stored::Store(size_t first, size_t rows, const Column& column) {
   std::copy_n(column.bits.begin(), rows, &bits[first]);
   if (column.inexact) slack.resize(bits.size());
   if (!slack.empty()) std::copy_n(column.slack.begin(), rows, &slack[first]);
+  cancels |= column.cancels;
+  if (column.blamed) blame.resize(bits.size());
+  if (!blame.empty()) std::copy_n(column.blame.begin(), rows, &blame[first]);
 }
 
 void PackedFloats::Pack(const Stored& stored, double share) {
   share_ = share;
+  cancels_ = stored.cancels;
   entries_.resize(stored.bits.size());
   for (size_t i = 0; i < entries_.size(); ++i) {
     entries_[i] = {static_cast<uint32_t>(stored.bits[i]), static_cast<float>(stored.slack[i] * (1 / share))};
@@ -37,6 +46,8 @@ void PackedFloats::Pack(const Stored& stored, double share) {
 
 void PackedFloats::Gather(const uint32_t* positions, size_t rows, Column& column) const {
   column.SetInexact(true);
+  column.cancels = cancels_;
+  column.SetBlamed(false);
   const double share = share_;
   for (size_t row = 0; row < rows; ++row) {
     const Entry entry = entries_[positions[row]];
@@ -45,11 +56,12 @@ void PackedFloats::Gather(const uint32_t* positions, size_t rows, Column& column
   }
 }
 
-State::State(const Program& source, const graphs::Graph& input_graph, const Inputs& given, Tolerance tolerance)
+State::State(const Program& source, const graphs::Graph& input_graph, const Inputs& given, Tolerance tolerance,
+             Grouping grouping)
     : program(source),
       graph(input_graph),
       inputs(given),
-      context{source.expressions, tolerance},
+      context{source.expressions, tolerance, grouping, OverflowLog(source)},
       properties(source.properties.size()),
       variables(source.variables.size(), {.bits = {0}}) {
   if (inputs.parameters.size() != program.parameters.size() || inputs.max_iterations == 0) {
@@ -111,7 +123,7 @@ void State::Initialise(PropertyId id) {
       rows = std::min(kBlockRows, VertexCount() - first);
       initial.Run(rows, [&](const Node& leaf, Column& column) { LoadOwn(leaf, first, rows, column); });
       properties[id].Store(first, rows, initial[property.initial]);
-      context.wraps.Keep(initial[property.initial], rows);
+      context.overflows.Keep(initial[property.initial], rows);
     }
   }
 }

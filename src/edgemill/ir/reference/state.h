@@ -13,6 +13,8 @@ namespace edgemill::ir::reference {
 struct Stored {
   std::vector<Bits> bits;
   std::vector<double> slack;  // Empty if all are exact.
+  std::vector<Blame> blame;   // Empty if there is none.
+  bool cancels = false;       // As in a Column, of any value held so far.
   double peak = 0;            // For floats: the largest finite magnitude held so far.
 
   void Load(size_t first, size_t rows, Column& column) const;
@@ -34,6 +36,7 @@ class PackedFloats {
 
   std::vector<Entry> entries_;
   double share_ = 0;
+  bool cancels_ = false;
 };
 
 // The last sweep, counted from 1, that changed a property.
@@ -51,7 +54,8 @@ struct EdgeSet {
 
 // A running program's values.
 struct State {
-  State(const Program& source, const graphs::Graph& input_graph, const Inputs& given, Tolerance tolerance);
+  State(const Program& source, const graphs::Graph& input_graph, const Inputs& given, Tolerance tolerance,
+        Grouping grouping);
 
   uint32_t VertexCount() const { return graph.out_edges.VertexCount(); }
   const EdgeSet& Edges(Direction direction);

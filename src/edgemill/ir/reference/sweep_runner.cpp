@@ -15,12 +15,12 @@ SweepRunner::SweepRunner(State& state, const Sweep& sweep)
   if (!sweep.edge_reductions.empty()) edges_ = &state.Edges(sweep.direction);
   for (const EdgeReduction& reduction : sweep.edge_reductions) {
     for (const NodeId term : reduction.terms) edge_values_.Add(term, reduction.where);
-    edge_totals_.emplace_back(state.context, reduction.reducer, reduction.terms, reduction.where);
+    edge_totals_.emplace_back(state.context, reduction);
   }
   for (const Update& update : sweep.updates) vertex_values_.Add(update.value, update.where);
   for (const GlobalReduction& reduction : sweep.global_reductions) {
     for (const NodeId term : reduction.terms) vertex_values_.Add(term, reduction.where);
-    global_totals_.emplace_back(state.context, reduction.reducer, reduction.terms, reduction.where);
+    global_totals_.emplace_back(state.context, reduction);
   }
 }
 
@@ -32,7 +32,7 @@ void SweepRunner::Run() {
     edge_values_.Prepare(edges_->csr->EdgeCount(), state_.Scalars());
   }
   vertex_values_.Prepare(state_.VertexCount(), state_.Scalars());
-  for (Accumulator& total : global_totals_) total.Start(1);
+  for (Accumulator& total : global_totals_) total.Start(std::array{0U, state_.VertexCount()});
   for (uint32_t first = 0, rows = 0; first < state_.VertexCount(); first += rows) {
     rows = std::min(kBlockRows, state_.VertexCount() - first);
     if (edges_ != nullptr) ReduceEdges(first, rows);
@@ -42,20 +42,21 @@ void SweepRunner::Run() {
     Stored& property = state_.properties[sweep_.updates[i].property];
     property.bits.swap(updated_[i].bits);
     property.slack.swap(updated_[i].slack);
+    property.blame.swap(updated_[i].blame);
+    property.cancels |= updated_[i].cancels;
   }
   for (size_t i = 0; i < global_totals_.size(); ++i) {
     global_totals_[i].Finish();
     const std::vector<VariableId>& targets = sweep_.global_reductions[i].targets;
     for (size_t field = 0; field < targets.size(); ++field) {
       state_.variables[targets[field]].Store(0, 1, global_totals_[i].Total(field));
-      state_.context.wraps.Keep(global_totals_[i].Total(field), 1);
     }
   }
 }
 
 void SweepRunner::ReduceEdges(uint32_t first, uint32_t rows) {
   const std::vector<uint32_t>& offsets = edges_->csr->offsets;
-  for (Accumulator& totals : edge_totals_) totals.Start(rows);
+  for (Accumulator& totals : edge_totals_) totals.Start(std::span(offsets).subspan(first, rows + 1));
   uint32_t vertex = first;
   for (uint32_t edge = offsets[first]; edge < offsets[first + rows]; edge += ends_.back()) {
     const uint32_t count = std::min(kBlockRows, offsets[first + rows] - edge);
@@ -88,7 +89,8 @@ void SweepRunner::LoadEdgeLeaf(const Node& leaf, uint32_t first_vertex, uint32_t
     return;
   }
   const Stored& property = state_.properties[leaf.index];
-  if (is_own || leaf.type != kFloat32 || property.slack.empty()) return property.Gather(vertices, rows, column);
+  if (is_own || leaf.type != kFloat32 || property.slack.empty() || !property.blame.empty())
+    return property.Gather(vertices, rows, column);
   PackedFloats& packed = packed_[leaf.index];
   if (packed_this_run_.insert(leaf.index).second) packed.Pack(property, SlackShare(state_.context.tolerance));
   packed.Gather(vertices, rows, column);
@@ -102,7 +104,7 @@ void SweepRunner::UpdateVertices(uint32_t first, uint32_t rows) {
   for (size_t i = 0; i < updated_.size(); ++i) {
     const Column& values = vertex_values_[sweep_.updates[i].value];
     updated_[i].Store(first, rows, values);
-    state_.context.wraps.Keep(values, rows);
+    state_.context.overflows.Keep(values, rows);
     NoteChanges(sweep_.updates[i].property, first, rows, values);
   }
   for (Accumulator& total : global_totals_) total.Add(vertex_values_, {&rows, 1}, 0);

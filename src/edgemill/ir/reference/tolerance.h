@@ -1,17 +1,28 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 
 namespace edgemill::ir {
 
-// A float that a reduction's order can reach may be off by `relative` of the summed magnitudes of its terms, plus
-// `absolute`.
+// A float that a reduction's order can reach may be off by its slack, which follows from the roundings on the way to
+// it, plus `absolute`. Slack is cut to `relative` of the magnitudes involved.
 struct Tolerance {
   double relative = 1e-4;
   double absolute = 0;
 };
 
-// The share of magnitudes that the interpreter carries as slack. Never zero, since no slack means exact.
+// How the run that is being checked groups the terms of its reductions. The defaults allow any order, in binary32.
+struct Grouping {
+  uint32_t edge_lanes = 1;  // A tree combines the edges of one line.
+  uint32_t partitions = 1;  // A vertex's totals from each are joined in binary32.
+  bool wide_sums = false;   // Plain sums cross lines and vertices in binary64.
+};
+
+// The most that slack may be, as a share of a magnitude. Never zero, since no slack means exact.
 inline double SlackShare(Tolerance tolerance) { return std::max(tolerance.relative, 1e-30); }
+
+// The share by which one rounding to binary32 can move a value.
+inline double RoundingShare(Tolerance tolerance) { return std::min(0x1p-24, SlackShare(tolerance)); }
 
 }  // namespace edgemill::ir

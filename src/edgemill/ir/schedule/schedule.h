@@ -23,6 +23,9 @@ constexpr uint32_t kRequired = 1;
 constexpr uint32_t kWhereSafe = 2;
 inline constexpr std::array kSavingKnobs{"in_place", "skip_blocks", "push", "skip_settled"};
 
+// The templates' registers are placed for this clock. Only kernels are cut for the schedule's.
+constexpr double kModuleClockMhz = 200;
+
 // Every hardware choice. None changes what a program means.
 struct Schedule {
   Preset preset = Preset::kPaper;
@@ -31,7 +34,7 @@ struct Schedule {
   uint32_t edge_lanes = 16;
   uint32_t banks = 0;  // 0 until chosen, like chip_vertices and memory_latency_ns.
   uint32_t chip_vertices = 0;
-  double clock_mhz = 200;
+  double clock_mhz = kModuleClockMhz;
   double memory_latency_ns = 0;
   uint32_t reorder = 0;  // 1: the host renumbers vertices and orders edges.
   uint32_t id_bits = 32;

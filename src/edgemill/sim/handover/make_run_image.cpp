@@ -20,10 +20,19 @@
 namespace edgemill::sim {
 namespace {
 
-// Lets a Float32 that the order of a reduction can reach be off by `slack`.
-Check Tolerant(Check check, double slack) {
+// Has the reference count the passes that rounding could add or drop, as it does past the end of a replay.
+ir::InterpretOptions WithoutReplay(const Design& design, const Image& layout) {
+  ir::InterpretOptions options{.replay = ir::TripCounts{}, .grouping = GroupingOf(design.dataflow, layout)};
+  for (const ir::VariableId counter : ir::FloatDecidedLoops(design.source)) (*options.replay)[counter] = {};
+  return options;
+}
+
+// Lets a Float32 that the order of a reduction can reach be off by `slack`. An image cannot follow the design's count
+// of passes, so where that is in doubt it allows the whole tolerance.
+Check Tolerant(Check check, double slack, const ir::Reference& reference) {
   const double wanted = ir::ToDouble(ir::kFloat32, check.expected);
   if (!std::isfinite(wanted)) return check;
+  if (reference.undecided_passes > 0) slack = std::max(slack, reference.tolerance.relative * std::abs(wanted));
   const auto order_at = [](double bound, float zero) {
     const auto value = static_cast<float>(std::clamp<double>(bound, -FLT_MAX, FLT_MAX));
     return FloatOrder(std::bit_cast<uint32_t>(value == 0 ? zero : value));
@@ -40,10 +49,11 @@ class Maker {
       : design_(design),
         graph_(graph),
         layout_(BuildImage(design.dataflow, design.board, graph, inputs)),
-        reference_(ir::Interpret(design.source, graph, inputs)),
+        reference_(ir::Interpret(design.source, graph, inputs, WithoutReplay(design, layout_))),
         inexact_(ir::FindOrderDependent(design.source)) {}
 
   RunImage Make() && {
+    if (reference_.failure) throw UserError(*reference_.failure);
     if (reference_.results.unconverged_loop)
       throw UserError("the program's loop does not end on this graph; raise --max-iterations if it should");
     image_.target = XrtTargetOf(design_);
@@ -87,7 +97,7 @@ class Maker {
       scalar.type = variable.type;
       scalar.checks[0].expected = reference_.results.variables.at(readout.index);
       if (variable.type == ir::kFloat32 && inexact_.variables.contains(readout.index))
-        scalar.checks[0] = Tolerant(scalar.checks[0], slack);
+        scalar.checks[0] = Tolerant(scalar.checks[0], slack, reference_);
     } else if (readout.role != kMemoryErrors && readout.role != kUnconvergedLoop) {
       return;
     }
@@ -103,7 +113,9 @@ class Maker {
       const Check exact{places[vertex] & UINT32_MAX, places[vertex] >> 32,
                         reference_.results.properties.at(id)[vertex]};
       output.checks.push_back(
-          is_tolerant ? Tolerant(exact, slack == reference_.property_slack.end() ? 0 : slack->second[vertex]) : exact);
+          is_tolerant
+              ? Tolerant(exact, slack == reference_.property_slack.end() ? 0 : slack->second[vertex], reference_)
+              : exact);
     }
     image_.properties.push_back(std::move(output));
   }

@@ -217,4 +217,8 @@ std::map<ir::PropertyId, std::vector<ir::Bits>> SavedProperties(const ir::Datafl
   return properties;
 }
 
+ir::Grouping GroupingOf(const ir::Dataflow& design, const Image& image) {
+  return {design.schedule.edge_lanes, image.slots.Partitions(), design.schedule.sum_bits == ir::kFloat64.bits};
+}
+
 }  // namespace edgemill::sim

@@ -4,6 +4,7 @@
 
 #include "edgemill/ir/dataflow/dataflow.h"
 #include "edgemill/ir/execution.h"
+#include "edgemill/ir/reference/tolerance.h"
 #include "edgemill/sim/host/beats.h"
 #include "edgemill/sim/host/slots.h"
 
@@ -30,5 +31,8 @@ Image BuildImage(const ir::Dataflow& design, const ir::Board& board, const graph
 
 // The output properties by vertex rank, from an image whose saved columns have been read back.
 std::map<ir::PropertyId, std::vector<ir::Bits>> SavedProperties(const ir::Dataflow& design, const Image& image);
+
+// How the design will group the terms of its reductions over this layout.
+ir::Grouping GroupingOf(const ir::Dataflow& design, const Image& image);
 
 }  // namespace edgemill::sim

@@ -5,6 +5,7 @@
 
 #include "edgemill/graphs/graph.h"
 #include "edgemill/ir/schedule/schedule.h"
+#include "edgemill/support/arithmetic.h"
 
 namespace edgemill::sim {
 
@@ -25,6 +26,7 @@ class SlotMap {
   const std::vector<graphs::VertexRank>& VerticesOf(uint32_t pipeline) const { return vertices_[pipeline]; }
   uint32_t Rows() const { return rows_; }
   uint32_t PartitionRows() const { return partition_rows_; }
+  uint32_t Partitions() const { return CeilDivide(rows_, partition_rows_); }
   bool IsPartitioned() const { return partition_rows_ < rows_; }
 
  private:

@@ -64,11 +64,7 @@ SynthesisReport Analyse(const rtlgen::Sources& sources, const fs::path& work) {
 }
 
 SynthesisReport ReadReport(const fs::path& entry) {
-  try {
-    return nlohmann::json::parse(ReadFile(entry / kReportFile)).get<SynthesisReport>();
-  } catch (const nlohmann::json::exception&) {
-    throw UserError(fmt::format("the cached synthesis {} is damaged; delete that folder", entry.string()));
-  }
+  return nlohmann::json::parse(ReadFile(entry / kReportFile)).get<SynthesisReport>();
 }
 
 }  // namespace

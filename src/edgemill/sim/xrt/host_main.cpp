@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 #include <iomanip>
 #include <iostream>
@@ -104,6 +105,10 @@ void SaveValues(const RunImage& image, const std::string& path) {
 }
 
 int Run(const std::vector<std::string>& arguments) {
+  for (size_t input = 0; input < 2 && arguments.size() > 2; ++input) {
+    if (std::error_code missing; std::filesystem::equivalent(arguments[input], arguments[2], missing))
+      throw std::runtime_error("writing " + arguments[2] + " would replace an input; choose another name");
+  }
   const RunImage image = LoadImage(arguments[1]);
   const std::unique_ptr<Device> device(EdgemillNewXrtDevice(arguments[0], ChosenCard(), image.target));
   const Outcome outcome = RunJob(*device, image.job);

@@ -8,6 +8,7 @@
 #include "edgemill/rtlgen/package/compute_unit.h"
 #include "edgemill/sim/xrt/xrt_device.h"
 #include "edgemill/support/error.h"
+#include "edgemill/support/file_guard.h"
 #include "edgemill/support/installation.h"
 
 namespace edgemill::sim {
@@ -45,6 +46,7 @@ std::unique_ptr<Device> OpenXrtBoard(const std::filesystem::path& xclbin, const 
     throw UserError(fmt::format("there is no file {}; 'make xclbin' links one in the folder that 'compile' writes",
                                 xclbin.string()));
   }
+  NoteInput(xclbin);
   const auto open = LoadXrtSupport();
   try {
     return std::unique_ptr<Device>(open(xclbin, card, XrtTargetOf(design)));

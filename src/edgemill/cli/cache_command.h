@@ -1,0 +1,9 @@
+#pragma once
+
+#include "edgemill/cli/command.h"
+
+namespace edgemill::cli {
+
+void AddCacheCommand(CLI::App& app, Action& action);
+
+}  // namespace edgemill::cli

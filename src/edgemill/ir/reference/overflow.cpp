@@ -1,0 +1,204 @@
+#include "edgemill/ir/reference/overflow.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "edgemill/ir/reference/failure.h"
+
+namespace edgemill::ir::reference {
+namespace {
+
+__extension__ using Unbounded = __int128;
+
+// Set in the cause of a wrap, so that it is the worse of the two kinds.
+constexpr uint32_t kWrapBit = uint32_t{1} << 31;
+
+bool HasWrapped(Blame blame) { return (blame.cause & kWrapBit) != 0; }
+
+Unbounded Decode(Type type, Bits bits) {
+  const Bits sign = IsSigned(type) ? Smallest(type) : 0;
+  return Unbounded{bits ^ sign} - sign;
+}
+
+// The true value of a sum, from operands that may themselves have wrapped.
+class TrueSum {
+ public:
+  explicit TrueSum(Type type) : type_(type) {}
+
+  void Add(Bits bits, Blame blame, int sign = 1) {
+    value_ += sign * Decode(type_, bits);
+    if (blame.cause == 0) return;
+    laps_ += sign * blame.laps;
+    is_lost_ |= HasWrapped(blame) && blame.laps == 0;
+    cause_ = std::max(cause_, blame.cause);
+  }
+
+  Bits Wrapped() const { return static_cast<Bits>(value_) & Mask(type_.bits); }
+
+  Blame Verdict(uint32_t own_cause) const {
+    if (is_lost_) return {cause_};
+    const Unbounded laps = laps_ + ((value_ - Decode(type_, Wrapped())) >> type_.bits);
+    const bool came_wrapped = HasWrapped({cause_});
+    if (laps == 0) return {came_wrapped ? 0 : cause_};
+    return {came_wrapped ? cause_ : own_cause, laps == static_cast<int32_t>(laps) ? static_cast<int32_t>(laps) : 0};
+  }
+
+ private:
+  Type type_;
+  Unbounded value_ = 0;
+  int64_t laps_ = 0;
+  uint32_t cause_ = 0;
+  bool is_lost_ = false;
+};
+
+Blame BlameOfRow(const Node& node, Causes causes, std::array<const Column*, 3> operands, size_t row, bool wrapped) {
+  const auto& [first, second, third] = operands;
+  const Blame a = first->blame[row];
+  const Blame b = second->blame[row];
+  if (node.op == Op::kSelect) {
+    const Blame chosen = (first->bits[row] != 0 ? second : third)->blame[row];
+    return a.cause == 0 ? chosen : Worse(a, chosen);
+  }
+  if (node.type == kBool && (node.op == Op::kAnd || node.op == Op::kOr)) {
+    const Bits deciding = node.op == Op::kOr ? 1 : 0;
+    if ((a.cause == 0 && first->bits[row] == deciding) || (b.cause == 0 && second->bits[row] == deciding)) return {};
+  }
+  if (causes.wrap != 0 && (node.op == Op::kAdd || node.op == Op::kSubtract || node.op == Op::kNegate)) {
+    TrueSum sum(node.type);
+    sum.Add(first->bits[row], a, node.op == Op::kNegate ? -1 : 1);
+    if (node.op != Op::kNegate) sum.Add(second->bits[row], b, node.op == Op::kSubtract ? -1 : 1);
+    return sum.Verdict(causes.wrap);
+  }
+  const Blame inherited = Worse(a, b);
+  return wrapped && !HasWrapped(inherited) ? Worse(inherited, {causes.wrap}) : inherited;
+}
+
+// IsInfinite, in a form that loops over columns can vectorise.
+struct InfinityTest {
+  explicit InfinityTest(Type type) : mask(type == kFloat32 ? Largest(type) : ~Bits{0}), value(Largest(type)) {}
+  bool operator()(Bits bits) const { return (bits & mask) == value; }
+
+  Bits mask;
+  Bits value;
+};
+
+void BlameInfinities(const Expressions& expressions, const Node& node, uint32_t cause,
+                     std::array<const Column*, 3> operands, size_t rows, Column& result) {
+  const InfinityTest is_infinite(node.type);
+  const auto test_of = [&](NodeId id) {
+    const Node& operand = expressions[id];
+    InfinityTest test(operand.type);
+    // A truth or a whole weight is never meant as Infinity.
+    if (operand.type == kBool || (operand.op == Op::kWeight && operand.type != kFloat32)) test.mask = 0;
+    return test;
+  };
+  const InfinityTest first_is = test_of(node.Operands().front());
+  const InfinityTest second_is = test_of(node.Operands().back());
+  const Bits* const a = operands[0]->bits.data();
+  const Bits* const b = operands[1]->bits.data();
+  const Bits* const results = result.bits.data();
+  // Dividing by zero is a way to ask for Infinity.
+  const bool divides = node.op == Op::kDivide;
+  const Bits magnitude = node.type == kFloat32 ? Mask(31) : ~Bits{0};
+  const auto overflowed = [=](size_t row) {
+    const bool by_zero = divides & ((b[row] & magnitude) == 0);
+    return is_infinite(results[row]) & !first_is(a[row]) & !second_is(b[row]) & !by_zero;
+  };
+  int any = 0;
+  for (size_t row = 0; row < rows; ++row) any |= overflowed(row);
+  if (any == 0) return;
+  result.SetBlamed(true);
+  for (size_t row = 0; row < rows; ++row) {
+    if (overflowed(row) && result.blame[row].cause == 0) result.blame[row] = {cause};
+  }
+}
+
+struct Wording {
+  std::string_view noun;
+  std::string_view explicit_forms;
+};
+
+Wording WordingOf(Op op) {
+  switch (op) {
+    case Op::kAdd:
+    case Op::kSaturatingAdd: return {"a sum", "SaturatingAdd or WrappingAdd"};
+    case Op::kSubtract:
+    case Op::kSaturatingSubtract: return {"a subtraction", "SaturatingSubtract or WrappingSubtract"};
+    case Op::kMultiply:
+    case Op::kSaturatingMultiply: return {"a multiplication", "SaturatingMultiply or WrappingMultiply"};
+    case Op::kDivide: return {"a division", "WrappingDivide"};
+    case Op::kNegate: return {"a negation", "WrappingNegate"};
+    case Op::kAbs: return {"an absolute value", "WrappingAbs"};
+    case Op::kShiftLeft: return {"a left shift", "WrappingShiftLeft"};
+    default: return {"a cast", "SaturatingCast or WrappingCast"};
+  }
+}
+
+}  // namespace
+
+OverflowLog::OverflowLog(const Program& program) {
+  for (const Property& property : program.properties) {
+    if (property.is_distance && property.is_output) distance_types_.insert(property.type);
+  }
+}
+
+std::string OverflowLog::Entry::Event() const {
+  return fmt::format("{} overflowed {}", WordingOf(op).noun, ToString(type));
+}
+
+Causes OverflowLog::Register(const Node& node, const SourceLine& statement, bool is_reduction) {
+  if (!node.checked) return {};
+  const auto entry = static_cast<uint32_t>(entries_.size());
+  entries_.push_back({is_reduction || node.where.line == 0 ? statement : node.where, node.op, node.type, is_reduction});
+  if (node.type != kFloat32) return {entry | kWrapBit, distance_types_.contains(node.type) ? entry : 0};
+  return {0, node.op >= Op::kAdd && node.op <= Op::kDivide ? entry : 0};
+}
+
+void OverflowLog::Keep(std::span<const Blame> blame) const {
+  const auto wrapped = std::ranges::find_if(blame, HasWrapped);
+  if (wrapped == blame.end()) return;
+  const Entry& entry = entries_[wrapped->cause & ~kWrapBit];
+  const bool is_total = entry.is_reduction && entry.op == Op::kAdd;
+  throw Failure(entry.where,
+                fmt::format("{} on this graph; use a wider type, or {} if that is what you mean", entry.Event(),
+                            is_total ? "WrappingSumOf" : WordingOf(entry.op).explicit_forms));
+}
+
+void OverflowLog::FailInfinite(Blame blame, const std::string& output, bool is_distance) const {
+  const Entry& entry = entries_[blame.cause];
+  throw Failure(entry.where,
+                fmt::format("{}, so {} would read as {}; {}", entry.Event(), output,
+                            is_distance ? "unreached" : "infinite or NaN",
+                            entry.type == kFloat32 ? "scale the weights or inputs down" : "use a wider type"));
+}
+
+bool IsInfinite(Type type, Bits bits) { return InfinityTest(type)(bits); }
+
+void PropagateBlame(const Expressions& expressions, const Node& node, Causes causes,
+                    std::array<const Column*, 3> operands, const uint8_t* wrapped, size_t rows, Column& result) {
+  uint32_t any = 0;
+  if (std::ranges::any_of(operands, &Column::blamed) || (wrapped != nullptr && causes.wrap != 0)) {
+    result.blamed = true;
+    for (size_t row = 0; row < rows; ++row) {
+      result.blame[row] = BlameOfRow(node, causes, operands, row, wrapped != nullptr && wrapped[row] != 0);
+      any |= result.blame[row].cause;
+    }
+  }
+  result.SetBlamed(any != 0);
+  if (causes.infinity != 0) BlameInfinities(expressions, node, causes.infinity, operands, rows, result);
+}
+
+void AddExactly(Type type, Causes causes, const Column& terms, std::span<const uint32_t> ends, size_t first,
+                Column& totals) {
+  for (size_t run = 0, term = 0; run < ends.size(); ++run) {
+    TrueSum sum(type);
+    sum.Add(totals.bits[first + run], totals.blame[first + run]);
+    for (const size_t end = ends[run]; term < end; ++term) sum.Add(terms.bits[term], terms.blame[term]);
+    totals.bits[first + run] = sum.Wrapped();
+    totals.blame[first + run] = sum.Verdict(causes.wrap);
+    totals.blamed |= totals.blame[first + run].cause != 0;
+  }
+}
+
+}  // namespace edgemill::ir::reference

@@ -1,0 +1,201 @@
+// Results that do not fit their type, and programs that fail a run themselves.
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include "common/fixtures.h"
+#include "edgemill/ir/program_json.h"
+#include "edgemill/ir/value_text.h"
+#include "ir/support.h"
+
+namespace edgemill::test {
+namespace {
+
+using Byte = UInt<8>;
+
+const std::string kSum =
+    "a sum overflowed UInt<8> on this graph; use a wider type, or SaturatingAdd or WrappingAdd if that is what you "
+    "mean";
+
+// Vertex 0 has an in-edge from each of the others.
+graphs::Graph Fan(uint32_t in_edges) {
+  std::vector<graphs::Edge> edges;
+  for (uint32_t v = 1; v <= in_edges; ++v) edges.push_back({v, 0});
+  return graphs::GraphFromEdges(in_edges + 1, edges);
+}
+
+// The failure, or else the first output's first value. The program goes through its saved form on the way.
+std::string OutcomeOn(const graphs::Graph& graph, const std::function<void(Program&, Graph&)>& describe,
+                      const sim::Settings& settings = {}) {
+  const ir::Program program = ir::ProgramFromJson(ir::ProgramToJson(RecordOnGraph(describe)), "saved");
+  const ir::Reference reference = RunReference(program, graph, settings);
+  if (reference.failure) return *reference.failure;
+  if (reference.results.properties.empty()) {
+    const auto [id, bits] = *reference.results.variables.begin();
+    return ir::FormatValue(program.variables[id].type, bits);
+  }
+  const auto& [id, column] = *reference.results.properties.begin();
+  return ir::FormatValue(program.properties[id].type, column.front());
+}
+
+// One sweep that sets x, which starts at its type's largest value, on a fan of 600 edges.
+template <typename T>
+std::string Updated(const std::function<T(Vertex, T)>& next) {
+  return OutcomeOn(Fan(600), [&](Program&, Graph& graph) {
+    auto x = graph.Property<T>("x", Infinity);
+    EachVertex(ActiveVertex(graph), [&](Vertex v) { UpdateVertex(x[v], next(v, x[v])); });
+  });
+}
+
+std::string Here(int line) { return fmt::format("overflow_test.cpp:{}: ", line); }
+
+TEST_CASE("a wrap that is kept fails at its line, and names the explicit forms") {
+  CHECK(Updated<Byte>([](Vertex, Byte x) { return x + 2; }) == Here(__LINE__) + kSum);
+  CHECK_CONTAINS(Updated<Byte>([](Vertex, Byte x) { return 3 - x; }), "SaturatingSubtract or WrappingSubtract");
+  CHECK_CONTAINS(Updated<Byte>([](Vertex, Byte x) { return x * 2; }), "SaturatingMultiply or WrappingMultiply");
+  CHECK_CONTAINS(Updated<Byte>([](Vertex, Byte x) { return x << 1; }), "WrappingShiftLeft");
+  CHECK_CONTAINS(Updated<Byte>([](Vertex, Byte x) { return -x; }), "WrappingNegate");
+  CHECK_CONTAINS(Updated<Byte>([](Vertex v, Byte) { return Cast<Byte>(InDegree(v)); }), "WrappingCast");
+  CHECK_CONTAINS(Updated<Int<8>>([](Vertex, Int<8> x) { return Abs(~x); }), "WrappingAbs");
+  CHECK_CONTAINS(Updated<Int<8>>([](Vertex, Int<8> x) { return ~x / -1; }), "WrappingDivide");
+  using Ratio = Fixed<4, 4>;
+  CHECK_CONTAINS(Updated<Ratio>([](Vertex, Ratio x) { return x * 1.5; }), "a multiplication overflowed Fixed<4,4>");
+  CHECK_CONTAINS(Updated<Byte>([](Vertex, Byte) { return Byte(200) + Byte(100); }), kSum);
+}
+
+TEST_CASE("the explicit forms wrap") {
+  CHECK(Updated<Byte>([](Vertex, Byte x) { return WrappingAdd(x, 2); }) == "1");
+  CHECK(Updated<Byte>([](Vertex, Byte x) { return WrappingSubtract(3, x); }) == "4");
+  CHECK(Updated<Byte>([](Vertex, Byte x) { return WrappingMultiply(x, 2); }) == "254");
+  CHECK(Updated<Byte>([](Vertex, Byte x) { return WrappingShiftLeft(x, 4); }) == "240");
+  CHECK(Updated<Byte>([](Vertex, Byte x) { return WrappingNegate(x); }) == "1");
+  CHECK(Updated<Byte>([](Vertex v, Byte) { return WrappingCast<Byte>(InDegree(v)); }) == "88");
+  CHECK(Updated<Int<8>>([](Vertex, Int<8> x) { return WrappingAbs(~x); }) == "-128");
+  CHECK(Updated<Int<8>>([](Vertex, Int<8> x) { return WrappingDivide(~x, -1); }) == "-128");
+  CHECK(Updated<Byte>([](Vertex v, Byte) -> Byte {
+          auto count = WrappingSumOf<Byte>();
+          EachNeighbor(v, [&](Vertex) { Reduce(1, count); });
+          return count;
+        }) == "88");
+  CHECK_CONTAINS(Updated<Byte>([](Vertex, Byte x) { return WrappingAdd(x * 2, 1); }), "a multiplication");
+  CHECK_CONTAINS(ErrorFrom([] { Updated<Float32>([](Vertex, Float32 x) { return WrappingAdd(x, 1); }); }),
+                 "Float32 never wraps");
+}
+
+TEST_CASE("a wrap that is dropped is harmless") {
+  CHECK(Updated<Byte>([](Vertex, Byte x) { return Select(x == 255, x, x + 1); }) == "255");
+  CHECK(Updated<Byte>([](Vertex, Byte x) { return Select(x < 255 && x + 1 > 7, 1, Byte(2)); }) == "2");
+  CHECK(Updated<Byte>([](Vertex, Byte x) { return Select(x + 1 > 7 || x == 255, 1, Byte(2)); }) == "1");
+  CHECK_CONTAINS(Updated<Byte>([](Vertex, Byte x) { return Select(x == 255 && x + 1 > 7, 1, Byte(2)); }), kSum);
+  CHECK(OutcomeOn(Fan(3), [](Program&, Graph& graph) {
+          auto x = graph.Property<UInt<32>>("x");
+          Repeat(3, [&](UInt<32> pass) {
+            const UInt<32> before = pass - 1;
+            EachVertex(ActiveVertex(graph), [&](Vertex v) { If(pass > 0, [&] { UpdateVertex(x[v], before); }); });
+          });
+        }) == "1");
+}
+
+TEST_CASE("a wrap is kept by a loop's count, an output and a first value, and by the line that made it") {
+  const auto count = [](Graph& graph) { return graph.VertexCount() - 5; };
+  for (const auto& keep : std::vector<std::function<void(Program&, Graph&)>>{
+           [&](Program& program, Graph& graph) { program.Output("left", count(graph)); },
+           [&](Program&, Graph& graph) { graph.Property<UInt<32>>("x", count(graph)); },
+           [&](Program&, Graph& graph) {
+             auto x = graph.Property<Bool>("x");
+             Repeat(count(graph),
+                    [&] { EachVertex(ActiveVertex(graph), [&](Vertex v) { UpdateVertex(x[v], true); }); });
+           }}) {
+    CHECK_CONTAINS(OutcomeOn(Fan(3), keep), "a subtraction overflowed UInt<32>");
+  }
+  const int line = __LINE__;
+  const std::string second = OutcomeOn(Fan(3), [](Program&, Graph& graph) {
+    auto x = graph.Property<Byte>("x");
+    EachVertex(ActiveVertex(graph), [&](Vertex v) { UpdateVertex(x[v], x[v] + 200); });
+    EachVertex(ActiveVertex(graph), [&](Vertex v) { UpdateVertex(x[v], x[v] + 200); });
+  });
+  CHECK(second == Here(line + 4) + kSum);
+}
+
+TEST_CASE("a sum fails only if its total does not fit") {
+  const auto count = [](Vertex v, Byte) { return SumOverNeighbors<Byte>(v, [](Vertex) { return 1; }); };
+  CHECK_CONTAINS(Updated<Byte>(count), "a sum overflowed UInt<8> on this graph; use a wider type, or WrappingSumOf");
+  CHECK(Updated<Byte>([](Vertex, Byte x) { return x + 9 - 10; }) == "254");
+
+  // The first 300 neighbours bring 100 each, and the rest take it away.
+  const auto swing = [](Vertex u) { return Select(Cast<UInt<32>>(u) <= 300, Int<8>(100), -100); };
+  CHECK(Updated<Int<8>>([&](Vertex v, Int<8>) { return SumOverNeighbors<Int<8>>(v, swing); }) == "0");
+  const auto in_all = [&](int last_term) {
+    return OutcomeOn(Fan(600), [&](Program& program, Graph& graph) {
+      auto total = SumOf<Int<8>>();
+      EachVertex(ActiveVertex(graph), [&](Vertex v) {
+        EachNeighbor(v, [&](Vertex) {
+          Reduce(100, total);
+          Reduce(100, total);
+        });
+      });
+      Repeat(2, [&] {
+        EachVertex(ActiveVertex(graph), [&](Vertex v) { Reduce(Select(InDegree(v) == 0, -100, last_term), total); });
+      });
+      program.Output("total", total);
+    });
+  };
+  CHECK(in_all(63) == "126");
+  CHECK_CONTAINS(in_all(64), "a sum overflowed Int<8>");
+}
+
+std::string DepthsAlong(uint32_t edges, bool with_shortcuts) {
+  std::vector<graphs::Edge> path;
+  for (uint32_t v = 0; v < edges; ++v) path.push_back({v, v + 1, 10});
+  // A path that is slower to find, and shorter.
+  for (uint32_t v = 0; with_shortcuts && v < 40; ++v)
+    path.push_back({v == 0 ? 0 : 50 + v, v == 39 ? edges : 51 + v, 1});
+  return OutcomeOn(graphs::GraphFromEdges(100, path), [](Program& program, Graph& graph) {
+    Vertex source = program.Source("source");
+    auto length = graph.Weights<Byte>();
+    auto depth = graph.Distance<Byte>("depth", [&](Vertex v) { return Select(v == source, 0, Infinity); });
+    RepeatUntilStable(depth, [&] {
+      EachVertex(ActiveVertex(graph), [&](Vertex v) {
+        auto nearest = MinOf<Byte>();
+        Foreach(GetOffset(v), [&](EdgeIndex j) {
+          Reduce(SaturatingAdd(depth[GetNeighbor(GetEdge(j))], length[GetEdge(j)]), nearest);
+        });
+        If(nearest < depth[v], [&] { UpdateVertex(depth[v], nearest); });
+      });
+    });
+  });
+}
+
+TEST_CASE("no reached vertex reads as unreached, and no overflow as infinity") {
+  CHECK(DepthsAlong(25, false) == "0");
+  CHECK_CONTAINS(DepthsAlong(26, false), "a sum overflowed UInt<8>, so depth of vertex 26 would read as unreached");
+  CHECK(DepthsAlong(26, true) == "0");
+
+  const auto large = [](Vertex v) { return Cast<Float32>(InDegree(v)) * 1e35; };
+  CHECK_CONTAINS(Updated<Float32>([&](Vertex v, Float32) { return large(v) * 10; }),
+                 "x of vertex 0 would read as infinite");
+  CHECK_CONTAINS(
+      Updated<Float32>([](Vertex v, Float32) { return SumOverNeighbors<Float32>(v, [](Vertex) { return 1e36; }); }),
+      "a sum overflowed Float32");
+  CHECK(Updated<Float32>([&](Vertex v, Float32) { return Min(large(v) * 10, 7); }) == "7");
+  CHECK(Updated<Float32>([&](Vertex v, Float32 x) { return x + large(v); }) == "inf");
+  CHECK(Updated<Float32>([&](Vertex v, Float32) { return large(v) / 0; }) == "inf");
+}
+
+TEST_CASE("FailIf fails the run at its line, unless the user asked for what it reports") {
+  const int line = __LINE__;
+  const auto describe = [](Program& program, Graph& graph) {
+    const UInt<32> least = program.Parameter<UInt<32>>("least", 9);
+    program.Output("vertices", graph.VertexCount());
+    program.FailIf(graph.VertexCount() < least, "too small; lower least", UnlessSet{"least"});
+    Repeat(3, [&](UInt<32> pass) { If(pass == 1, [&] { program.FailIf(least == 5, "five"); }); });
+  };
+  CHECK(OutcomeOn(Fan(3), describe) == Here(line + 4) + "too small; lower least");
+  CHECK(OutcomeOn(Fan(9), describe) == "10");
+  CHECK(OutcomeOn(Fan(3), describe, {{{"least", "9"}}}) == "4");
+  CHECK(OutcomeOn(Fan(3), describe, {{{"least", "5"}}}) == Here(line + 5) + "five");
+  CHECK_CONTAINS(ErrorFrom([] { RecordOnGraph([](Program& p, Graph&) { p.FailIf(true, "no", UnlessSet{"n"}); }); }),
+                 "there is no parameter named \"n\"");
+}
+
+}  // namespace
+}  // namespace edgemill::test
