@@ -46,9 +46,14 @@ Accumulator::Accumulator(Context& context, const GlobalReduction& reduction)
 
 Accumulator::Accumulator(Context& context, const Reducer& reducer, const std::vector<NodeId>& terms,
                          const SourceLine& where, Grouping grouping)
-    : context_(&context), combine_(context), grouping_(grouping) {
+    : context_(&context), combine_(context) {
   const Expressions& expressions = context.expressions;
-  grouping_.wide_sums &= IsFloatSum(expressions, reducer);
+  fixed_depth_ = static_cast<double>(std::bit_width(grouping.edge_lanes - 1)) +
+                 (grouping.partitions > 1 ? grouping.partitions : 0);
+  if (!grouping.wide_sums || !IsFloatSum(expressions, reducer)) {
+    fixed_depth_ += 1;
+    line_share_ = 1.0 / grouping.edge_lanes;
+  }
   for (size_t i = 0; i < terms.size(); ++i) {
     const Node& combine = expressions[reducer.combine[i]];
     const bool can_fold = ColumnOp::CanFold(combine.op) && CombinesOnlyItself(expressions, combine, i);
@@ -72,7 +77,10 @@ void Accumulator::Start(std::span<const uint32_t> offsets) {
   for (size_t total = 0; total < counts_.size(); ++total) counts_[total] = offsets[total + 1] - offsets[total];
   for (Field& field : fields_) {
     field.total.Fill(counts_.size(), field.identity);
-    if (field.is_float_sum) field.sums.assign(counts_.size(), {FloatValue(field.identity)});
+    if (!field.is_float_sum) continue;
+    field.sums.values.assign(counts_.size(), FloatValue(field.identity));
+    field.sums.magnitudes.assign(counts_.size(), 0);
+    field.sums.terms.assign(counts_.size(), 0);
   }
 }
 
@@ -98,32 +106,36 @@ void Accumulator::Finish() {
 
 // The most combinations in binary32 that lie between one term and the total, in the run that is being checked.
 double Accumulator::Depth(size_t total) const {
-  const auto tree = static_cast<double>(std::bit_width(grouping_.edge_lanes - 1));
-  const double partitions = grouping_.partitions > 1 ? grouping_.partitions : 0;
-  const uint32_t lines = grouping_.wide_sums ? 0 : counts_[total] / grouping_.edge_lanes + 1;
-  return tree + partitions + lines;
+  return fixed_depth_ + line_share_ * static_cast<double>(counts_[total]);
 }
 
 void Accumulator::FinishSums(Field& field) const {
   const double unit = RoundingShare(context_->tolerance);
   const double most = SlackShare(context_->tolerance);
   Column& total = field.total;
-  for (size_t row = 0; row < counts_.size(); ++row) {
-    const FloatSum& sum = field.sums[row];
-    const auto value = static_cast<float>(sum.value);
+  const FloatSums& sums = field.sums;
+  const size_t rows = counts_.size();
+  int infinite = 0;
+  for (size_t row = 0; row < rows; ++row) {
+    const auto value = static_cast<float>(sums.values[row]);
     total.bits[row] = std::isnan(value) ? kQuietNan : std::bit_cast<uint32_t>(value);
-    double slack = total.slack[row];
-    if (sum.terms > 1) {
-      const double narrow = unit * std::min<double>(Depth(row), sum.terms - 1);
-      const double share = std::min(most, narrow * (1 + narrow) + sum.terms * DBL_EPSILON);
-      slack = AfterRounding(value, slack + share * (sum.magnitudes + slack), unit);
-    }
-    total.slack[row] = SettleSlack(value, slack);
-    total.cancels |= total.inexact && std::abs(sum.value) != sum.magnitudes;
-    if (std::isinf(value) && std::isfinite(sum.value) && field.causes.infinity != 0) {
-      total.SetBlamed(true);
-      total.blame[row] = Worse(total.blame[row], {field.causes.infinity});
-    }
+    infinite |= std::abs(value) > FLT_MAX ? 1 : 0;
+  }
+  for (size_t row = 0; row < rows; ++row) {
+    const double value = sums.values[row];
+    const double inherited = total.slack[row];
+    const double narrow = unit * std::min(Depth(row), sums.terms[row] - 1);
+    const double share = std::min(most, narrow * (1 + narrow) + sums.terms[row] * DBL_EPSILON);
+    const double rounded = AfterRounding(value, inherited + share * (sums.magnitudes[row] + inherited), unit);
+    total.slack[row] = SettleSlack(value, sums.terms[row] > 1 ? rounded : inherited);
+  }
+  for (size_t row = 0; total.inexact && !total.cancels && row < rows; ++row) {
+    if (std::abs(sums.values[row]) != sums.magnitudes[row]) total.cancels = true;
+  }
+  for (size_t row = 0; infinite != 0 && field.causes.infinity != 0 && row < rows; ++row) {
+    if (!std::isinf(FloatValue(total.bits[row])) || !std::isfinite(sums.values[row])) continue;
+    total.SetBlamed(true);
+    total.blame[row] = Worse(total.blame[row], {field.causes.infinity});
   }
 }
 
@@ -131,18 +143,23 @@ void Accumulator::AddFloats(Field& field, const Column& terms, std::span<const u
   InheritBlame(terms, ends, first, field.total);
   field.total.SetInexact(true);
   field.total.cancels |= terms.cancels;
-  for (size_t run = 0, term = 0; run < ends.size(); ++run) {
-    FloatSum sum = field.sums[first + run];
-    double slack = field.total.slack[first + run];
+  FloatSums& sums = field.sums;
+  for (size_t run = 0, term = 0, row = first; run < ends.size(); ++run, ++row) {
+    double value = sums.values[row];
+    double magnitudes = sums.magnitudes[row];
+    double slack = field.total.slack[row];
+    auto count = static_cast<int64_t>(ends[run] - term);
     for (const size_t end = ends[run]; term < end; ++term) {
-      const double value = FloatValue(terms.bits[term]);
-      sum.value += value;
-      sum.magnitudes += std::abs(value);
-      sum.terms += std::abs(value) + terms.slack[term] > 0 ? 1 : 0;
+      const double addend = FloatValue(terms.bits[term]);
+      value += addend;
+      magnitudes += std::abs(addend);
       slack += terms.slack[term];
+      count -= (terms.bits[term] | std::bit_cast<Bits>(terms.slack[term])) == 0 ? 1 : 0;
     }
-    field.sums[first + run] = sum;
-    field.total.slack[first + run] = slack;
+    sums.values[row] = value;
+    sums.magnitudes[row] = magnitudes;
+    sums.terms[row] += static_cast<double>(count);
+    field.total.slack[row] = slack;
   }
 }
 

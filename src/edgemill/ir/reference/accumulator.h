@@ -23,10 +23,11 @@ class Accumulator {
   const Column& Total(size_t field) const { return fields_[field].total; }
 
  private:
-  struct FloatSum {
-    double value = 0;
-    double magnitudes = 0;
-    uint32_t terms = 0;  // Those that may not be zero; the others round nothing.
+  // By total.
+  struct FloatSums {
+    std::vector<double> values;
+    std::vector<double> magnitudes;
+    std::vector<double> terms;  // How many may not be zero; the others round nothing.
   };
 
   struct Field {
@@ -38,7 +39,7 @@ class Accumulator {
     int roundings;  // The most that one use of its function makes.
     Causes causes;
     Column total;
-    std::vector<FloatSum> sums;
+    FloatSums sums;
     Column pending;  // What the tree has yet to combine.
   };
 
@@ -55,7 +56,8 @@ class Accumulator {
   Context* context_;
   std::vector<Field> fields_;
   Evaluator combine_;
-  Grouping grouping_;
+  double fixed_depth_ = 0;        // Of the tree within a line, and of joining partitions.
+  double line_share_ = 0;         // What each term adds to that, where lines too are joined in binary32.
   std::vector<uint32_t> counts_;  // Of each total's terms.
 };
 

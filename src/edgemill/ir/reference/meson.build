@@ -5,7 +5,8 @@ library_parts += {'reference': files(
   'weights.cpp',
 )}
 
-# The interpreter's loops over columns are vectorised only with these options, which change no result.
+# The interpreter's loops over columns are vectorised only with these options, which change no result, and only as
+# separate units.
 interpreter_columns = static_library('edgemill-columns',
   '../evaluate.cpp',
   'accumulator.cpp',
@@ -17,4 +18,4 @@ interpreter_columns = static_library('edgemill-columns',
   include_directories: source_root,
   dependencies: fmt,
   cpp_args: ['-fno-trapping-math', '-fno-semantic-interposition'],
-  override_options: one_unit + ['optimization=3'])
+  override_options: ['optimization=3'])

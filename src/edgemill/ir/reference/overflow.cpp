@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
+#include <utility>
 
 #include "edgemill/ir/reference/failure.h"
 
@@ -74,38 +74,43 @@ Blame BlameOfRow(const Node& node, Causes causes, std::array<const Column*, 3> o
   return wrapped && !HasWrapped(inherited) ? Worse(inherited, {causes.wrap}) : inherited;
 }
 
-// IsInfinite, in a form that loops over columns can vectorise.
+// IsInfinite, in a form that loops over columns can vectorise. `Word` holds the type.
+template <typename Word>
 struct InfinityTest {
-  explicit InfinityTest(Type type) : mask(type == kFloat32 ? Largest(type) : ~Bits{0}), value(Largest(type)) {}
-  bool operator()(Bits bits) const { return (bits & mask) == value; }
+  explicit InfinityTest(Type type)
+      : mask(static_cast<Word>(type == kFloat32 ? Largest(type) : ~Bits{0})), value(static_cast<Word>(Largest(type))) {}
+  bool operator()(Bits bits) const { return (static_cast<Word>(bits) & mask) == value; }
 
-  Bits mask;
-  Bits value;
+  Word mask;
+  Word value;
 };
 
+template <typename Word>
 void BlameInfinities(const Expressions& expressions, const Node& node, uint32_t cause,
                      std::array<const Column*, 3> operands, size_t rows, Column& result) {
-  const InfinityTest is_infinite(node.type);
+  const InfinityTest<Word> is_infinite(node.type);
   const auto test_of = [&](NodeId id) {
     const Node& operand = expressions[id];
-    InfinityTest test(operand.type);
+    InfinityTest<Word> test(operand.type);
     // A truth or a whole weight is never meant as Infinity.
     if (operand.type == kBool || (operand.op == Op::kWeight && operand.type != kFloat32)) test.mask = 0;
     return test;
   };
-  const InfinityTest first_is = test_of(node.Operands().front());
-  const InfinityTest second_is = test_of(node.Operands().back());
+  const InfinityTest<Word> first_is = test_of(node.Operands().front());
+  const InfinityTest<Word> second_is = test_of(node.Operands().back());
   const Bits* const a = operands[0]->bits.data();
   const Bits* const b = operands[1]->bits.data();
   const Bits* const results = result.bits.data();
   // Dividing by zero is a way to ask for Infinity.
   const bool divides = node.op == Op::kDivide;
-  const Bits magnitude = node.type == kFloat32 ? Mask(31) : ~Bits{0};
+  const auto magnitude = static_cast<Word>(node.type == kFloat32 ? Mask(31) : ~Bits{0});
   const auto overflowed = [=](size_t row) {
-    const bool by_zero = divides & ((b[row] & magnitude) == 0);
+    const bool by_zero = divides & ((static_cast<Word>(b[row]) & magnitude) == 0);
     return is_infinite(results[row]) & !first_is(a[row]) & !second_is(b[row]) & !by_zero;
   };
   int any = 0;
+  for (size_t row = 0; row < rows; ++row) any |= is_infinite(results[row]) ? 1 : 0;
+  if (std::exchange(any, 0) == 0) return;
   for (size_t row = 0; row < rows; ++row) any |= overflowed(row);
   if (any == 0) return;
   result.SetBlamed(true);
@@ -173,7 +178,7 @@ void OverflowLog::FailInfinite(Blame blame, const std::string& output, bool is_d
                             entry.type == kFloat32 ? "scale the weights or inputs down" : "use a wider type"));
 }
 
-bool IsInfinite(Type type, Bits bits) { return InfinityTest(type)(bits); }
+bool IsInfinite(Type type, Bits bits) { return InfinityTest<Bits>(type)(bits); }
 
 void PropagateBlame(const Expressions& expressions, const Node& node, Causes causes,
                     std::array<const Column*, 3> operands, const uint8_t* wrapped, size_t rows, Column& result) {
@@ -186,7 +191,10 @@ void PropagateBlame(const Expressions& expressions, const Node& node, Causes cau
     }
   }
   result.SetBlamed(any != 0);
-  if (causes.infinity != 0) BlameInfinities(expressions, node, causes.infinity, operands, rows, result);
+  if (causes.infinity == 0) return;
+  const bool is_narrow = std::max(node.type.bits, expressions[node.operands[0]].type.bits) <= 32;
+  (is_narrow ? BlameInfinities<uint32_t> : BlameInfinities<Bits>)(expressions, node, causes.infinity, operands, rows,
+                                                                  result);
 }
 
 void AddExactly(Type type, Causes causes, const Column& terms, std::span<const uint32_t> ends, size_t first,
