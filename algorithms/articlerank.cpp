@@ -32,5 +32,7 @@ void Describe(Program& program) {
     });
     return largest_change < tolerance;
   });
-  program.FailIf(tolerance > 0 && !converged, "the tolerance was not met; raise iterations", UnlessSet{"iterations"});
+  Bool fell_short = tolerance > 0 && !converged;
+  program.WarnIf(fell_short, "the tolerance was not met; raise iterations");
+  program.FailIf(fell_short, "the scores have not converged; raise iterations", UnlessSet{"iterations"});
 }

@@ -34,6 +34,7 @@ void Describe(Program& program) {
     Variable<Depth> deepest;
     RepeatUntilStable(depth, [&](Depth level) {
       deepest = level;
+      auto overflowed = OrOf<Bool>();
       Foreach(ActiveVertex(graph), [&](VertexIndex i) {
         Vertex v = GetVertex(i);
         auto reached = OrOf<Bool>();
@@ -46,11 +47,14 @@ void Describe(Program& program) {
         If(reached && depth[v] == Infinity, [&] {
           UpdateVertex(depth[v], level + 1);
           UpdateVertex(paths[v], arriving);
+          Reduce(arriving == Infinity, overflowed);
         });
       });
+      program.FailIf(overflowed,
+                     "a vertex has more shortest paths from one source than Float32 can count; give sources nearer "
+                     "the middle of the graph, or score a smaller part of it");
     });
 
-    auto overflowed = OrOf<Bool>();
     Repeat(deepest, [&](Depth step) {
       Depth level = deepest - step;
       Depth next_level = level + 1;
@@ -64,12 +68,8 @@ void Describe(Program& program) {
         If(depth[v] == level, [&] {
           UpdateVertex(centrality[v], centrality[v] + paths[v] * earned);
           UpdateVertex(credit[v], 1 / paths[v] + earned);
-          Reduce(paths[v] == Infinity, overflowed);
         });
       });
     });
-    program.FailIf(overflowed,
-                   "a vertex has more shortest paths from one source than Float32 can count; give sources nearer "
-                   "the middle of the graph, or score a smaller part of it");
   });
 }

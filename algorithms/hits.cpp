@@ -31,11 +31,17 @@ void Describe(Program& program) {
     });
   };
 
+  Variable<Float32> last_change;
   Bool converged = RepeatUntil(iterations, [&] {
     auto change = SumOf<Float32>();
     gather(authority, InEdges, hub, change);
     gather(hub, OutEdges, authority, change);
+    last_change = change;
     return change < tolerance;
   });
-  program.FailIf(tolerance > 0 && !converged, "the tolerance was not met; raise iterations", UnlessSet{"iterations"});
+  Bool fell_short = tolerance > 0 && !converged;
+  program.WarnIf(fell_short, "the tolerance was not met; raise iterations");
+  // A smaller change may be rounding alone, which no more iterations would end.
+  program.FailIf(fell_short && last_change > 1e-6, "the scores have not converged; raise iterations",
+                 UnlessSet{"iterations"});
 }

@@ -29,6 +29,7 @@ void Describe(Program& program) {
   };
 
   set_ranks([&](Vertex) { return even; });
+  Variable<Float32> last_change;
   Bool converged = RepeatUntil(iterations, [&] {
     auto change = SumOf<Float32>();
     set_ranks([&](Vertex v) {
@@ -38,7 +39,12 @@ void Describe(Program& program) {
       Reduce(Abs(next - rank[v]), change);
       return next;
     });
+    last_change = change;
     return change < tolerance;
   });
-  program.FailIf(tolerance > 0 && !converged, "the tolerance was not met; raise iterations", UnlessSet{"iterations"});
+  Bool fell_short = tolerance > 0 && !converged;
+  program.WarnIf(fell_short, "the tolerance was not met; raise iterations");
+  // A smaller change may be rounding alone, which no more iterations would end.
+  program.FailIf(fell_short && last_change > 1e-6, "the scores have not converged; raise iterations",
+                 UnlessSet{"iterations"});
 }

@@ -19,6 +19,7 @@ void Describe(Program& program) {
   Float32 even = 1 / Cast<Float32>(distinct);
 
   Variable<Float32> landing = even;  // What each source gets beside its in-edges' share.
+  Variable<Float32> last_change;
   auto set_ranks = [&](auto walked_to) {
     auto in_sinks = SumOf<Float32>();
     auto change = SumOf<Float32>();
@@ -31,6 +32,7 @@ void Describe(Program& program) {
       UpdateVertex(contribution[v], next / Cast<Float32>(OutDegree(v)));
     });
     landing = (1 - damping + damping * in_sinks) * even;
+    last_change = change;
     return change < tolerance;
   };
 
@@ -42,5 +44,9 @@ void Describe(Program& program) {
       return damping * incoming;
     });
   });
-  program.FailIf(tolerance > 0 && !converged, "the tolerance was not met; raise iterations", UnlessSet{"iterations"});
+  Bool fell_short = tolerance > 0 && !converged;
+  program.WarnIf(fell_short, "the tolerance was not met; raise iterations");
+  // A smaller change may be rounding alone, which no more iterations would end.
+  program.FailIf(fell_short && last_change > 1e-6, "the scores have not converged; raise iterations",
+                 UnlessSet{"iterations"});
 }

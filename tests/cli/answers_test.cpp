@@ -79,10 +79,15 @@ TEST_CASE_FIXTURE(Answers, "scores that have not converged fail, unless the user
   Write("swing.txt", "1 2\n2 1\n3 1\n");
   const std::string run = "pagerank swing.txt --set damping=0.99";
   for (const std::string& backend : {kQuick, kReference}) {
-    CHECK_CONTAINS(Refusal(1, run + backend), "pagerank.cpp:43: the tolerance was not met; raise iterations");
+    CHECK_CONTAINS(Refusal(1, run + backend), "the scores have not converged; raise iterations");
     CHECK_CONTAINS(Expect(0, "edgemill run " + run + " --set iterations=100" + backend).errors,
                    "tolerance was not met");
   }
+}
+
+TEST_CASE_FIXTURE(Answers, "no slack or tolerance of the comparison excuses a failure") {
+  CHECK_CONTAINS(Refusal(1, "hits grid:30 --atol 1" + kQuick), "hits.cpp:");
+  CHECK_CONTAINS(Refusal(2, "hits grid:30 --atol nan"), "not nan");
 }
 
 TEST_CASE_FIXTURE(Answers, "a tolerance finer than binary32 resolves is no failure") {

@@ -12,9 +12,10 @@ struct Safety : Workspace {
 #include <fstream>
 #include "scale.h"
 using namespace edgemill;
+static std::ifstream file("number.txt");
 void Describe(Program& program) {
   int number = 0;
-  std::ifstream("number.txt") >> number;
+  file >> number;
   program.Output("answer", UInt<32>(kScale * number));
 })");
   }

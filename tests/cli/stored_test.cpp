@@ -35,6 +35,11 @@ TEST_CASE_FIXTURE(StoredFiles, "the arithmetic of version 1 is the wrapping kind
   }
 }
 
+TEST_CASE_FIXTURE(StoredFiles, "the floats of version 1 are checked") {
+  Write("far.txt", "0 1 3e38\n1 2 3e38\n2 3 0.5\n");
+  CHECK_CONTAINS(Expect(1, "edgemill run program.json far.txt --backend reference").errors, "would read as unreached");
+}
+
 TEST_CASE_FIXTURE(StoredFiles, "version 2 keeps its checks, ranges, sets and failures") {
   std::filesystem::copy(SourceRoot() / "tests/cli/stored/2", Path("2"));
   Shell("gunzip 2/dataflow.json.gz");

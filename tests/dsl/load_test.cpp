@@ -99,7 +99,7 @@ TEST_CASE("saved IR loads, and an unknown name lists the shipped ones") {
 TEST_CASE("pagerank's iteration is one sweep that reads one value an edge and divides once a vertex") {
   const ir::Program program = dsl::LoadProgram("pagerank");
   const ir::Block& iteration = ir::Loops(program).at(0)->body;
-  REQUIRE(iteration.size() == 2);
+  REQUIRE(iteration.size() == 3);
   const auto& sweep = std::get<ir::Sweep>(iteration.front().action);
   REQUIRE(sweep.edge_reductions.size() == 1);
   CHECK(program.expressions[sweep.edge_reductions[0].terms[0]].op == ir::Op::kNeighborProperty);

@@ -57,6 +57,9 @@ TEST_CASE("a wrap that is kept fails at its line, and names the explicit forms")
   CHECK_CONTAINS(Updated<Byte>([](Vertex v, Byte) { return Cast<Byte>(InDegree(v)); }), "WrappingCast");
   CHECK_CONTAINS(Updated<Int<8>>([](Vertex, Int<8> x) { return Abs(~x); }), "WrappingAbs");
   CHECK_CONTAINS(Updated<Int<8>>([](Vertex, Int<8> x) { return ~x / -1; }), "WrappingDivide");
+  const auto degree = [](Vertex v) { return Cast<Float32>(InDegree(v)); };
+  CHECK_CONTAINS(Updated<Byte>([&](Vertex v, Byte) { return Cast<Byte>(degree(v)); }), "a cast overflowed UInt<8>");
+  CHECK(Updated<Byte>([&](Vertex v, Byte) { return SaturatingCast<Byte>(degree(v)); }) == "255");
   using Ratio = Fixed<4, 4>;
   CHECK_CONTAINS(Updated<Ratio>([](Vertex, Ratio x) { return x * 1.5; }), "a multiplication overflowed Fixed<4,4>");
   CHECK_CONTAINS(Updated<Byte>([](Vertex, Byte) { return Byte(200) + Byte(100); }), kSum);
@@ -143,13 +146,13 @@ TEST_CASE("a sum fails only if its total does not fit") {
   CHECK_CONTAINS(in_all(64), "a sum overflowed Int<8>");
 }
 
-std::string DepthsAlong(uint32_t edges, bool with_shortcuts) {
+std::string DepthsAlong(uint32_t edges, bool with_shortcuts, std::optional<int> radius = {}) {
   std::vector<graphs::Edge> path;
   for (uint32_t v = 0; v < edges; ++v) path.push_back({v, v + 1, 10});
   // A path that is slower to find, and shorter.
   for (uint32_t v = 0; with_shortcuts && v < 40; ++v)
     path.push_back({v == 0 ? 0 : 50 + v, v == 39 ? edges : 51 + v, 1});
-  return OutcomeOn(graphs::GraphFromEdges(100, path), [](Program& program, Graph& graph) {
+  return OutcomeOn(graphs::GraphFromEdges(100, path), [&](Program& program, Graph& graph) {
     Vertex source = program.Source("source");
     auto length = graph.Weights<Byte>();
     auto depth = graph.Distance<Byte>("depth", [&](Vertex v) { return Select(v == source, 0, Infinity); });
@@ -159,7 +162,7 @@ std::string DepthsAlong(uint32_t edges, bool with_shortcuts) {
         Foreach(GetOffset(v), [&](EdgeIndex j) {
           Reduce(SaturatingAdd(depth[GetNeighbor(GetEdge(j))], length[GetEdge(j)]), nearest);
         });
-        If(nearest < depth[v], [&] { UpdateVertex(depth[v], nearest); });
+        If(nearest < depth[v] && (radius ? nearest <= *radius : Bool(true)), [&] { UpdateVertex(depth[v], nearest); });
       });
     });
   });
@@ -169,6 +172,7 @@ TEST_CASE("no reached vertex reads as unreached, and no overflow as infinity") {
   CHECK(DepthsAlong(25, false) == "0");
   CHECK_CONTAINS(DepthsAlong(26, false), "a sum overflowed UInt<8>, so depth of vertex 26 would read as unreached");
   CHECK(DepthsAlong(26, true) == "0");
+  CHECK(DepthsAlong(26, false, 250) == "0");
 
   const auto large = [](Vertex v) { return Cast<Float32>(InDegree(v)) * 1e35; };
   CHECK_CONTAINS(Updated<Float32>([&](Vertex v, Float32) { return large(v) * 10; }),
@@ -176,9 +180,31 @@ TEST_CASE("no reached vertex reads as unreached, and no overflow as infinity") {
   CHECK_CONTAINS(
       Updated<Float32>([](Vertex v, Float32) { return SumOverNeighbors<Float32>(v, [](Vertex) { return 1e36; }); }),
       "a sum overflowed Float32");
+  CHECK_CONTAINS(Updated<Float32>([&](Vertex v, Float32) { return large(v) / Sqrt(large(v) * large(v)); }),
+                 "a multiplication overflowed Float32 on this graph");
   CHECK(Updated<Float32>([&](Vertex v, Float32) { return Min(large(v) * 10, 7); }) == "7");
   CHECK(Updated<Float32>([&](Vertex v, Float32 x) { return x + large(v); }) == "inf");
   CHECK(Updated<Float32>([&](Vertex v, Float32) { return large(v) / 0; }) == "inf");
+}
+
+TEST_CASE("whole weights are exact or fail, however the program declares their sums") {
+  const auto far_end = [](double first, double second) {
+    return OutcomeOn(graphs::GraphFromEdges(3, {{2, 1, first}, {1, 0, second}}), [](Program&, Graph& graph) {
+      auto length = graph.Weights<Float32>();
+      auto far = graph.Property<Float32>("far", [](Vertex v) { return Select(InDegree(v) == 0, 0, Infinity); });
+      Repeat(2, [&] {
+        EachVertex(ActiveVertex(graph), [&](Vertex v) {
+          auto least = MinOf<Float32>();
+          Foreach(GetOffset(v), [&](EdgeIndex j) { Reduce(far[GetNeighbor(GetEdge(j))] + length[GetEdge(j)], least); });
+          UpdateVertex(far[v], Min(far[v], least));
+        });
+      });
+    });
+  };
+  CHECK(far_end(-16000000, 16777216) == "777216");
+  CHECK_CONTAINS(far_end(-16000000, 16777217), "rounds the whole weight 16777217");
+  CHECK_CONTAINS(far_end(16777215, 2), "far of vertex 0 is about 16777216");
+  CHECK(far_end(1e30, 0.5) == "1e+30");
 }
 
 TEST_CASE("FailIf fails the run at its line, unless the user asked for what it reports") {

@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -32,12 +33,13 @@ TEST_CASE("a folder is whole wherever its change is killed") {
   const TemporaryDirectory parent;
   const fs::path folder = parent.Path() / "design";
   const auto change_to = [&](const std::string& text, int writes_before_kill) {
-    ChangeFolder(folder, [&](const fs::path& place) {
+    const auto apply = [&](const fs::path& place) {
       for (const char* name : {"a", "b"}) {
         WriteFile(place / name, text);
         if (--writes_before_kill == 0) raise(SIGKILL);
       }
-    });
+    };
+    ChangeFolder(folder, {apply, [](const fs::path&, const fs::path& name) { return name == "a" || name == "b"; }});
   };
   InChild([&] { change_to("old", 1); });
   CHECK(!fs::exists(folder));
@@ -49,6 +51,38 @@ TEST_CASE("a folder is whole wherever its change is killed") {
     CHECK(ReadFile(folder / "a") + ReadFile(folder / "b") == left);
     CHECK(ReadFile(folder / "mine") == "kept");
   }
+}
+
+TEST_CASE("what others write into a folder during a change, or into what a killed one left, is kept") {
+  const TemporaryDirectory parent;
+  const fs::path folder = parent.Path() / "design";
+  fs::create_directory(folder);
+  WriteFile(folder / "notes", "first");
+  fs::last_write_time(folder / "notes", fs::file_time_type::clock::now() - std::chrono::hours(1));
+  REQUIRE(mkfifo((folder / "pipe").c_str(), 0600) == 0);
+  const auto none = [](const fs::path&, const fs::path&) { return false; };
+  int steps = 0;
+  ChangeFolder(folder, {[&](const fs::path&) {
+                          fs::create_directory(folder / "logs");
+                          WriteFile(folder / "logs" / std::to_string(++steps), "");
+                          if (steps == 2) WriteFile(folder / "notes", "second");
+                        },
+                        none});
+  CHECK(fs::exists(folder / "logs/1"));
+  CHECK(fs::exists(folder / "logs/2"));
+  CHECK(ReadFile(folder / "notes") == "second");
+
+  InChild([&] {
+    ChangeFolder(folder, {[&](const fs::path&) {
+                            if (++steps == 4) raise(SIGKILL);
+                          },
+                          none});
+  });
+  WriteFile(parent.Path() / ".design.edgemill-twin/later", "precious");
+  ChangeFolder(folder, {[](const fs::path&) {}, none});
+  CHECK(ReadFile(folder / "later") == "precious");
+  CHECK(fs::is_fifo(folder / "pipe"));
+  CHECK(std::distance(fs::directory_iterator(parent.Path()), {}) == 1);
 }
 
 TEST_CASE("a failed write leaves the earlier file and nothing else") {

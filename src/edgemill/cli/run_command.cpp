@@ -1,6 +1,7 @@
 #include "edgemill/cli/run_command.h"
 
 #include <CLI/CLI.hpp>
+#include <cmath>
 
 #include "edgemill/bench/run_page.h"
 #include "edgemill/bench/workload.h"
@@ -48,6 +49,8 @@ ExitStatus RunProgram(RunFlags& flags) {
   if ((flags.backend == kXrt) == flags.xclbin.empty()) throw UserError("--backend xrt and --xclbin FILE go together");
   if (flags.backend != kRtl && !flags.trace_file.empty()) throw UserError("--trace needs --backend rtl");
   sim::RunOptions& options = flags.options;
+  if (std::isnan(options.tolerance.relative + options.tolerance.absolute))
+    throw UserError("--rtol and --atol take numbers, not nan");
   flags.values.ApplyTo(options.settings, flags.reading.seed);
   options.simulation.trace_file = flags.trace_file;
   options.simulation.seed = flags.reading.seed;

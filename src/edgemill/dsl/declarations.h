@@ -17,7 +17,7 @@ struct Range {
   T most;
 };
 
-// Makes a FailIf only a warning in runs whose user has set this parameter, and so asked for what it reports.
+// Drops a FailIf from runs whose user has set this parameter, and so asked for what it reports.
 struct UnlessSet {
   std::string parameter;
 };
@@ -168,8 +168,7 @@ class Program {
 
   // Shows the message after the run, if the condition ever held here.
   void WarnIf(const dsl::Operand& condition, const std::string& message);
-  // Fails the run with the message, which should give the cause and the remedy. A condition that the order of a float
-  // sum could decide either way only warns.
+  // Fails the run with the message, which should give the cause and the remedy.
   void FailIf(const dsl::Operand& condition, const std::string& message, const std::optional<UnlessSet>& unless = {});
 
  private:

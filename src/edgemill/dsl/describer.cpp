@@ -4,6 +4,7 @@
 
 #include <cstring>
 #include <iterator>
+#include <mutex>
 #include <set>
 #include <sstream>
 
@@ -43,6 +44,8 @@ extern "C" void* dlsym(void*, const char*);
   }
 WATCH(void*, fopen, (const char* path, const char* mode), (path, mode))
 WATCH(void*, fopen64, (const char* path, const char* mode), (path, mode))
+WATCH(void*, freopen, (const char* path, const char* mode, void* stream), (path, mode, stream))
+WATCH(void*, freopen64, (const char* path, const char* mode, void* stream), (path, mode, stream))
 WATCH(int, open, (const char* path, int flags, unsigned mode), (path, flags, mode))
 WATCH(int, open64, (const char* path, int flags, unsigned mode), (path, flags, mode))
 )";
@@ -123,6 +126,17 @@ void Build(const fs::path& source, const fs::path& folder) {
   fmt::print(stderr, "{}", done.errors);
 }
 
+// A describer's list, which any thread may add to, even before main or after it.
+struct OpenedFiles {
+  static OpenedFiles& All() {
+    static OpenedFiles& files = *new OpenedFiles;
+    return files;
+  }
+
+  std::mutex mutex;
+  std::string paths;
+};
+
 }  // namespace
 
 fs::path BuildDescriber(const fs::path& source) {
@@ -168,7 +182,11 @@ std::string RunDescriber(const fs::path& describer, const fs::path& source) {
 }
 
 void NoteOpened(const char* path) {
-  if (path != nullptr) NoteInput(path);
+  if (path == nullptr) return;
+  std::error_code ignored;
+  OpenedFiles& files = OpenedFiles::All();
+  const std::lock_guard lock(files.mutex);
+  files.paths += fs::absolute(path, ignored).string() + '\0';
 }
 
 int DescriberMain(char** arguments, void (*describe)(Program&)) {
@@ -180,11 +198,8 @@ int DescriberMain(char** arguments, void (*describe)(Program&)) {
                       ": define the program as `void Describe(edgemill::Program& program)`, outside "
                       "any namespace and not static");
     }
-    const FileGuard guard;
     const ir::Program program = Record(source.stem(), describe);
-    std::string inputs;
-    for (const fs::path& input : guard.Inputs()) inputs += input.string() + '\0';
-    WriteFile(folder / kInputsFile, inputs);
+    WriteFile(folder / kInputsFile, std::string(OpenedFiles::All().paths));
     WriteFile(folder / kProgramFile, ir::ProgramToJson(program));
     return 0;
   } catch (const UserError& error) {

@@ -89,7 +89,7 @@ Handle ConvertType(Op op, ir::Type result, const Operand& operand, Overflow over
                      ToString(given), given.bits, ToString(result), result.bits));
   }
   if (given == ir::kFloat32 && overflow == Overflow::kWraps)
-    Fail(LineOf(place), "a cast from Float32 clamps, and never wraps; write Cast");
+    Fail(LineOf(place), "a cast from Float32 never wraps; write SaturatingCast, which clamps");
   if (given != ir::kVertex || keeps_bits) return Operation(op, result, {value}, place, overflow);
   const Value number(Operation(Op::kReinterpret, ir::UIntType(32), {value}, place));
   return ConvertType(op, result, {number, place}, overflow);

@@ -174,7 +174,9 @@ bool VisitCast(Type from, Type to, bool saturating, const Use& use) {
   if (from.kind == Kind::kFloat) {
     return use([=, scale = std::ldexp(1.0, to.fraction)](Bits a, Bits, Bits) {
       const double value = scale * (from == kFloat32 ? Floating<float>::Decode(a) : Floating<double>::Decode(a));
-      return std::isnan(value) ? Outcome{0} : target.Clamp(static_cast<Exact>(std::clamp(value, -0x1p65, 0x1p65)));
+      if (std::isnan(value)) return Outcome{0, !saturating};
+      const auto whole = static_cast<Exact>(std::clamp(value, -0x1p65, 0x1p65));
+      return Outcome{target.Clamp(whole).bits, !saturating && target.Wrap(whole).wrapped};
     });
   }
   return use([=, source = Integer(from), shift = to.fraction - from.fraction](Bits a, Bits, Bits) {

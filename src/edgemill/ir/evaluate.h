@@ -10,7 +10,7 @@ namespace edgemill::ir {
 // A constant's bits, or an operation's result as op.h defines it. Operands past its arity are ignored.
 Bits EvaluateOp(const Expressions& expressions, const Node& node, std::array<Bits, 3> operands);
 
-// Whether the exact result does not fit, so that EvaluateOp gives it wrapped.
+// Whether the exact result does not fit, so that EvaluateOp gives it wrapped or, from a float, clamped.
 bool Wraps(const Expressions& expressions, const Node& node, std::array<Bits, 3> operands);
 
 // The same operation over many values at once. Results may not overlap operands.

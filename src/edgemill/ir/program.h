@@ -64,8 +64,9 @@ struct Variable {
   bool is_output = false;
   std::string warning;  // If not empty, shown when this Bool ends true.
   SourceLine where;
-  bool fails = false;                     // The warning fails the run,
-  std::optional<ParameterId> unless_set;  // unless the user gave this parameter.
+  bool fails = false;  // The warning fails the run.
+  // Drops the failure from runs whose user set this parameter. Hardware cannot know that, so it never holds one.
+  std::optional<ParameterId> unless_set;
 };
 
 struct Weight {

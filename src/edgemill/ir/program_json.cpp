@@ -10,7 +10,6 @@ namespace edgemill::ir {
 namespace {
 
 constexpr std::string_view kFormat = "edgemill-program";
-// Version 2 only added members. So no node of version 1 is checked: its arithmetic is the wrapping kind.
 constexpr uint32_t kVersion = 2;
 
 // Each in its enum's order.
@@ -190,6 +189,18 @@ Directive ReadDirective(const JsonPlace& place) {
           static_cast<Directive::Aspect>(place["aspect"].Choice(kAspects)), place["value"].Number32(), Where(place)};
 }
 
+// It had no checks. What could wrap becomes the wrapping form, and the rest is checked as if it were written today.
+Expressions FromVersion1(const Expressions& stored) {
+  Expressions migrated;
+  for (Node node : stored.Nodes()) {
+    const bool saturates =
+        (node.op >= Op::kSaturatingAdd && node.op <= Op::kSaturatingMultiply) || node.op == Op::kSaturatingCast;
+    node.checked = CanOverflow(node.op) && (saturates || node.type == kFloat32);
+    migrated.Append(std::move(node));
+  }
+  return migrated;
+}
+
 class ProgramReader {
  public:
   Program Read(const JsonPlace& place) {
@@ -198,6 +209,7 @@ class ProgramReader {
                      "requires_undirected", "directives", "body", "expressions"});
     program_.name = place["name"].Text();
     program_.expressions = ReadExpressions(place["expressions"]);
+    if (place["version"].Number32() == 1) program_.expressions = FromVersion1(program_.expressions);
     for (const JsonPlace& item : place.Items("parameters")) program_.parameters.push_back(ReadParameter(item));
     for (const JsonPlace& item : place.Items("properties")) program_.properties.push_back(ReadProperty(item));
     for (const JsonPlace& item : place.Items("variables")) program_.variables.push_back(ReadVariable(item));

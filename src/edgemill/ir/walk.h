@@ -21,7 +21,9 @@ inline bool HasInitial(const Property& property) {
 }
 
 // Whether Results holds it.
-inline bool IsReported(const Variable& variable) { return variable.is_output || !variable.warning.empty(); }
+inline bool IsReported(const Variable& variable) {
+  return variable.is_output || (!variable.warning.empty() && !variable.unless_set);
+}
 
 // One Float32 field, whose function is exactly the sum of its two operands.
 bool IsFloatSum(const Expressions& expressions, const Reducer& reducer);

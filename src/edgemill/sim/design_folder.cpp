@@ -83,7 +83,7 @@ std::vector<fs::path> WriteDesignFolder(const Design& design, const fs::path& fo
   rtlgen::Files files = FolderFiles(design, runs);
   files[kManifest] = Manifest(design, files);
   try {
-    return ReplaceFiles(folder, EarlierFiles(folder / kManifest), files);
+    return ReplaceFiles(folder, files, {kManifest, EarlierFiles});
   } catch (const fs::filesystem_error& error) {
     throw UserError(fmt::format("cannot write {}: {}", error.path1().string(), error.code().message()));
   }

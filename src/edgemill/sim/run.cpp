@@ -29,7 +29,16 @@ bool NoteFailure(const ir::Reference& reference, Run& run) {
 
 void NoteOutcome(const ir::Program& program, Run& run) {
   for (const auto& [id, value] : run.results.variables) {
-    if (value != 0 && !program.variables[id].warning.empty()) run.warnings.push_back(program.variables[id].warning);
+    const ir::Variable& variable = program.variables[id];
+    if (value == 0 || variable.warning.empty()) continue;
+    if (!variable.fails) {
+      run.warnings.push_back(variable.warning);
+    } else if (run.status == Status::kOk) {
+      // Rounding let the reference pass where the hardware did not.
+      run.status = Status::kFailed;
+      run.verified = false;
+      run.problems.push_back(ToString(variable.where) + ": " + variable.warning);
+    }
   }
   if (run.status != Status::kOk || !run.results.unconverged_loop) return;
   const std::vector<const ir::Loop*> loops = ir::Loops(program);

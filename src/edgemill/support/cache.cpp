@@ -91,18 +91,22 @@ uint64_t BytesUnder(const fs::path& folder) {
   return bytes;
 }
 
-// Known by their locks, since the cache may have been put among other files. The least recently used come first.
+// Known by their locks or seals, since the cache may have been put among other files. The least recently used come
+// first.
 std::vector<CacheEntry> ListEntries() {
   std::vector<CacheEntry> entries;
   std::error_code ignored;
   for (const fs::directory_entry& kind : fs::directory_iterator(CacheRoot(), ignored)) {
     if (kind.is_symlink()) continue;
-    for (fs::path path : fs::directory_iterator(kind, ignored)) {
+    std::set<fs::path> paths;
+    for (const fs::path& path : fs::directory_iterator(kind, ignored)) {
       const std::string key = path.stem();
-      if (path.extension() != ".lock" || key.size() != 64 || key.find_first_not_of("0123456789abcdef") < 64) continue;
-      path.replace_extension();
-      entries.push_back({fs::last_write_time(path / kSeal, ignored), path, BytesUnder(path)});
+      const bool is_hash = key.size() == 64 && key.find_first_not_of("0123456789abcdef") == std::string::npos;
+      if (is_hash && (path.extension() == ".lock" || fs::exists(path / kSeal, ignored)))
+        paths.insert(kind.path() / key);
     }
+    for (const fs::path& path : paths)
+      entries.push_back({fs::last_write_time(path / kSeal, ignored), path, BytesUnder(path)});
   }
   std::ranges::sort(entries, {}, &CacheEntry::last_use);
   return entries;

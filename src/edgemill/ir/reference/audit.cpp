@@ -32,6 +32,13 @@ bool ReadsWholeWeightsAsFloats(const State& state) {
          std::ranges::all_of(state.graph.out_edges.weights, [](double weight) { return weight == std::trunc(weight); });
 }
 
+bool AddsWeights(const Expressions& expressions) {
+  const auto is_weight = [&](NodeId id) { return expressions[id].op == Op::kWeight; };
+  return std::ranges::any_of(expressions.Nodes(), [&](const Node& node) {
+    return node.op == Op::kAdd && std::ranges::any_of(node.Operands(), is_weight);
+  });
+}
+
 // Sums below the first doubtful number are exact, and rounding takes no larger one below it.
 void RequireExactDistances(const State& state, const Property& property, const std::vector<Bits>& values) {
   for (size_t vertex = 0; vertex < values.size(); ++vertex) {
@@ -39,28 +46,33 @@ void RequireExactDistances(const State& state, const Property& property, const s
     if (distance < kFirstDoubtfulWhole || !std::isfinite(distance)) continue;
     throw Failure(
         property.where,
-        fmt::format("{} is about {}, and from {} up Float32 rounds whole numbers; make the weights and the "
-                    "Distance UInt<64>, as the shipped sssp-integer does",
+        fmt::format("{} is about {}, and from {} up Float32 rounds whole numbers; run sssp-integer, or give "
+                    "a program of your own UInt<64> weights and distances",
                     Subject(state, property, vertex), FormatValue(kFloat32, values[vertex]), kFirstDoubtfulWhole));
   }
 }
 
-// An output may be one of the weights itself, such as the narrowest on a path.
-void RequireExactWeights(const State& state, const Property& property, const std::vector<Bits>& values) {
-  std::map<Bits, double> misprinted;
-  for (const double weight : state.graph.out_edges.weights) {
+// A rounded weight may be an output itself, such as the narrowest on a path; or a negative one may bring it back below
+// the first doubtful number.
+void RequireExactWeights(const State& state, const Property& property, const std::vector<Bits>& values, bool is_sum) {
+  const std::vector<double>& weights = state.graph.out_edges.weights;
+  std::map<Bits, double> rounded;
+  for (const double weight : weights) {
     if (std::abs(weight) <= kFirstDoubtfulWhole) continue;
     const Bits bits = FromDouble(kFloat32, weight).value();
-    if (FloatValue(bits) != weight && std::stod(FormatValue(kFloat32, bits)) != weight) misprinted[bits] = weight;
+    const bool prints_right = !is_sum && std::stod(FormatValue(kFloat32, bits)) == weight;
+    if (FloatValue(bits) != weight && !prints_right) rounded[bits] = weight;
   }
+  const auto fail = [&](const std::pair<const Bits, double>& weight, const std::string& output) {
+    throw Failure(state.program.weight->where,
+                  fmt::format("Float32 rounds the whole weight {} to {}, which spoils {}; read the weights as a 64-bit "
+                              "integer, in a copy of the program if it is a shipped one",
+                              weight.second, FormatValue(kFloat32, weight.first), output));
+  };
+  if (rounded.empty()) return;
+  if (is_sum && std::ranges::min(weights) < 0) fail(*rounded.begin(), property.name);
   for (size_t vertex = 0; vertex < values.size(); ++vertex) {
-    const auto weight = misprinted.find(values[vertex]);
-    if (weight == misprinted.end()) continue;
-    throw Failure(
-        state.program.weight->where,
-        fmt::format("Float32 rounds the whole weight {} to {}, which is the {}; read the weights as UInt<64>, "
-                    "in a copy of the program if it is a shipped one",
-                    weight->second, FormatValue(kFloat32, weight->first), Subject(state, property, vertex)));
+    if (rounded.contains(values[vertex])) fail(*rounded.find(values[vertex]), Subject(state, property, vertex));
   }
 }
 
@@ -85,7 +97,9 @@ void AuditOutputs(const State& state) {
       overflows.FailInfinite(stored.blame[*vertex], Subject(state, property, *vertex), property.is_distance);
     // Whoever sums floats expects them to round.
     if (property.type != kFloat32 || !stored.slack.empty() || !ReadsWholeWeightsAsFloats(state)) continue;
-    (property.is_distance ? RequireExactDistances : RequireExactWeights)(state, property, stored.bits);
+    const bool is_sum = property.is_distance || AddsWeights(program.expressions);
+    if (is_sum) RequireExactDistances(state, property, stored.bits);
+    RequireExactWeights(state, property, stored.bits, is_sum);
   }
 }
 

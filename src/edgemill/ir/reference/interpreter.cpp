@@ -110,11 +110,12 @@ class Interpreter {
   // A variable holds a wrapped value with its blame, since a later term or a Select may yet make it harmless.
   void RunAssign(const Assign& assign) {
     const Variable& variable = program_.variables[assign.variable];
-    const Column& value = IsReported(variable) ? Kept(assign.value, assign.where) : Scalar(assign.value, assign.where);
-    const bool is_waived = variable.unless_set && state_.inputs.given.contains(*variable.unless_set);
-    // What rounding could decide either way is left as a warning.
-    if (value.bits[0] != 0 && value.slack[0] == 0 && variable.fails && !is_waived)
-      throw Failure(variable.where, variable.warning);
+    const bool fails = variable.fails && !(variable.unless_set && state_.inputs.given.contains(*variable.unless_set));
+    const Column& value =
+        fails || IsReported(variable) ? Kept(assign.value, assign.where) : Scalar(assign.value, assign.where);
+    // A replay does not judge what rounding decided in the run that it follows, such as whether a loop converged.
+    const bool is_decided = !options_.replay || value.slack[0] == 0;
+    if (fails && value.bits[0] != 0 && is_decided) throw Failure(variable.where, variable.warning);
     state_.variables[assign.variable].Store(0, 1, value);
   }
 
@@ -194,7 +195,9 @@ class Interpreter {
 
   bool Ends(Entry& entry) {
     const Verdict verdict = Judge(entry);
-    if (entry.is_past_replay && verdict.may_end != verdict.must_end) ++reference_.undecided_passes;
+    const bool is_close = verdict.may_end != verdict.must_end;
+    reference_.has_close_ending |= is_close;
+    if (entry.is_past_replay && is_close) ++reference_.undecided_passes;
     if (!entry.replayed) return verdict.ends;
     const bool at_limit = !entry.loop.count && entry.passes == state_.inputs.max_iterations;
     const bool gave_up = at_limit && entry.is_last_replayed && options_.replay_unconverged == entry.loop.counter;

@@ -36,6 +36,7 @@ struct Reference {
   std::map<VariableId, double> variable_slack;
   std::vector<std::string> contradictions;  // Replayed decisions that this run's values rule out.
   uint64_t undecided_passes = 0;            // Passes that rounding could add or drop, in entries past the replay's end.
+  bool has_close_ending = false;            // Rounding could end some loop at another pass.
 };
 
 // Runs a verified program. Float sums accumulate in binary64. A weight that the program cannot take is a UserError.

@@ -52,26 +52,43 @@ class TrueSum {
   bool is_lost_ = false;
 };
 
-Blame BlameOfRow(const Node& node, Causes causes, std::array<const Column*, 3> operands, size_t row, bool wrapped) {
-  const auto& [first, second, third] = operands;
-  const Blame a = first->blame[row];
-  const Blame b = second->blame[row];
-  if (node.op == Op::kSelect) {
-    const Blame chosen = (first->bits[row] != 0 ? second : third)->blame[row];
-    return a.cause == 0 ? chosen : Worse(a, chosen);
-  }
+Blame InheritedBlame(const Node& node, Causes causes, std::array<const Column*, 3> operands, std::array<Blame, 3> blame,
+                     size_t row, bool wrapped) {
+  const auto [a, b, c] = blame;
+  const Bits first = operands[0]->bits[row];
+  const Bits second = operands[1]->bits[row];
+  if (node.op == Op::kSelect) return a.cause == 0 ? (first != 0 ? b : c) : Worse(a, first != 0 ? b : c);
   if (node.type == kBool && (node.op == Op::kAnd || node.op == Op::kOr)) {
     const Bits deciding = node.op == Op::kOr ? 1 : 0;
-    if ((a.cause == 0 && first->bits[row] == deciding) || (b.cause == 0 && second->bits[row] == deciding)) return {};
+    if ((a.cause == 0 && first == deciding) || (b.cause == 0 && second == deciding)) return {};
   }
   if (causes.wrap != 0 && (node.op == Op::kAdd || node.op == Op::kSubtract || node.op == Op::kNegate)) {
     TrueSum sum(node.type);
-    sum.Add(first->bits[row], a, node.op == Op::kNegate ? -1 : 1);
-    if (node.op != Op::kNegate) sum.Add(second->bits[row], b, node.op == Op::kSubtract ? -1 : 1);
+    sum.Add(first, a, node.op == Op::kNegate ? -1 : 1);
+    if (node.op != Op::kNegate) sum.Add(second, b, node.op == Op::kSubtract ? -1 : 1);
     return sum.Verdict(causes.wrap);
   }
   const Blame inherited = Worse(a, b);
   return wrapped && !HasWrapped(inherited) ? Worse(inherited, {causes.wrap}) : inherited;
+}
+
+// An overflow to infinity stands for some value too large to hold. It is blamed only while its size could matter.
+Blame BlameOfRow(const Expressions& expressions, const Node& node, Causes causes, std::array<const Column*, 3> operands,
+                 size_t row, bool wrapped) {
+  std::array<Blame, 3> blame;
+  bool all_infinite = true;
+  for (int i = 0; i < 3; ++i) {
+    const Type type = expressions[node.operands[i < Arity(node.op) ? i : 0]].type;
+    const bool is_infinite = type == kBool || IsInfinite(type, operands[i]->bits[row]);
+    if (is_infinite || HasWrapped(operands[i]->blame[row])) blame[i] = operands[i]->blame[row];
+    all_infinite &= is_infinite;
+  }
+  const Blame result = InheritedBlame(node, causes, operands, blame, row, wrapped);
+  if (result.cause == 0 || HasWrapped(result)) return result;
+  if (node.op == Op::kEqual || node.op == Op::kLess || node.op == Op::kLessEqual)
+    return all_infinite ? result : Blame{};
+  // A quotient by it looks like any other number, so it is as wrong as a wrap.
+  return node.op == Op::kDivide && blame[1].cause != 0 ? Blame{result.cause | kWrapBit} : result;
 }
 
 // IsInfinite, in a form that loops over columns can vectorise. `Word` holds the type.
@@ -164,6 +181,8 @@ void OverflowLog::Keep(std::span<const Blame> blame) const {
   const auto wrapped = std::ranges::find_if(blame, HasWrapped);
   if (wrapped == blame.end()) return;
   const Entry& entry = entries_[wrapped->cause & ~kWrapBit];
+  if (entry.type == kFloat32)
+    throw Failure(entry.where, entry.Event() + " on this graph; scale the weights or inputs down");
   const bool is_total = entry.is_reduction && entry.op == Op::kAdd;
   throw Failure(entry.where,
                 fmt::format("{} on this graph; use a wider type, or {} if that is what you mean", entry.Event(),
@@ -186,7 +205,7 @@ void PropagateBlame(const Expressions& expressions, const Node& node, Causes cau
   if (std::ranges::any_of(operands, &Column::blamed) || (wrapped != nullptr && causes.wrap != 0)) {
     result.blamed = true;
     for (size_t row = 0; row < rows; ++row) {
-      result.blame[row] = BlameOfRow(node, causes, operands, row, wrapped != nullptr && wrapped[row] != 0);
+      result.blame[row] = BlameOfRow(expressions, node, causes, operands, row, wrapped != nullptr && wrapped[row] != 0);
       any |= result.blame[row].cause;
     }
   }

@@ -58,7 +58,7 @@ std::string Meaning(const ir::Dataflow& design, const ir::Readout& readout) {
     case kIterations: return "Passes of the innermost loops";
     case kVariable: {
       const ir::Variable& variable = design.program.variables[readout.index];
-      if (variable.fails) return "1 if the condition of a `FailIf` has held, so that the results may be wrong";
+      if (variable.fails) return "1 if the condition of a `FailIf` has held, so the results are wrong";
       return variable.is_output ? fmt::format("A result, as `{}`", ToString(variable.type)) : "1 if a warning applies";
     }
     case kLoopEntries: return "Entries into a loop that a float ends";

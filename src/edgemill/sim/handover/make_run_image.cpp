@@ -20,19 +20,12 @@
 namespace edgemill::sim {
 namespace {
 
-// Has the reference count the passes that rounding could add or drop, as it does past the end of a replay.
-ir::InterpretOptions WithoutReplay(const Design& design, const Image& layout) {
-  ir::InterpretOptions options{.replay = ir::TripCounts{}, .grouping = GroupingOf(design.dataflow, layout)};
-  for (const ir::VariableId counter : ir::FloatDecidedLoops(design.source)) (*options.replay)[counter] = {};
-  return options;
-}
-
 // Lets a Float32 that the order of a reduction can reach be off by `slack`. An image cannot follow the design's count
 // of passes, so where that is in doubt it allows the whole tolerance.
 Check Tolerant(Check check, double slack, const ir::Reference& reference) {
   const double wanted = ir::ToDouble(ir::kFloat32, check.expected);
   if (!std::isfinite(wanted)) return check;
-  if (reference.undecided_passes > 0) slack = std::max(slack, reference.tolerance.relative * std::abs(wanted));
+  if (reference.has_close_ending) slack = std::max(slack, reference.tolerance.relative * std::abs(wanted));
   const auto order_at = [](double bound, float zero) {
     const auto value = static_cast<float>(std::clamp<double>(bound, -FLT_MAX, FLT_MAX));
     return FloatOrder(std::bit_cast<uint32_t>(value == 0 ? zero : value));
@@ -49,7 +42,7 @@ class Maker {
       : design_(design),
         graph_(graph),
         layout_(BuildImage(design.dataflow, design.board, graph, inputs)),
-        reference_(ir::Interpret(design.source, graph, inputs, WithoutReplay(design, layout_))),
+        reference_(ir::Interpret(design.source, graph, inputs, {.grouping = GroupingOf(design.dataflow, layout_)})),
         inexact_(ir::FindOrderDependent(design.source)) {}
 
   RunImage Make() && {

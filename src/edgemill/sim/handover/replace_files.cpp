@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <list>
 #include <ostream>
 #include <set>
@@ -22,6 +24,10 @@ bool Holds(const fs::path& path, const std::string& text) {
   return fs::is_regular_file(path) && ReadFile(path) == text;
 }
 
+bool HasHash(const fs::path& path, const std::string& hash) {
+  return fs::is_regular_file(path) && HashOfFile(ReadFile(path)) == hash;
+}
+
 void RefuseIfInTheWay(const fs::path& path, bool is_in_the_way) {
   if (!is_in_the_way) return;
   throw UserError(
@@ -36,7 +42,8 @@ fs::path SetAside(const fs::path& path) {
 }
 
 void RemoveEmptyFolders(const fs::path& folder, fs::path inner) {
-  for (; !inner.empty() && !fs::is_symlink(folder / inner) && fs::is_empty(folder / inner); inner = inner.parent_path())
+  for (; !inner.empty() && fs::is_directory(fs::symlink_status(folder / inner)) && fs::is_empty(folder / inner);
+       inner = inner.parent_path())
     fs::remove(folder / inner);
 }
 
@@ -49,30 +56,31 @@ void RefuseWhatIsInTheWay(const fs::path& folder, const FileHashes& earlier, con
   }
 }
 
-// Writes all before it changes any, so that a full disk changes nothing. Returns the names of what it set aside.
-std::vector<fs::path> Update(const fs::path& folder, const FileHashes& earlier, const rtlgen::Files& files) {
+// Writes all before it changes any, so that a full disk changes nothing. The list goes last, so that it names every
+// earlier file that is still there. Returns the names of what it set aside.
+std::vector<fs::path> Update(const fs::path& folder, const FileHashes& earlier, const rtlgen::Files& files,
+                             const std::string& list) {
   std::list<PendingFile> pending;
   for (const auto& [name, text] : files) {
     fs::create_directories((folder / name).parent_path());
-    if (!Holds(folder / name, text))
-      pending.emplace_back(folder / name, [&contents = text](std::ostream& out) { out << contents; });
+    if (Holds(folder / name, text)) continue;
+    pending.emplace(name == list ? pending.end() : pending.begin(), folder / name,
+                    [&contents = text](std::ostream& out) { out << contents; });
   }
   std::vector<fs::path> kept;
-  std::vector<fs::path> removed;
+  std::set<fs::path> emptied;
   for (const auto& [name, hash] : earlier) {
     const fs::path path = folder / name;
     if (!Exists(path) || (files.contains(name) && Holds(path, files.at(name)))) continue;
-    if (!fs::is_regular_file(path) || HashOfFile(ReadFile(path)) != hash) {
+    if (!HasHash(path, hash)) {
       kept.push_back(SetAside(path).lexically_relative(folder));
     } else if (!files.contains(name)) {
-      removed.emplace_back(name);
+      fs::remove(path);
+      emptied.insert(fs::path(name).parent_path());
     }
   }
   for (PendingFile& file : pending) file.Commit();
-  for (const fs::path& name : removed) {
-    fs::remove(folder / name);
-    RemoveEmptyFolders(folder, name.parent_path());
-  }
+  for (const fs::path& inner : emptied) RemoveEmptyFolders(folder, inner);
   return kept;
 }
 
@@ -80,20 +88,19 @@ std::vector<fs::path> Update(const fs::path& folder, const FileHashes& earlier, 
 
 std::string HashOfFile(std::string_view contents) { return Sha256().Add(std::as_bytes(std::span(contents))).Finish(); }
 
-std::vector<fs::path> ReplaceFiles(const fs::path& folder, const FileHashes& earlier, const rtlgen::Files& files) {
+std::vector<fs::path> ReplaceFiles(const fs::path& folder, const rtlgen::Files& files, const FileList& list) {
+  const FileHashes earlier = list.read(folder / list.name);
   RefuseWhatIsInTheWay(folder, earlier, files);
   std::set<fs::path> kept;
-  const auto update = [&](const fs::path& place) {
-    for (const fs::path& name : Update(place, earlier, files)) kept.insert(folder / name);
+  const auto apply = [&](const fs::path& place) {
+    for (const fs::path& name : Update(place, earlier, files, list.name)) kept.insert(folder / name);
   };
-  // Such a folder may be /tmp or a home, which must stay in its place even for a moment.
-  const bool is_foreign = earlier.empty() && fs::exists(folder) && !fs::is_empty(folder);
-  if (is_foreign) {
-    const auto hold = HoldInterrupts();
-    update(folder);
-  } else {
-    ChangeFolder(folder, update);
-  }
+  const auto wrote = [&](const fs::path& place, const fs::path& name) {
+    return std::ranges::any_of(std::array{earlier, list.read(place / list.name)}, [&](const FileHashes& hashes) {
+      return hashes.contains(name) && HasHash(place / name, hashes.at(name));
+    });
+  };
+  ChangeFolder(folder, {apply, wrote});
   return {kept.begin(), kept.end()};
 }
 
