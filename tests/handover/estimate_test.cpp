@@ -104,6 +104,14 @@ TEST_CASE("fast steps down until it fits the board, but keeps what the user chos
   CHECK(kept.channels < 4);
 }
 
+TEST_CASE("a rate needs a clock that synthesis has passed, or an unchecked one that the modules are cut for") {
+  using enum sim::Timing;
+  CHECK(sim::WhyNoRate({.clock_mhz = 200}, kUnchecked) == "");
+  CHECK(sim::WhyNoRate({.clock_mhz = 250}, kMet) == "");
+  CHECK_CONTAINS(sim::WhyNoRate({.clock_mhz = 201}, kUnchecked), "201 MHz must first be passed");
+  CHECK_CONTAINS(sim::WhyNoRate({.clock_mhz = 150}, kFailed), "misses 150 MHz");
+}
+
 TEST_CASE("compile refuses a schedule that cannot fit, and writes nothing") {
   const TemporaryDirectory folder;
   const Completion completion = RunEdgemill({"compile", "pagerank", "--tune", "channels=4", "--tune", "edge_lanes=32",

@@ -44,7 +44,7 @@ def tidy(files: list[Path], build: Path, flags: list[str]) -> str:
             unit.write(f'#include "{file}"\n')
             unit.writelines(f"#undef {name}\n" for name in entries)
         unit.flush()
-        source = files[0] if len(files) == 1 else unit.name
+        source = str(files[0]) if len(files) == 1 else unit.name
         done = subprocess.run(["clang-tidy-16", "--quiet", "--config-file=.clang-tidy", source, "--", *flags],
                               capture_output=True, text=True, check=False)
     return "" if done.returncode == 0 else done.stdout or done.stderr or f"{source}: clang-tidy failed\n"

@@ -50,7 +50,7 @@ Accumulator::Accumulator(Context& context, const Reducer& reducer, const std::ve
   const Expressions& expressions = context.expressions;
   fixed_depth_ = static_cast<double>(std::bit_width(grouping.edge_lanes - 1)) +
                  (grouping.partitions > 1 ? grouping.partitions : 0);
-  if (!grouping.wide_sums || !IsFloatSum(expressions, reducer)) {
+  if (!grouping.wide_sums || !IsFloatSum(expressions, reducer) || reducer.identity[0] != 0) {
     fixed_depth_ += 1;
     line_share_ = 1.0 / grouping.edge_lanes;
   }
