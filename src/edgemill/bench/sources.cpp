@@ -19,8 +19,7 @@ std::vector<graphs::VertexRank> SeededSources(const graphs::Graph& graph, uint32
   const graphs::Csr& edges = graph.out_edges;
   std::vector<graphs::VertexRank> sources;
   for (graphs::VertexRank vertex = 0; vertex < edges.VertexCount(); ++vertex) {
-    const auto first = edges.neighbors.begin() + edges.offsets[vertex];
-    if (std::any_of(first, first + edges.Degree(vertex), [&](auto target) { return target != vertex; }))
+    if (std::ranges::any_of(edges.Row(vertex), [&](auto target) { return target != vertex; }))
       sources.push_back(vertex);
   }
   return SeededSample(std::move(sources), count, seed);

@@ -122,10 +122,10 @@ void ReadArray(LineReader& lines, const MatrixHeader& header, const ReadOptions&
 // Mirroring a matrix that is stored in full would invent a second copy of every edge.
 void RefuseStoredMirrors(const Csr& edges, const std::string& name) {
   for (VertexRank row = 0; row < edges.VertexCount(); ++row) {
-    const auto end = edges.neighbors.begin() + edges.offsets[row + 1];
-    const auto repeated = std::adjacent_find(edges.neighbors.begin() + edges.offsets[row], end,
-                                             [row](VertexRank a, VertexRank b) { return a == b && a != row; });
-    if (repeated == end) continue;
+    const std::span<const VertexRank> columns = edges.Row(row);
+    const auto repeated =
+        std::ranges::adjacent_find(columns, [row](VertexRank a, VertexRank b) { return a == b && a != row; });
+    if (repeated == columns.end()) continue;
     throw UserError(
         fmt::format("{}: a symmetric matrix stores one triangle, but this has both, and gives ({}, {}) twice; "
                     "if it is stored in full, change the banner to 'general'",
