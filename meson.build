@@ -10,7 +10,8 @@ add_project_arguments('-Wshadow', '-Wconversion', '-Wno-sign-conversion', '-Wno-
 
 fmt = dependency('fmt')
 json = dependency('nlohmann_json')
-source_root = include_directories('src')
+source_root = include_directories('.', 'include')
+data_folder = get_option('datadir') / 'edgemill'
 
 # Most of a build's time goes on the standard library's templates, so a target's files are compiled as one unit. Their
 # private names must differ.
@@ -20,14 +21,9 @@ one_unit = ['unity=on', 'unity_size=100']
 library_parts = {}
 library_dependencies = [fmt, json]
 
-subdir('src/edgemill/support')
-subdir('src/edgemill/graphs')
-subdir('src/edgemill/ir')
-subdir('src/edgemill/dsl')
-subdir('src/edgemill/rtlgen')
-subdir('src/edgemill/sim')
-subdir('src/edgemill/api')
-subdir('src/edgemill/bench')
+foreach folder : ['support', 'graphs', 'target', 'ir', 'reference', 'dsl', 'rtlgen', 'host', 'sim', 'api', 'bench']
+  subdir(folder)
+endforeach
 
 # Linked into each design's simulator by plain g++, and found beside libedgemill. SystemC links only with code that
 # claims the standard it was built for.
@@ -46,7 +42,7 @@ xrt_module = not xrt_library.found() ? [] : shared_module('edgemill-xrt', xrt_so
   install: true)
 
 # The other parts' work does not grow with the graph, and they build much sooner with less optimisation.
-hot_parts = ['graphs', 'reference', 'sim', 'synth']
+hot_parts = ['graphs', 'reference', 'host', 'synth', 'api']
 archives = []
 foreach name, sources : library_parts
   archives += static_library('edgemill-part-' + name, sources,
@@ -61,7 +57,7 @@ libedgemill = shared_library('edgemill',
   dependencies: library_dependencies,
   install: true)
 edgemill_dep = declare_dependency(link_with: libedgemill, include_directories: source_root)
-meson.override_dependency('edgemill', edgemill_dep)
+meson.override_dependency('edgemill', declare_dependency(link_with: libedgemill, include_directories: 'include'))
 
 # Run from beside libedgemill, and only by `edgemill bench`.
 cpu_baseline = not igraph.found() ? [] : executable('edgemill-igraph', igraph_sources,
@@ -82,7 +78,7 @@ foreach ends : [['bindir', 'libdir'], ['libdir', 'includedir'], ['libdir', 'data
   path_between += {ends[1]: base / get_option(ends[1])}
 endforeach
 
-subdir('src/edgemill/cli')
+subdir('cli')
 edgemill = executable('edgemill', cli_sources,
   link_depends: cpu_baseline,
   dependencies: [edgemill_dep, fmt, json, dependency('CLI11'), dependency('threads')],
@@ -92,19 +88,19 @@ edgemill = executable('edgemill', cli_sources,
 meson.override_find_program('edgemill', edgemill)
 
 # The library finds headers and data through a file beside it.
-configure_file(input: 'src/edgemill/support/paths.json.in', output: 'edgemill-paths.json',
-  configuration: {'include': meson.current_source_dir() / 'src', 'data': meson.current_source_dir()})
+configure_file(input: 'support/paths.json.in', output: 'edgemill-paths.json',
+  configuration: {'include': meson.current_source_dir() / 'include', 'data': meson.current_source_dir()})
 install_data(
-  configure_file(input: 'src/edgemill/support/paths.json.in', output: 'installed-paths.json',
+  configure_file(input: 'support/paths.json.in', output: 'installed-paths.json',
     configuration: {'include': path_between['includedir'], 'data': path_between['datadir'] / 'edgemill'}),
   install_dir: get_option('libdir'), rename: 'edgemill-paths.json')
-configure_file(input: 'src/edgemill/support/edgemill.pc.in', output: 'edgemill.pc',
+configure_file(input: 'support/edgemill.pc.in', output: 'edgemill.pc',
   configuration: {'include': '${libdir}' / path_between['includedir'], 'version': meson.project_version()},
   install_dir: get_option('libdir') / 'pkgconfig')
 foreach folder : ['algorithms', 'boards', 'templates']
-  install_subdir(folder, install_dir: get_option('datadir') / 'edgemill')
+  install_subdir(folder, install_dir: data_folder)
 endforeach
-subdir('src/edgemill')
+install_subdir('include/edgemill', install_dir: get_option('includedir'))
 
 if get_option('tests') and not meson.is_subproject()
   subdir('tools/generator')

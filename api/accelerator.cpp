@@ -3,11 +3,11 @@
 
 #include <cmath>
 
-#include "edgemill/api/state.h"
-#include "edgemill/dsl/load_program.h"
-#include "edgemill/dsl/record.h"
-#include "edgemill/ir/schedule/schedule_json.h"
-#include "edgemill/sim/design_folder.h"
+#include "api/handover/design_folder.h"
+#include "api/state.h"
+#include "dsl/load_program.h"
+#include "dsl/record.h"
+#include "ir/schedule/schedule_json.h"
 
 namespace edgemill {
 namespace {
@@ -19,9 +19,9 @@ double InRange(std::string_view name, double value, double most) {
   throw UserError(fmt::format("{} is {}; give a number from 0 to {}", name, value, most));
 }
 
-sim::RunOptions Translate(const RunOptions& given) {
-  sim::RunOptions options;
-  sim::Settings& settings = options.settings;
+api::RunOptions Translate(const RunOptions& given) {
+  api::RunOptions options;
+  api::Settings& settings = options.settings;
   for (const auto& [name, value] : given.set) settings.parameter_values.emplace_back(name, Access::Items(value));
   for (const auto& [name, values] : given.inputs) settings.input_values.emplace_back(name, Access::Items(values));
   settings.input_files.assign(given.input_files.begin(), given.input_files.end());
@@ -35,7 +35,7 @@ sim::RunOptions Translate(const RunOptions& given) {
 }
 
 template <typename Outcome>
-Outcome Execute(std::shared_ptr<const ir::Program> program, std::shared_ptr<const sim::Design> design,
+Outcome Execute(std::shared_ptr<const ir::Program> program, std::shared_ptr<const rtlgen::Design> design,
                 const Paths& files, const GraphData& data, const RunOptions& options) {
   api::ResultState state{std::move(program), std::move(design), Access::State(data)};
   state.options = Translate(options);
@@ -44,12 +44,12 @@ Outcome Execute(std::shared_ptr<const ir::Program> program, std::shared_ptr<cons
   std::ranges::for_each(files, NoteInput);
   std::ranges::for_each(state.data->files, NoteInput);
   const graphs::Graph& graph = state.data->graph;
-  state.run = state.design ? sim::SimulateDesign(*state.design, graph, state.options)
-                           : sim::RunReference(*state.program, graph, state.options.settings);
+  state.run = state.design ? api::SimulateDesign(*state.design, graph, state.options)
+                           : api::RunReference(*state.program, graph, state.options.settings);
   state.files = guard.Inputs();
   state.run.seconds.read = state.data->read_seconds;
   state.options.settings.input_values.clear();
-  if (state.run.status == sim::Status::kOk) return Access::Make<Outcome>(std::move(state));
+  if (state.run.status == api::Status::kOk) return Access::Make<Outcome>(std::move(state));
   throw RunError(fmt::format("{}: {}", Name(state.run.status), fmt::join(state.run.problems, "\n")), state.Report());
 }
 
@@ -58,8 +58,8 @@ ir::Preset Translate(Preset preset) {
   return preset == Preset::kNarrow ? ir::Preset::kNarrow : ir::Preset::kPaper;
 }
 
-sim::DesignOptions Translate(const HardwareOptions& given) {
-  sim::DesignOptions options;
+rtlgen::DesignOptions Translate(const HardwareOptions& given) {
+  rtlgen::DesignOptions options;
   if (!given.schedule.empty()) options.schedule = ir::LoadSchedule(given.schedule);
   if (given.preset) options.schedule.preset = Translate(*given.preset);
   for (const auto& [name, value] : given.tune) options.schedule.tunings.push_back({name, value, "tune"});
@@ -97,7 +97,7 @@ Accelerator::Accelerator(const Algorithm& algorithm, const HardwareOptions& opti
   const FileGuard guard;
   std::ranges::for_each(source.files, NoteInput);
   state_ = std::make_shared<api::AcceleratorState>(
-      api::AcceleratorState{sim::CompileDesign(source.program, Translate(options)), guard.Inputs()});
+      api::AcceleratorState{rtlgen::CompileDesign(source.program, Translate(options)), guard.Inputs()});
 }
 
 double Accelerator::Setting(const std::string& name) const {
@@ -115,7 +115,7 @@ Simulation Accelerator::Simulate(const GraphData& graph, const RunOptions& optio
 }
 
 std::vector<std::filesystem::path> Accelerator::Write(const std::filesystem::path& folder) const {
-  return sim::WriteDesignFolder(state_->design, folder);
+  return api::WriteDesignFolder(state_->design, folder);
 }
 
 }  // namespace edgemill

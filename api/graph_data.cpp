@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "edgemill/api/state.h"
-#include "edgemill/graphs/read.h"
-#include "edgemill/support/progress.h"
+#include "api/state.h"
+#include "graphs/read.h"
+#include "support/progress.h"
 
 namespace edgemill {
 namespace {

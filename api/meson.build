@@ -1,5 +1,18 @@
 library_parts += {'api': files(
   'accelerator.cpp',
   'graph_data.cpp',
+  'handover/design_folder.cpp',
+  'handover/make_run_image.cpp',
+  'handover/replace_files.cpp',
+  'handover/testbench.cpp',
   'result.cpp',
+  'run/metrics.cpp',
+  'run/reach.cpp',
+  'run/report.cpp',
+  'run/run.cpp',
+  'run/synth_report.cpp',
+  'values/bindings.cpp',
+  'values/parameters.cpp',
+  'values/user_value.cpp',
+  'values/values_csv.cpp',
 )}

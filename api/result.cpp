@@ -3,12 +3,12 @@
 #include <cmath>
 #include <span>
 
-#include "edgemill/api/state.h"
-#include "edgemill/ir/value_text.h"
-#include "edgemill/sim/metrics.h"
-#include "edgemill/sim/user_value.h"
-#include "edgemill/sim/values_csv.h"
-#include "edgemill/support/files.h"
+#include "api/run/metrics.h"
+#include "api/state.h"
+#include "api/values/user_value.h"
+#include "api/values/values_csv.h"
+#include "ir/value_text.h"
+#include "support/files.h"
 
 namespace edgemill {
 namespace {
@@ -53,7 +53,7 @@ Output FindOutput(const api::ResultState& state, const std::string& name, bool p
 std::optional<long double> NumberOf(const Output& output, ir::Bits bits, const graphs::Graph& graph) {
   if (output.IsUnreached(bits)) return std::nullopt;
   if (output.type != ir::kVertex) return ir::ToLongDouble(output.type, bits);
-  const std::string id = sim::FormatUserValue(output.type, bits, graph);
+  const std::string id = api::FormatUserValue(output.type, bits, graph);
   if (id.empty()) return std::nullopt;
   if (graph.names.AllIntegers()) return std::stold(id);
   throw UserError(fmt::format("{} holds vertices with names, such as '{}'; read it as std::string", output.name, id));
@@ -62,7 +62,7 @@ std::optional<long double> NumberOf(const Output& output, ir::Bits bits, const g
 }  // namespace
 
 std::string api::ResultState::Report() const {
-  return sim::RunReport({*program, design.get(), design ? sim::Backend::kRtl : sim::Backend::kReference, data->source,
+  return api::RunReport({*program, design.get(), design ? api::Backend::kRtl : api::Backend::kReference, data->source,
                          data->options, data->graph, options, run});
 }
 
@@ -77,7 +77,7 @@ std::vector<long double> Result::Numbers(const std::string& name, bool per_verte
       throw UserError(fmt::format(
           "{} is {} and holds {}, not a whole number from {:.0f} to {:.0f}; read it as a type "
           "that can hold that",
-          name, ToString(output.type), sim::FormatUserValue(output.type, bits, state_->data->graph), least, most));
+          name, ToString(output.type), api::FormatUserValue(output.type, bits, state_->data->graph), least, most));
     }
     numbers.push_back(number);
   }
@@ -88,7 +88,7 @@ std::vector<std::string> Result::Texts(const std::string& name, bool per_vertex)
   const Output output = FindOutput(*state_, name, per_vertex);
   std::vector<std::string> texts;
   for (const ir::Bits bits : output.values) {
-    texts.push_back(output.IsUnreached(bits) ? "inf" : sim::FormatUserValue(output.type, bits, state_->data->graph));
+    texts.push_back(output.IsUnreached(bits) ? "inf" : api::FormatUserValue(output.type, bits, state_->data->graph));
   }
   return texts;
 }
@@ -102,18 +102,18 @@ std::string Result::Report() const { return state_->Report(); }
 void Result::WriteValues(const std::filesystem::path& file) const {
   RefuseIfInput(file, state_->files);
   WriteFile(file, [&](std::ostream& out) {
-    sim::WriteValues(out, *state_->program, state_->data->graph, state_->run.results);
+    api::WriteValues(out, *state_->program, state_->data->graph, state_->run.results);
   });
 }
 
 Simulation::CycleCounts Simulation::Cycles() const {
-  const sim::Cycles& cycles = state_->run.hardware->counters.cycles;
+  const host::Cycles& cycles = state_->run.hardware->counters.cycles;
   return {cycles.load, cycles.compute, cycles.store, cycles.total};
 }
 
 Simulation::Rates Simulation::Mteps() const {
-  const std::optional<sim::Mteps> mteps = sim::MtepsOf(*state_->design, state_->data->graph, state_->run);
-  if (!mteps) throw UserError(sim::WhyNoRate(state_->design->dataflow.schedule, state_->run.hardware->timing));
+  const std::optional<api::Mteps> mteps = api::MtepsOf(*state_->design, state_->data->graph, state_->run);
+  if (!mteps) throw UserError(rtlgen::WhyNoRate(state_->design->dataflow.schedule, state_->run.hardware->timing));
   return {mteps->per_iteration, mteps->per_run, mteps->graph500, mteps->end_to_end};
 }
 

@@ -1,9 +1,9 @@
 // What the classes of edgemill.h hide.
 #pragma once
 
+#include "api/run/report.h"
 #include "edgemill/edgemill.h"
-#include "edgemill/sim/report.h"
-#include "edgemill/support/file_guard.h"
+#include "support/file_guard.h"
 
 namespace edgemill::api {
 
@@ -21,16 +21,16 @@ struct GraphState {
 };
 
 struct AcceleratorState {
-  sim::Design design;
+  rtlgen::Design design;
   Paths files;
 };
 
 struct ResultState {
   std::shared_ptr<const ir::Program> program;
-  std::shared_ptr<const sim::Design> design;  // Null for the interpreter.
+  std::shared_ptr<const rtlgen::Design> design;  // Null for the interpreter.
   std::shared_ptr<const GraphState> data;
-  sim::RunOptions options;
-  sim::Run run;
+  RunOptions options;
+  Run run;
   Paths files;
 
   std::string Report() const;

@@ -1,12 +1,12 @@
-#include "edgemill/bench/data_folder.h"
+#include "bench/data_folder.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "edgemill/graphs/datasets.h"
-#include "edgemill/graphs/text/words.h"
 #include "edgemill/support/error.h"
+#include "graphs/datasets.h"
+#include "graphs/text/words.h"
 
 namespace edgemill::bench {
 namespace fs = std::filesystem;

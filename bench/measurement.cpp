@@ -1,9 +1,9 @@
-#include "edgemill/bench/measurement.h"
+#include "bench/measurement.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "edgemill/sim/report.h"
+#include "api/run/report.h"
 
 namespace edgemill::bench {
 namespace {
@@ -36,8 +36,8 @@ void AddCounters(const Measurement& run, double share_of_time, Measurement& sum)
 std::string Name(Outcome outcome) {
   constexpr std::array kNeverRun{"refused", "pruned", "pending"};
   const auto index = static_cast<size_t>(outcome);
-  return std::string(outcome < Outcome::kRefused ? sim::kStatusNames.at(index)
-                                                 : kNeverRun.at(index - sim::kStatusNames.size()));
+  return std::string(outcome < Outcome::kRefused ? api::kStatusNames.at(index)
+                                                 : kNeverRun.at(index - api::kStatusNames.size()));
 }
 
 Measurement OverSources(Rows runs) {
@@ -54,7 +54,7 @@ Measurement OverSources(Rows runs) {
   for (const Measurement& run : runs) milliseconds += run.milliseconds.value();
   all.milliseconds = milliseconds / all.sources;
   all.edges_processed = all.total_cycles = all.memory_bytes = 0;
-  std::ranges::fill(all.modules, sim::Shares{});
+  std::ranges::fill(all.modules, api::Shares{});
   for (const Measurement& run : runs) AddCounters(run, *run.milliseconds / milliseconds, all);
   return all;
 }

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "edgemill/sim/metrics.h"
+#include "api/run/metrics.h"
 
 namespace edgemill::bench {
 
@@ -67,13 +67,13 @@ struct Measurement {
 
   // The rest is of hardware only.
   std::optional<ir::Schedule> schedule;
-  sim::Timing timing = sim::Timing::kUnchecked;
+  rtlgen::Timing timing = rtlgen::Timing::kUnchecked;
   std::string board;
   double channel_gb_s = 0;
   uint64_t edges_processed = 0;
   uint64_t total_cycles = 0;
   uint64_t memory_bytes = 0;
-  std::vector<sim::Shares> modules;
+  std::vector<api::Shares> modules;
   std::string bottleneck;  // A module's name.
   std::string advice;
 

@@ -1,11 +1,11 @@
-#include "edgemill/bench/page.h"
+#include "bench/page.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "edgemill/bench/charts/charts.h"
-#include "edgemill/support/installation.h"
+#include "bench/charts/charts.h"
+#include "support/installation.h"
 
 namespace edgemill::bench {
 namespace {

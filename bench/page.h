@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "edgemill/bench/measurement.h"
-#include "edgemill/bench/table.h"
+#include "bench/measurement.h"
+#include "bench/table.h"
 
 namespace edgemill::bench {
 

@@ -1,4 +1,4 @@
-#include "edgemill/bench/published.h"
+#include "bench/published.h"
 
 namespace edgemill::bench {
 

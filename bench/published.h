@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edgemill/bench/page.h"
+#include "bench/page.h"
 
 namespace edgemill::bench {
 

@@ -1,15 +1,15 @@
-#include "edgemill/bench/run_page.h"
+#include "bench/run_page.h"
 
 #include <fmt/core.h>
 
-#include "edgemill/bench/page.h"
-#include "edgemill/bench/runs_json.h"
-#include "edgemill/support/files.h"
+#include "bench/page.h"
+#include "bench/runs_json.h"
+#include "support/files.h"
 
 namespace edgemill::bench {
 
-void WriteRunPage(const sim::RunRecord& record, const std::filesystem::path& file) {
-  const Measurement run = FromReport(sim::RunReport(record), "the run's report");
+void WriteRunPage(const api::RunRecord& record, const std::filesystem::path& file) {
+  const Measurement run = FromReport(api::RunReport(record), "the run's report");
   Page page(fmt::format("{} on {}", run.program, run.graph));
   page.Paragraph(fmt::format("Vertices: {}. Edges: {}. Iterations: {}. Status: {}{}.", run.vertices, run.edges,
                              record.run.results.iterations, Name(run.status),

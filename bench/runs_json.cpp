@@ -1,16 +1,14 @@
-#include "edgemill/bench/runs_json.h"
+#include "bench/runs_json.h"
 
 #include <fmt/core.h>
 
-#include "edgemill/ir/schedule/schedule_json.h"
-#include "edgemill/sim/report.h"
+#include "api/run/report.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/installation.h"
+#include "ir/schedule/schedule_json.h"
+#include "support/installation.h"
 
 namespace edgemill::bench {
 namespace {
-
-using ir::Json;
 
 ir::Schedule ScheduleOf(const Json& json, const std::string& origin) {
   const ir::ScheduleRequest file = ir::ReadSchedule(json, origin);
@@ -26,7 +24,7 @@ void ReadHardware(const Json& report, const std::string& origin, Measurement& ru
   run.platform = report.at("backend") == "rtl" ? Platform::kSimulator : Platform::kCard;
   run.schedule = ScheduleOf(report.at("schedule"), origin);
   run.design = Name(run.schedule->preset);
-  for (const sim::Timing timing : {sim::Timing::kMet, sim::Timing::kFailed}) {
+  for (const rtlgen::Timing timing : {rtlgen::Timing::kMet, rtlgen::Timing::kFailed}) {
     if (report.at("timing").get<std::string>() == Name(timing)) run.timing = timing;
   }
   run.board = report.at("board").at("name");
@@ -55,16 +53,16 @@ void ReadHardware(const Json& report, const std::string& origin, Measurement& ru
 
 // Results come back from other machines as reports, so this is the one way in for a run of this process too.
 Measurement FromReport(const std::string& report, const std::string& origin) {
-  const Json json = ir::ParseJson(report, origin);
+  const Json json = ParseJson(report, origin);
   try {
-    if (json.at("schema").get<int>() > sim::kReportSchema)
+    if (json.at("schema").get<int>() > api::kReportSchema)
       throw UserError(origin + ": this report was written by a newer Edgemill; upgrade to read it");
     const Json& graph = json.at("graph");
     Measurement run{.program = json.at("program"),
                     .graph = graph.at("source"),
                     .design = "reference",
                     .platform = Platform::kInterpreter,
-                    .status = static_cast<Outcome>(ir::JsonPlace(json, origin)["status"].Choice(sim::kStatusNames)),
+                    .status = static_cast<Outcome>(JsonPlace(json, origin)["status"].Choice(api::kStatusNames)),
                     .vertices = graph.at("vertices"),
                     .edges = graph.at("edges"),
                     .program_checksum = json.at("program_checksum"),
@@ -85,7 +83,7 @@ Json RunsJson(Rows rows) {
   for (const Measurement& row : rows) {
     for (const std::string& report : row.reports) runs.push_back(Json::parse(report));
   }
-  return {{"schema", sim::kReportSchema}, {"version", Version()}, {"runs", runs}};
+  return {{"schema", api::kReportSchema}, {"version", Version()}, {"runs", runs}};
 }
 
 Json RowJson(const Measurement& row) {

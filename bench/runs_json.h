@@ -1,7 +1,7 @@
 #pragma once
 
-#include "edgemill/bench/measurement.h"
-#include "edgemill/ir/json_forms.h"
+#include "bench/measurement.h"
+#include "support/json.h"
 
 namespace edgemill::bench {
 
@@ -9,9 +9,9 @@ namespace edgemill::bench {
 Measurement FromReport(const std::string& report, const std::string& origin);
 
 // What the reports of `bench` and `explore` open with: the schema, the version, and every run's own report.
-ir::Json RunsJson(Rows rows);
+Json RunsJson(Rows rows);
 
 // A row's labels, status and figures.
-ir::Json RowJson(const Measurement& row);
+Json RowJson(const Measurement& row);
 
 }  // namespace edgemill::bench

@@ -1,8 +1,8 @@
-#include "edgemill/bench/sources.h"
+#include "bench/sources.h"
 
 #include <algorithm>
 
-#include "edgemill/support/sample.h"
+#include "support/sample.h"
 
 namespace edgemill::bench {
 

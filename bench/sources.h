@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "edgemill/graphs/graph.h"
-#include "edgemill/ir/program.h"
+#include "graphs/graph.h"
+#include "ir/program.h"
 
 namespace edgemill::bench {
 

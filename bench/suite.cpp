@@ -1,17 +1,17 @@
-#include "edgemill/bench/suite.h"
+#include "bench/suite.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "edgemill/bench/cpu/baseline.h"
-#include "edgemill/bench/data_folder.h"
-#include "edgemill/bench/sources.h"
-#include "edgemill/bench/workload.h"
-#include "edgemill/dsl/load_program.h"
-#include "edgemill/sim/parameters.h"
+#include "api/values/parameters.h"
+#include "bench/cpu/baseline.h"
+#include "bench/data_folder.h"
+#include "bench/sources.h"
+#include "bench/workload.h"
+#include "dsl/load_program.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/progress.h"
+#include "support/progress.h"
 
 namespace edgemill::bench {
 namespace {
@@ -19,14 +19,14 @@ namespace {
 struct Entrant {
   std::string argument;
   ir::Program program;
-  std::vector<sim::Design> designs;
+  std::vector<rtlgen::Design> designs;
 };
 
 // A program on a graph, with the options of each of its runs.
 struct Case {
   const Entrant& entrant;
   const Workload& workload;
-  std::vector<sim::RunOptions> runs;
+  std::vector<api::RunOptions> runs;
   bool over_sources = false;
 };
 
@@ -50,12 +50,12 @@ bool HasParameter(const ir::Program& program, const std::string& name) {
 
 bool HasInput(const ir::Program& program, const std::string& name) {
   return std::ranges::any_of(program.properties,
-                             [&](const ir::Property& property) { return sim::IsFedBy(property, name); });
+                             [&](const ir::Property& property) { return api::IsFedBy(property, name); });
 }
 
 // Less the settings that are meant for other programs.
-sim::RunOptions OptionsFor(const Suite& suite, const ir::Program& program) {
-  sim::RunOptions options = suite.run;
+api::RunOptions OptionsFor(const Suite& suite, const ir::Program& program) {
+  api::RunOptions options = suite.run;
   std::erase_if(options.settings.parameters,
                 [&](const auto& setting) { return !HasParameter(program, setting.first); });
   std::erase_if(options.settings.input_files, [&](const auto& input) { return !HasInput(program, input.first); });
@@ -64,12 +64,12 @@ sim::RunOptions OptionsFor(const Suite& suite, const ir::Program& program) {
 
 Entrant Compile(const Suite& suite, const std::string& argument) {
   Entrant entrant{argument, dsl::LoadProgram(argument)};
-  sim::CheckParameters(entrant.program, OptionsFor(suite, entrant.program).settings);
-  sim::DesignOptions options = suite.design;
+  api::CheckParameters(entrant.program, OptionsFor(suite, entrant.program).settings);
+  rtlgen::DesignOptions options = suite.design;
   for (const ir::Preset preset : Distinct(suite.presets)) {
     options.schedule.preset = preset;
     try {
-      entrant.designs.push_back(sim::CompileDesign(entrant.program, options));
+      entrant.designs.push_back(rtlgen::CompileDesign(entrant.program, options));
     } catch (const UserError& error) {
       throw UserError(fmt::format("{} under the preset {}: {}", argument, Name(preset), error.what()));
     }
@@ -92,10 +92,10 @@ void CheckUsed(const Suite& suite, const std::vector<Entrant>& entrants) {
 }
 
 Case PlanCase(const Suite& suite, const Entrant& entrant, const Workload& workload) {
-  const sim::RunOptions options = OptionsFor(suite, entrant.program);
+  const api::RunOptions options = OptionsFor(suite, entrant.program);
   const auto& parameters = options.settings.parameters;
   try {
-    sim::Bind(entrant.program, workload.graph, options.settings);
+    api::Bind(entrant.program, workload.graph, options.settings);
   } catch (const UserError& error) {
     throw UserError(fmt::format("{} on {}: {}", entrant.argument, workload.source, error.what()));
   }
@@ -118,7 +118,7 @@ template <typename Measure>
 Measurement MeasureCase(const Case& planned, const Measure& measure) {
   std::vector<Measurement> runs;
   try {
-    for (const sim::RunOptions& options : planned.runs) runs.push_back(measure(options));
+    for (const api::RunOptions& options : planned.runs) runs.push_back(measure(options));
   } catch (const UserError& error) {
     runs.push_back({.status = Outcome::kRefused, .notes = {error.what()}});
   }
@@ -129,7 +129,7 @@ std::vector<Measurement> RunCase(const Suite& suite, const Case& planned) {
   const std::string program = Label(planned.entrant.argument, suite.programs);
   const std::string graph = Label(planned.workload.source, suite.graphs);
   std::vector<Measurement> rows;
-  for (const sim::Design& design : planned.entrant.designs) {
+  for (const rtlgen::Design& design : planned.entrant.designs) {
     const bool tuned = !suite.design.schedule.tunings.empty() || !design.source.directives.empty();
     const std::string label = fmt::format("{}{}", Name(design.dataflow.schedule.preset), tuned ? ", tuned" : "");
     Announce(fmt::format("{} on {}, {}", program, graph, label));

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/bench/measurement.h"
-#include "edgemill/graphs/options.h"
+#include "bench/measurement.h"
+#include "graphs/options.h"
 
 namespace edgemill::bench {
 
@@ -13,9 +13,9 @@ struct Suite {
   std::vector<std::string> programs;
   std::vector<std::string> graphs;
   std::vector<ir::Preset> presets;
-  sim::DesignOptions design;  // Its tunings go over each preset.
+  rtlgen::DesignOptions design;  // Its tunings go over each preset.
   graphs::ReadOptions reading;
-  sim::RunOptions run;   // A parameter or input goes to each program that has it.
+  api::RunOptions run;   // A parameter or input goes to each program that has it.
   uint32_t sources = 0;  // If not 0, a traversal starts from this many seeded sources in turn.
   bool cpu_baseline = false;
 };

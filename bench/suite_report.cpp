@@ -1,12 +1,12 @@
-#include "edgemill/bench/suite_report.h"
+#include "bench/suite_report.h"
 
 #include <algorithm>
 
-#include "edgemill/bench/cpu/baseline.h"
-#include "edgemill/bench/page.h"
-#include "edgemill/bench/published.h"
-#include "edgemill/bench/runs_json.h"
-#include "edgemill/sim/report.h"
+#include "api/run/report.h"
+#include "bench/cpu/baseline.h"
+#include "bench/page.h"
+#include "bench/published.h"
+#include "bench/runs_json.h"
 
 namespace edgemill::bench {
 namespace {
@@ -48,12 +48,12 @@ std::string SuiteCsv(Rows rows) {
 }
 
 std::string SuiteJson(Rows rows) {
-  ir::Json json = RunsJson(rows);
-  json["rows"] = json["geometric_means"] = ir::Json::array();
+  Json json = RunsJson(rows);
+  json["rows"] = json["geometric_means"] = Json::array();
   for (const Measurement& row : rows) json["rows"].push_back(RowJson(row));
   for (const Measurement& mean : GeometricMeans(rows)) json["geometric_means"].push_back(RowJson(mean));
-  json["cpu"] = HasCpuRows(rows) ? ir::Json{{"model", CpuName()}, {"method", kCpuCaveat}} : ir::Json();
-  return ir::PrintJson(json);
+  json["cpu"] = HasCpuRows(rows) ? Json{{"model", CpuName()}, {"method", kCpuCaveat}} : Json();
+  return PrintJson(json);
 }
 
 std::string SuitePage(Rows rows) {

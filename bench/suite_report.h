@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "edgemill/bench/measurement.h"
+#include "bench/measurement.h"
 
 // What RunSuite's rows are written as.
 namespace edgemill::bench {

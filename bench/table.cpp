@@ -1,12 +1,12 @@
-#include "edgemill/bench/table.h"
+#include "bench/table.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "edgemill/graphs/text/table.h"
-#include "edgemill/graphs/text/words.h"
+#include "graphs/text/table.h"
+#include "graphs/text/words.h"
 
 namespace edgemill::bench {
 namespace {

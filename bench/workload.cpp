@@ -1,9 +1,9 @@
-#include "edgemill/bench/workload.h"
+#include "bench/workload.h"
 
-#include "edgemill/bench/runs_json.h"
-#include "edgemill/graphs/read.h"
-#include "edgemill/sim/report.h"
-#include "edgemill/support/progress.h"
+#include "api/run/report.h"
+#include "bench/runs_json.h"
+#include "graphs/read.h"
+#include "support/progress.h"
 
 namespace edgemill::bench {
 
@@ -14,11 +14,11 @@ Workload::Workload(std::string graph_source, graphs::ReadOptions read_options)
   read_seconds = progress.Seconds();
 }
 
-Measurement Workload::Simulate(const sim::Design& design, sim::RunOptions options) const {
+Measurement Workload::Simulate(const rtlgen::Design& design, api::RunOptions options) const {
   options.simulation.seed = reading.seed;
-  sim::Run run = sim::SimulateDesign(design, graph, options);
+  api::Run run = api::SimulateDesign(design, graph, options);
   run.seconds.read = read_seconds;
-  return FromReport(sim::RunReport({design.source, &design, sim::Backend::kRtl, source, reading, graph, options, run}),
+  return FromReport(api::RunReport({design.source, &design, api::Backend::kRtl, source, reading, graph, options, run}),
                     source);
 }
 

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "edgemill/bench/measurement.h"
-#include "edgemill/graphs/options.h"
+#include "bench/measurement.h"
+#include "graphs/options.h"
 
 namespace edgemill::bench {
 
@@ -12,7 +12,7 @@ struct Workload {
   Workload(std::string graph_source, graphs::ReadOptions read_options);
 
   // Simulates and verifies the design, as `edgemill run` does.
-  Measurement Simulate(const sim::Design& design, sim::RunOptions options) const;
+  Measurement Simulate(const rtlgen::Design& design, api::RunOptions options) const;
 
   std::string source;
   graphs::ReadOptions reading;

@@ -1,17 +1,17 @@
-#include "edgemill/cli/bench_command.h"
+#include "cli/bench_command.h"
 
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 
-#include "edgemill/bench/charts/charts.h"
-#include "edgemill/bench/cpu/baseline.h"
-#include "edgemill/bench/data_folder.h"
-#include "edgemill/bench/suite.h"
-#include "edgemill/bench/suite_report.h"
-#include "edgemill/cli/design_flags.h"
-#include "edgemill/cli/graph_flags.h"
-#include "edgemill/cli/output_flags.h"
+#include "bench/charts/charts.h"
+#include "bench/cpu/baseline.h"
+#include "bench/data_folder.h"
+#include "bench/suite.h"
+#include "bench/suite_report.h"
+#include "cli/design_flags.h"
+#include "cli/graph_flags.h"
+#include "cli/output_flags.h"
 
 namespace edgemill::cli {
 namespace {

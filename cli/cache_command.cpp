@@ -1,11 +1,11 @@
-#include "edgemill/cli/cache_command.h"
+#include "cli/cache_command.h"
 
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 
-#include "edgemill/graphs/datasets.h"
-#include "edgemill/support/cache.h"
+#include "graphs/datasets.h"
+#include "support/cache.h"
 
 namespace edgemill::cli {
 namespace {

@@ -1,17 +1,17 @@
-#include "edgemill/cli/compile_command.h"
+#include "cli/compile_command.h"
 
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 
-#include "edgemill/cli/design_flags.h"
-#include "edgemill/cli/graph_flags.h"
-#include "edgemill/cli/run_summary.h"
-#include "edgemill/dsl/load_program.h"
-#include "edgemill/graphs/read.h"
-#include "edgemill/sim/design_folder.h"
-#include "edgemill/sim/handover/make_run_image.h"
-#include "edgemill/sim/parameters.h"
+#include "api/handover/design_folder.h"
+#include "api/handover/make_run_image.h"
+#include "api/values/parameters.h"
+#include "cli/design_flags.h"
+#include "cli/graph_flags.h"
+#include "cli/run_summary.h"
+#include "dsl/load_program.h"
+#include "graphs/read.h"
 
 namespace edgemill::cli {
 namespace {
@@ -29,20 +29,20 @@ struct CompileFlags {
 };
 
 ExitStatus Compile(const CompileFlags& flags) {
-  sim::Settings settings{.max_iterations = flags.max_iterations};
+  api::Settings settings{.max_iterations = flags.max_iterations};
   flags.values.ApplyTo(settings, flags.reading.seed);
-  const sim::DesignOptions options = flags.design.Options();
+  const rtlgen::DesignOptions options = flags.design.Options();
   const ir::Program program = dsl::LoadProgram(flags.program);
-  if (flags.testbench_graph || flags.image_graph) sim::CheckParameters(program, settings);
-  const sim::Design design = sim::CompileDesign(program, options);
+  if (flags.testbench_graph || flags.image_graph) api::CheckParameters(program, settings);
+  const rtlgen::Design design = rtlgen::CompileDesign(program, options);
   if (flags.explain) fmt::print("{}", ir::LoopReport(design.source, design.remarks));
   if (flags.folder.empty()) return ExitStatus::kSuccess;
-  const auto run_on = [&](const std::optional<std::string>& graph) -> std::optional<sim::RunImage> {
+  const auto run_on = [&](const std::optional<std::string>& graph) -> std::optional<host::RunImage> {
     if (!graph) return std::nullopt;
-    return sim::MakeRunImage(design, graphs::ReadGraph(*graph, flags.reading), settings);
+    return api::MakeRunImage(design, graphs::ReadGraph(*graph, flags.reading), settings);
   };
-  const sim::FolderRuns runs{run_on(flags.testbench_graph), run_on(flags.image_graph)};
-  for (const std::filesystem::path& kept : sim::WriteDesignFolder(design, flags.folder, runs))
+  const api::FolderRuns runs{run_on(flags.testbench_graph), run_on(flags.image_graph)};
+  for (const std::filesystem::path& kept : api::WriteDesignFolder(design, flags.folder, runs))
     fmt::print(stderr, "edgemill: warning: a file of the earlier design had been edited; it is now {}\n",
                kept.string());
   fmt::print("Wrote {} to {}: {}\n", design.verilog.top, flags.folder, DescribeDesign(design));

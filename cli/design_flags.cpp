@@ -1,11 +1,11 @@
-#include "edgemill/cli/design_flags.h"
+#include "cli/design_flags.h"
 
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 
-#include "edgemill/ir/schedule/schedule_json.h"
 #include "edgemill/support/error.h"
+#include "ir/schedule/schedule_json.h"
 
 namespace edgemill::cli {
 
@@ -29,7 +29,7 @@ void AddDesignFlags(CLI::App& command, DesignFlags& flags) {
       ->group(group);
   command
       .add_option("--no-pass", flags.options.disabled_passes,
-                  fmt::format("Switch off one of: {}", fmt::join(sim::PassNames(), ", ")))
+                  fmt::format("Switch off one of: {}", fmt::join(rtlgen::PassNames(), ", ")))
       ->allow_extra_args(false)
       ->group(group);
 }
@@ -39,14 +39,14 @@ void AddValueFlags(CLI::App& command, ValueFlags& flags) {
   command.add_option("--input", flags.inputs, "NAME=FILE: first values of a property, as CSV")->allow_extra_args(false);
 }
 
-void ValueFlags::ApplyTo(sim::Settings& settings, uint64_t seed) const {
+void ValueFlags::ApplyTo(api::Settings& settings, uint64_t seed) const {
   settings.seed = seed;
   settings.parameters = Assignments("--set", parameters);
   settings.input_files = Assignments("--input", inputs, "FILE");
 }
 
-sim::DesignOptions DesignFlags::Options() const {
-  sim::DesignOptions chosen = options;
+rtlgen::DesignOptions DesignFlags::Options() const {
+  rtlgen::DesignOptions chosen = options;
   if (!schedule_file.empty()) chosen.schedule = ir::LoadSchedule(schedule_file);
   if (!preset.empty()) {
     const ir::Preset saved = std::exchange(chosen.schedule.preset, ir::ParsePreset(preset));

@@ -4,9 +4,9 @@
 #include <utility>
 #include <vector>
 
-#include "edgemill/cli/command.h"
-#include "edgemill/sim/bindings.h"
-#include "edgemill/sim/design.h"
+#include "api/values/bindings.h"
+#include "cli/command.h"
+#include "rtlgen/design.h"
 
 namespace edgemill::cli {
 
@@ -15,9 +15,9 @@ struct DesignFlags {
   std::string preset;
   std::string schedule_file;
   std::vector<std::string> tunings;
-  sim::DesignOptions options;
+  rtlgen::DesignOptions options;
 
-  sim::DesignOptions Options() const;
+  rtlgen::DesignOptions Options() const;
 };
 
 // What a run is given besides its graph.
@@ -25,7 +25,7 @@ struct ValueFlags {
   std::vector<std::string> parameters;
   std::vector<std::string> inputs;
 
-  void ApplyTo(sim::Settings& settings, uint64_t seed) const;
+  void ApplyTo(api::Settings& settings, uint64_t seed) const;
 };
 
 void AddProgramArgument(CLI::App& command, std::string& program);

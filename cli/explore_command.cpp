@@ -1,18 +1,18 @@
-#include "edgemill/cli/explore_command.h"
+#include "cli/explore_command.h"
 
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 
-#include "edgemill/bench/explore/sweep_report.h"
-#include "edgemill/bench/table.h"
-#include "edgemill/cli/design_flags.h"
-#include "edgemill/cli/graph_flags.h"
-#include "edgemill/cli/output_flags.h"
-#include "edgemill/dsl/load_program.h"
-#include "edgemill/graphs/text/numbers.h"
-#include "edgemill/sim/parameters.h"
+#include "api/values/parameters.h"
+#include "bench/explore/sweep_report.h"
+#include "bench/table.h"
+#include "cli/design_flags.h"
+#include "cli/graph_flags.h"
+#include "cli/output_flags.h"
+#include "dsl/load_program.h"
 #include "edgemill/support/error.h"
+#include "graphs/text/numbers.h"
 
 namespace edgemill::cli {
 namespace fs = std::filesystem;
@@ -31,7 +31,7 @@ struct ExploreFlags {
   bool merge = false;
   DesignFlags design;
   graphs::ReadOptions reading;
-  sim::RunOptions run;
+  api::RunOptions run;
   OutputFlags<const bench::Front&> outputs;
   std::vector<const CLI::Option*> run_options;  // Those that `run` takes too.
 };
@@ -56,7 +56,7 @@ bench::Sweep PlanSweep(const ExploreFlags& flags) {
   bench::SweepOptions options{ParseGrid(flags.grid), flags.design.Options(), flags.run, flags.folder};
   if (options.grid.empty()) options.grid = bench::DefaultGrid(options.design.schedule.tunings);
   ir::Program program = dsl::LoadProgram(flags.program);
-  sim::CheckParameters(program, flags.run.settings);
+  api::CheckParameters(program, flags.run.settings);
   return {std::move(program), {flags.graph, flags.reading}, options};
 }
 

@@ -1,28 +1,26 @@
-#include "edgemill/cli/graph_command.h"
+#include "cli/graph_command.h"
 
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 
-#include "edgemill/cli/graph_flags.h"
-#include "edgemill/cli/output_files.h"
-#include "edgemill/graphs/datasets.h"
-#include "edgemill/graphs/formats/writers.h"
-#include "edgemill/graphs/options_json.h"
-#include "edgemill/graphs/read.h"
-#include "edgemill/graphs/statistics.h"
-#include "edgemill/graphs/text/words.h"
-#include "edgemill/ir/json_forms.h"
-#include "edgemill/sim/report.h"
+#include "api/run/report.h"
+#include "cli/graph_flags.h"
+#include "cli/output_files.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/installation.h"
-#include "edgemill/support/progress.h"
+#include "graphs/datasets.h"
+#include "graphs/formats/writers.h"
+#include "graphs/options_json.h"
+#include "graphs/read.h"
+#include "graphs/statistics.h"
+#include "graphs/text/words.h"
+#include "support/files.h"
+#include "support/installation.h"
+#include "support/json.h"
+#include "support/progress.h"
 
 namespace edgemill::cli {
 namespace {
-
-using ir::Json;
 
 struct Arguments {
   std::string graph;
@@ -38,7 +36,7 @@ graphs::Graph Read(const Arguments& arguments) {
 
 // What the three reports share.
 Json Report(const Arguments& arguments, const graphs::Graph& graph) {
-  return {{"schema", sim::kReportSchema},
+  return {{"schema", api::kReportSchema},
           {"version", Version()},
           {"graph", arguments.graph},
           {"options", graphs::ToJson(arguments.options)},
@@ -50,7 +48,7 @@ Json Report(const Arguments& arguments, const graphs::Graph& graph) {
 }
 
 void Save(const Json& report, const Arguments& arguments) {
-  if (!arguments.json.empty()) WriteFile(arguments.json, ir::PrintJson(report));
+  if (!arguments.json.empty()) WriteFile(arguments.json, PrintJson(report));
 }
 
 Json ToJson(const graphs::DegreeStatistics& degree, const graphs::Graph& graph) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edgemill/cli/command.h"
+#include "cli/command.h"
 
 namespace edgemill::cli {
 

@@ -1,10 +1,10 @@
-#include "edgemill/cli/graph_flags.h"
+#include "cli/graph_flags.h"
 
 #include <CLI/CLI.hpp>
 #include <map>
 
-#include "edgemill/cli/choice_flag.h"
-#include "edgemill/graphs/text/numbers.h"
+#include "cli/choice_flag.h"
+#include "graphs/text/numbers.h"
 
 namespace edgemill::cli {
 namespace {

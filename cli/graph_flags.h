@@ -1,7 +1,7 @@
 #pragma once
 
-#include "edgemill/cli/command.h"
-#include "edgemill/graphs/options.h"
+#include "cli/command.h"
+#include "graphs/options.h"
 
 namespace edgemill::cli {
 

@@ -1,4 +1,4 @@
-#include "edgemill/cli/interrupts.h"
+#include "cli/interrupts.h"
 
 #include <fmt/core.h>
 #include <semaphore.h>
@@ -10,7 +10,7 @@
 #include <thread>
 #include <vector>
 
-#include "edgemill/support/pending_file.h"
+#include "support/pending_file.h"
 
 namespace edgemill::cli {
 namespace fs = std::filesystem;

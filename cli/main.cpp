@@ -2,18 +2,18 @@
 
 #include <CLI/CLI.hpp>
 
-#include "edgemill/cli/bench_command.h"
-#include "edgemill/cli/cache_command.h"
-#include "edgemill/cli/command.h"
-#include "edgemill/cli/compile_command.h"
-#include "edgemill/cli/explore_command.h"
-#include "edgemill/cli/graph_command.h"
-#include "edgemill/cli/interrupts.h"
-#include "edgemill/cli/run_command.h"
-#include "edgemill/cli/synth_command.h"
+#include "cli/bench_command.h"
+#include "cli/cache_command.h"
+#include "cli/command.h"
+#include "cli/compile_command.h"
+#include "cli/explore_command.h"
+#include "cli/graph_command.h"
+#include "cli/interrupts.h"
+#include "cli/run_command.h"
+#include "cli/synth_command.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/installation.h"
-#include "edgemill/support/progress.h"
+#include "support/installation.h"
+#include "support/progress.h"
 
 namespace edgemill::cli {
 namespace {

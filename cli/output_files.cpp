@@ -1,4 +1,4 @@
-#include "edgemill/cli/output_files.h"
+#include "cli/output_files.h"
 
 #include <fmt/core.h>
 #include <unistd.h>

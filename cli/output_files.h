@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edgemill/support/file_guard.h"
+#include "support/file_guard.h"
 
 namespace edgemill::cli {
 

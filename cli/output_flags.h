@@ -4,8 +4,8 @@
 #include <list>
 #include <string>
 
-#include "edgemill/cli/output_files.h"
-#include "edgemill/support/files.h"
+#include "cli/output_files.h"
+#include "support/files.h"
 
 namespace edgemill::cli {
 

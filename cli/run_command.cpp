@@ -1,35 +1,35 @@
-#include "edgemill/cli/run_command.h"
+#include "cli/run_command.h"
 
 #include <CLI/CLI.hpp>
 #include <cmath>
 
-#include "edgemill/bench/run_page.h"
-#include "edgemill/bench/workload.h"
-#include "edgemill/cli/choice_flag.h"
-#include "edgemill/cli/design_flags.h"
-#include "edgemill/cli/graph_flags.h"
-#include "edgemill/cli/output_files.h"
-#include "edgemill/cli/run_summary.h"
-#include "edgemill/dsl/load_program.h"
-#include "edgemill/sim/parameters.h"
-#include "edgemill/sim/values_csv.h"
-#include "edgemill/sim/xrt/xrt_board.h"
+#include "api/values/parameters.h"
+#include "api/values/values_csv.h"
+#include "bench/run_page.h"
+#include "bench/workload.h"
+#include "cli/choice_flag.h"
+#include "cli/design_flags.h"
+#include "cli/graph_flags.h"
+#include "cli/output_files.h"
+#include "cli/run_summary.h"
+#include "dsl/load_program.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/files.h"
+#include "host/xrt/xrt_board.h"
+#include "support/files.h"
 
 namespace edgemill::cli {
 namespace {
 
-using enum sim::Backend;
+using enum api::Backend;
 
 struct RunFlags {
   std::string program;
   std::string graph;
-  sim::Backend backend = kRtl;
+  api::Backend backend = kRtl;
   DesignFlags design;
   graphs::ReadOptions reading;
   ValueFlags values;
-  sim::RunOptions options;
+  api::RunOptions options;
   std::string values_file;
   std::string report_file;
   std::string trace_file;
@@ -38,17 +38,17 @@ struct RunFlags {
   uint32_t card = 0;
 };
 
-sim::Run RunOnBackend(const RunFlags& flags, const sim::Design& design, const graphs::Graph& graph) {
-  if (flags.backend == kRtl) return sim::SimulateDesign(design, graph, flags.options);
-  ir::Inputs inputs = sim::Bind(design.source, graph, flags.options.settings);
-  return sim::RunOnDevice(*sim::OpenXrtBoard(flags.xclbin, design, flags.card), design, graph, std::move(inputs),
+api::Run RunOnBackend(const RunFlags& flags, const rtlgen::Design& design, const graphs::Graph& graph) {
+  if (flags.backend == kRtl) return api::SimulateDesign(design, graph, flags.options);
+  ir::Inputs inputs = api::Bind(design.source, graph, flags.options.settings);
+  return api::RunOnDevice(*host::OpenXrtBoard(flags.xclbin, design, flags.card), design, graph, std::move(inputs),
                           flags.options.tolerance);
 }
 
 ExitStatus RunProgram(RunFlags& flags) {
   if ((flags.backend == kXrt) == flags.xclbin.empty()) throw UserError("--backend xrt and --xclbin FILE go together");
   if (flags.backend != kRtl && !flags.trace_file.empty()) throw UserError("--trace needs --backend rtl");
-  sim::RunOptions& options = flags.options;
+  api::RunOptions& options = flags.options;
   if (std::isnan(options.tolerance.relative + options.tolerance.absolute))
     throw UserError("--rtol and --atol take numbers, not nan");
   flags.values.ApplyTo(options.settings, flags.reading.seed);
@@ -56,30 +56,30 @@ ExitStatus RunProgram(RunFlags& flags) {
   options.simulation.seed = flags.reading.seed;
   const FileGuard guard = GuardOutputs({flags.values_file, flags.report_file, flags.trace_file, flags.page_file});
 
-  const sim::DesignOptions design_options = flags.design.Options();
+  const rtlgen::DesignOptions design_options = flags.design.Options();
   const ir::Program program = dsl::LoadProgram(flags.program);
-  sim::CheckParameters(program, options.settings);
-  std::optional<sim::Design> design;
+  api::CheckParameters(program, options.settings);
+  std::optional<rtlgen::Design> design;
   if (flags.backend == kReference) {
-    sim::CheckOptions(program, design_options);
+    rtlgen::CheckOptions(program, design_options);
   } else {
-    design = sim::CompileDesign(program, design_options);
+    design = rtlgen::CompileDesign(program, design_options);
   }
   const bench::Workload workload(flags.graph, flags.reading);
   const graphs::Graph& graph = workload.graph;
 
-  sim::Run run = design ? RunOnBackend(flags, *design, graph) : sim::RunReference(program, graph, options.settings);
+  api::Run run = design ? RunOnBackend(flags, *design, graph) : api::RunReference(program, graph, options.settings);
   run.seconds.read = workload.read_seconds;
-  const sim::RunRecord record{
+  const api::RunRecord record{
       program, design ? &*design : nullptr, flags.backend, flags.graph, flags.reading, graph, options, run};
-  if (!flags.report_file.empty()) WriteFile(flags.report_file, sim::RunReport(record));
+  if (!flags.report_file.empty()) WriteFile(flags.report_file, api::RunReport(record));
   if (!flags.page_file.empty()) bench::WriteRunPage(record, flags.page_file);
   if (!flags.values_file.empty() && run.HasResults()) {
-    WriteFile(flags.values_file, [&](std::ostream& out) { sim::WriteValues(out, program, graph, run.results); });
+    WriteFile(flags.values_file, [&](std::ostream& out) { api::WriteValues(out, program, graph, run.results); });
   }
   // Last, since a reader such as `head` may close the pipe.
   PrintRunSummary(record);
-  return run.status == sim::Status::kOk ? ExitStatus::kSuccess : ExitStatus::kRunFailed;
+  return run.status == api::Status::kOk ? ExitStatus::kSuccess : ExitStatus::kRunFailed;
 }
 
 }  // namespace
@@ -105,7 +105,7 @@ void AddRunCommand(CLI::App& app, Action& action) {
   command.add_option("--xclbin", flags->xclbin, "This design, built for the card that --backend xrt runs it on");
   command.add_option("--card", flags->card, "Which card, from 0")->envname("EDGEMILL_CARD");
   AddChoice(command, "--backend", flags->backend,
-            std::map<std::string, sim::Backend>{{"rtl", kRtl}, {"reference", kReference}, {"xrt", kXrt}},
+            std::map<std::string, api::Backend>{{"rtl", kRtl}, {"reference", kReference}, {"xrt", kXrt}},
             "What runs the program (rtl)");
   command
       .add_option("--max-iterations", flags->options.settings.max_iterations,

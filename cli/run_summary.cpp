@@ -1,22 +1,22 @@
-#include "edgemill/cli/run_summary.h"
+#include "cli/run_summary.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "edgemill/graphs/text/words.h"
-#include "edgemill/sim/metrics.h"
-#include "edgemill/sim/reach.h"
-#include "edgemill/sim/user_value.h"
+#include "api/run/metrics.h"
+#include "api/run/reach.h"
+#include "api/values/user_value.h"
+#include "graphs/text/words.h"
 
 namespace edgemill::cli {
 namespace {
 
 void Line(std::string_view label, const std::string& text) { fmt::print("{:<11}{}\n", label, text); }
 
-std::string Outcome(const sim::RunRecord& record) {
-  const sim::Run& run = record.run;
-  if (run.status == sim::Status::kFailed) return "failed, with no results";
+std::string Outcome(const api::RunRecord& record) {
+  const api::Run& run = record.run;
+  if (run.status == api::Status::kFailed) return "failed, with no results";
   const std::string_view check = !run.hardware  ? "by the reference interpreter"
                                  : run.verified ? "verified against the reference"
                                                 : "NOT verified";
@@ -24,7 +24,7 @@ std::string Outcome(const sim::RunRecord& record) {
                      run.results.iterations == 1 ? "" : "s", check);
 }
 
-void PrintSources(const sim::RunRecord& record) {
+void PrintSources(const api::RunRecord& record) {
   constexpr size_t kShown = 8;
   for (ir::ParameterId id = 0; id < record.program.parameters.size(); ++id) {
     const ir::Parameter& parameter = record.program.parameters[id];
@@ -32,7 +32,7 @@ void PrintSources(const sim::RunRecord& record) {
     const std::vector<ir::Bits>& vertices = record.run.inputs.parameters[id];
     std::vector<std::string> names;
     for (size_t i = 0; i < std::min(kShown, vertices.size()); ++i)
-      names.push_back(graphs::Printable(sim::FormatUserValue(ir::kVertex, vertices[i], record.graph)));
+      names.push_back(graphs::Printable(api::FormatUserValue(ir::kVertex, vertices[i], record.graph)));
     const bool is_busiest =
         !record.run.inputs.given.contains(id) && parameter.default_kind == ir::Parameter::Default::kBusiestVertex;
     Line("source", fmt::format("{} = {}{}{}", parameter.name, fmt::join(names, ", "),
@@ -41,7 +41,7 @@ void PrintSources(const sim::RunRecord& record) {
   }
 }
 
-void PrintWeights(const sim::RunRecord& record) {
+void PrintWeights(const api::RunRecord& record) {
   const bool are_read = std::ranges::count(record.program.expressions.Nodes(), ir::Op::kWeight, &ir::Node::op) > 0;
   const bool are_given = !record.graph.out_edges.weights.empty();
   if (are_given && !are_read)
@@ -49,45 +49,45 @@ void PrintWeights(const sim::RunRecord& record) {
   if (are_read && !are_given) Line("weights", "every edge weighs 1");
 }
 
-void PrintSpeed(const sim::RunRecord& record) {
-  const sim::Cycles& cycles = record.run.hardware->counters.cycles;
+void PrintSpeed(const api::RunRecord& record) {
+  const host::Cycles& cycles = record.run.hardware->counters.cycles;
   Line("cycles", fmt::format("{} compute, {} load, {} store", cycles.compute, cycles.load, cycles.store));
-  if (const std::optional<sim::Mteps> mteps = sim::MtepsOf(*record.design, record.graph, record.run)) {
+  if (const std::optional<api::Mteps> mteps = api::MtepsOf(*record.design, record.graph, record.run)) {
     Line("MTEPS", fmt::format("{}{:.1f} per run{}, {:.1f} end to end{}",
                               mteps->per_iteration ? fmt::format("{:.1f} per iteration, ", *mteps->per_iteration) : "",
                               mteps->per_run,
                               mteps->graph500 ? fmt::format(" ({:.1f} as Graph500 counts)", *mteps->graph500) : "",
-                              mteps->end_to_end, record.backend == sim::Backend::kRtl ? " (simulated)" : ""));
+                              mteps->end_to_end, record.backend == api::Backend::kRtl ? " (simulated)" : ""));
   }
-  const sim::Timing timing = record.run.hardware->timing;
-  Line("timing", timing == sim::Timing::kUnchecked
+  const rtlgen::Timing timing = record.run.hardware->timing;
+  Line("timing", timing == rtlgen::Timing::kUnchecked
                      ? "unchecked; `edgemill synth` estimates it"
                      : fmt::format("{}, by the estimate of `edgemill synth`", Name(timing)));
 }
 
-void PrintModules(const sim::RunRecord& record) {
+void PrintModules(const api::RunRecord& record) {
   fmt::print("\n   {:<22}{:>6}{:>9}{:>9}\n", "module", "busy", "starved", "blocked");
   for (int number = 1; number <= ir::kPipelineModules; ++number) {
     const auto module = static_cast<ir::Module>(number);
-    const sim::Shares shares = sim::SharesOf(record.run.hardware->counters, module);
+    const api::Shares shares = api::SharesOf(record.run.hardware->counters, module);
     fmt::print("{:>2} {:<22}{:>5.0f}%{:>8.0f}%{:>8.0f}%\n", number, ir::Info(module).name, 100 * shares.busy,
                100 * shares.starved, 100 * shares.blocked);
   }
-  const sim::Bottleneck bottleneck = sim::FindBottleneck(*record.design, record.run);
+  const api::Bottleneck bottleneck = api::FindBottleneck(*record.design, record.run);
   fmt::print("\n");
   Line("bottleneck", fmt::format("{}: {}", ir::Info(bottleneck.module).name, bottleneck.reason));
 }
 
 }  // namespace
 
-std::string DescribeDesign(const sim::Design& design) {
+std::string DescribeDesign(const rtlgen::Design& design) {
   const ir::Schedule& s = design.dataflow.schedule;
   return fmt::format("{} on {}: {} x ({} vertex lanes, {} edge lanes, {} banks), {} MHz, holds {} vertices",
                      Name(s.preset), design.board.name, s.channels, s.vertex_lanes, s.edge_lanes, s.banks, s.clock_mhz,
                      s.chip_vertices);
 }
 
-void PrintRunSummary(const sim::RunRecord& record) {
+void PrintRunSummary(const api::RunRecord& record) {
   const graphs::Csr& edges = record.graph.out_edges;
   Line("program", record.program.name);
   Line("graph", fmt::format("{} vertices, {} edges; {}", edges.VertexCount(), edges.EdgeCount(), record.graph.reading));
@@ -95,12 +95,12 @@ void PrintRunSummary(const sim::RunRecord& record) {
   PrintSources(record);
   if (record.design != nullptr) Line("design", DescribeDesign(*record.design));
   Line("status", Outcome(record));
-  if (const auto reached = sim::VerticesReached(record.program, record.graph, record.run.inputs, record.run.results))
+  if (const auto reached = api::VerticesReached(record.program, record.graph, record.run.inputs, record.run.results))
     Line("reached", fmt::format("{} of {} vertices", *reached, edges.VertexCount()));
   for (const auto& [id, bits] : record.run.results.variables) {
     const ir::Variable& variable = record.program.variables[id];
     if (!variable.is_output || !record.run.HasResults()) continue;
-    Line("result", variable.name + " = " + sim::FormatUserValue(variable.type, bits, record.graph));
+    Line("result", variable.name + " = " + api::FormatUserValue(variable.type, bits, record.graph));
   }
   if (record.run.hardware && record.run.HasResults()) {
     PrintSpeed(record);

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "edgemill/sim/report.h"
+#include "api/run/report.h"
 
 namespace edgemill::cli {
 
 // The results on standard output; warnings and problems on standard error.
-void PrintRunSummary(const sim::RunRecord& record);
+void PrintRunSummary(const api::RunRecord& record);
 
-std::string DescribeDesign(const sim::Design& design);
+std::string DescribeDesign(const rtlgen::Design& design);
 
 }  // namespace edgemill::cli

@@ -1,16 +1,17 @@
-#include "edgemill/cli/synth_command.h"
+#include "cli/synth_command.h"
 
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 
-#include "edgemill/cli/design_flags.h"
-#include "edgemill/cli/output_files.h"
-#include "edgemill/cli/run_summary.h"
-#include "edgemill/dsl/load_program.h"
-#include "edgemill/sim/estimate/estimate.h"
-#include "edgemill/sim/synth_report.h"
-#include "edgemill/support/files.h"
+#include "api/run/synth_report.h"
+#include "cli/design_flags.h"
+#include "cli/output_files.h"
+#include "cli/run_summary.h"
+#include "dsl/load_program.h"
+#include "rtlgen/estimate.h"
+#include "sim/synth/synthesis.h"
+#include "support/files.h"
 
 namespace edgemill::cli {
 namespace {
@@ -22,23 +23,23 @@ struct SynthFlags {
   DesignFlags design;
 };
 
-void PrintRow(std::string_view name, const ir::Resources& r, std::string_view note = "") {
+void PrintRow(std::string_view name, const target::Resources& r, std::string_view note = "") {
   fmt::print("{:<40}{:>9.0f}{:>9.0f}{:>8.1f}{:>6.0f}{:>6.0f}{}{}\n", name, r.lut, r.ff, r.bram36, r.uram, r.dsp,
              note.empty() ? "" : "  ", note);
 }
 
 // With the last of the user's lines that it passes through.
-std::string LongestPath(const sim::InstanceReport& instance) {
+std::string LongestPath(const rtlgen::InstanceReport& instance) {
   std::string source;
-  for (const sim::TimedNet& net : instance.critical_path) source = net.source.empty() ? source : "  " + net.source;
+  for (const rtlgen::TimedNet& net : instance.critical_path) source = net.source.empty() ? source : "  " + net.source;
   return instance.critical_path.empty() ? "" : fmt::format("{:.2f} ns{}", instance.delay_ns, source);
 }
 
-void PrintResources(const sim::SynthesisReport& synthesis, const sim::Fit& fit) {
+void PrintResources(const rtlgen::SynthesisReport& synthesis, const rtlgen::Fit& fit) {
   fmt::print("{:<40}{:>9}{:>9}{:>8}{:>6}{:>6}{}\n", "", "LUT", "FF", "BRAM36", "URAM", "DSP",
              synthesis.critical_path.empty() ? "" : "  longest path");
-  ir::Resources counters;
-  for (const sim::InstanceReport& instance : synthesis.instances) {
+  target::Resources counters;
+  for (const rtlgen::InstanceReport& instance : synthesis.instances) {
     if (instance.module == "em_counter") {
       counters += instance.resources;
     } else {
@@ -54,15 +55,15 @@ void PrintResources(const sim::SynthesisReport& synthesis, const sim::Fit& fit) 
   }
 }
 
-void PrintNets(std::string_view title, const std::vector<sim::TimedNet>& nets) {
+void PrintNets(std::string_view title, const std::vector<rtlgen::TimedNet>& nets) {
   fmt::print("\n{}\n", title);
-  for (const sim::TimedNet& net : nets) {
+  for (const rtlgen::TimedNet& net : nets) {
     fmt::print("{:6.2f} ns {:6} loads  {} {}{}\n", net.arrival_ns, net.loads, net.instance, net.net,
                net.source.empty() ? "" : "  " + net.source);
   }
 }
 
-void PrintTiming(const sim::Design& design, const sim::SynthesisReport& synthesis, const sim::Fit& fit) {
+void PrintTiming(const rtlgen::Design& design, const rtlgen::SynthesisReport& synthesis, const rtlgen::Fit& fit) {
   PrintNets("Highest fan-outs", synthesis.highest_fanouts);
   PrintNets("Longest path", synthesis.critical_path);
   const double clock_mhz = design.dataflow.schedule.clock_mhz;
@@ -72,12 +73,12 @@ void PrintTiming(const sim::Design& design, const sim::SynthesisReport& synthesi
 
 ExitStatus Synthesise(const SynthFlags& flags) {
   const FileGuard guard = GuardOutputs({flags.report_file});
-  const sim::DesignOptions options = flags.design.Options();
-  const sim::Design design = sim::CompileDesign(dsl::LoadProgram(flags.program), options);
-  const sim::SynthesisReport synthesis =
-      flags.estimate ? sim::EstimateSynthesis(design.dataflow) : sim::Synthesise(design.verilog);
-  const sim::Fit fit = sim::CheckFit(design, synthesis);
-  if (!flags.report_file.empty()) WriteFile(flags.report_file, sim::SynthesisJson(design, synthesis, fit));
+  const rtlgen::DesignOptions options = flags.design.Options();
+  const rtlgen::Design design = rtlgen::CompileDesign(dsl::LoadProgram(flags.program), options);
+  const rtlgen::SynthesisReport synthesis =
+      flags.estimate ? rtlgen::EstimateSynthesis(design.dataflow) : sim::Synthesise(design.verilog);
+  const rtlgen::Fit fit = rtlgen::CheckFit(design, synthesis);
+  if (!flags.report_file.empty()) WriteFile(flags.report_file, api::SynthesisJson(design, synthesis, fit));
   fmt::print("{}: {}\n\n", design.source.name, DescribeDesign(design));
   PrintResources(synthesis, fit);
   if (flags.estimate) {

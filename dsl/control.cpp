@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "edgemill/dsl/recording/recorder.h"
-#include "edgemill/ir/verify.h"
+#include "dsl/recording/recorder.h"
+#include "ir/verify.h"
 
 namespace edgemill {
 namespace dsl {

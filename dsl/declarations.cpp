@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "edgemill/dsl/recording/recorder.h"
+#include "dsl/recording/recorder.h"
 
 namespace edgemill {
 namespace dsl {

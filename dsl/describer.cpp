@@ -1,4 +1,4 @@
-#include "edgemill/dsl/describer.h"
+#include "dsl/describer.h"
 
 #include <fmt/format.h>
 
@@ -8,16 +8,16 @@
 #include <set>
 #include <sstream>
 
-#include "edgemill/dsl/record.h"
-#include "edgemill/ir/program_json.h"
-#include "edgemill/support/cache.h"
+#include "dsl/record.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/file_guard.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/hash.h"
-#include "edgemill/support/installation.h"
-#include "edgemill/support/process.h"
-#include "edgemill/support/progress.h"
+#include "ir/program_json.h"
+#include "support/cache.h"
+#include "support/file_guard.h"
+#include "support/files.h"
+#include "support/hash.h"
+#include "support/installation.h"
+#include "support/process.h"
+#include "support/progress.h"
 
 namespace edgemill::dsl {
 namespace fs = std::filesystem;

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "edgemill/dsl/recording/recorder.h"
+#include "dsl/recording/recorder.h"
 
 namespace edgemill {
 

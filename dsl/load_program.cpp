@@ -1,14 +1,14 @@
-#include "edgemill/dsl/load_program.h"
+#include "dsl/load_program.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "edgemill/dsl/describer.h"
-#include "edgemill/ir/program_json.h"
+#include "dsl/describer.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/installation.h"
+#include "ir/program_json.h"
+#include "support/files.h"
+#include "support/installation.h"
 
 namespace edgemill::dsl {
 namespace fs = std::filesystem;

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/ir/program.h"
+#include "ir/program.h"
 
 namespace edgemill::dsl {
 

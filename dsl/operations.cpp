@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "edgemill/dsl/recording/type_rules.h"
+#include "dsl/recording/type_rules.h"
 
 namespace edgemill {
 namespace dsl {

@@ -1,11 +1,11 @@
-#include "edgemill/dsl/record.h"
+#include "dsl/record.h"
 
 #include <algorithm>
 
-#include "edgemill/dsl/recording/accumulators.h"
-#include "edgemill/dsl/recording/finish.h"
-#include "edgemill/ir/verify.h"
+#include "dsl/recording/accumulators.h"
+#include "dsl/recording/finish.h"
 #include "edgemill/support/error.h"
+#include "ir/verify.h"
 
 namespace edgemill::dsl {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "edgemill/dsl.h"
-#include "edgemill/ir/program.h"
+#include "ir/program.h"
 
 namespace edgemill::dsl {
 

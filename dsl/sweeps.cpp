@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "edgemill/dsl/recording/accumulators.h"
+#include "dsl/recording/accumulators.h"
 
 namespace edgemill {
 namespace {

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <limits>
 
-#include "edgemill/dsl/recording/type_rules.h"
-#include "edgemill/ir/value_text.h"
+#include "dsl/recording/type_rules.h"
+#include "ir/value_text.h"
 
 namespace edgemill::dsl {
 namespace {

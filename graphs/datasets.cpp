@@ -1,4 +1,4 @@
-#include "edgemill/graphs/datasets.h"
+#include "graphs/datasets.h"
 
 #include <curl/curl.h>
 #include <fmt/core.h>
@@ -8,13 +8,13 @@
 #include <cctype>
 #include <fstream>
 
-#include "edgemill/graphs/formats/formats.h"
-#include "edgemill/graphs/text/words.h"
-#include "edgemill/support/cache.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/file_guard.h"
-#include "edgemill/support/pending_file.h"
-#include "edgemill/support/progress.h"
+#include "graphs/formats/formats.h"
+#include "graphs/text/words.h"
+#include "support/cache.h"
+#include "support/file_guard.h"
+#include "support/pending_file.h"
+#include "support/progress.h"
 
 namespace edgemill::graphs {
 namespace {

@@ -1,4 +1,4 @@
-#include "edgemill/graphs/edge_buffer.h"
+#include "graphs/edge_buffer.h"
 
 #include <algorithm>
 #include <utility>

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <string>
 
-#include "edgemill/graphs/edge_sort.h"
-#include "edgemill/graphs/limits.h"
+#include "graphs/edge_sort.h"
+#include "graphs/limits.h"
 
 namespace edgemill::graphs {
 

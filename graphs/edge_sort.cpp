@@ -1,4 +1,4 @@
-#include "edgemill/graphs/edge_sort.h"
+#include "graphs/edge_sort.h"
 
 #include <algorithm>
 #include <bit>

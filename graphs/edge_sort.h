@@ -1,7 +1,7 @@
 #pragma once
 
-#include "edgemill/graphs/graph.h"
-#include "edgemill/graphs/pages.h"
+#include "graphs/graph.h"
+#include "graphs/pages.h"
 
 namespace edgemill::graphs {
 

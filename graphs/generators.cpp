@@ -1,13 +1,13 @@
-#include "edgemill/graphs/generators.h"
+#include "graphs/generators.h"
 
 #include <fmt/core.h>
 
 #include <array>
 #include <numeric>
 
-#include "edgemill/graphs/edge_buffer.h"
-#include "edgemill/graphs/text/numbers.h"
 #include "edgemill/support/error.h"
+#include "graphs/edge_buffer.h"
+#include "graphs/text/numbers.h"
 
 namespace edgemill::graphs {
 namespace {

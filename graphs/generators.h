@@ -3,8 +3,8 @@
 #include <optional>
 #include <string_view>
 
-#include "edgemill/graphs/graph.h"
-#include "edgemill/graphs/options.h"
+#include "graphs/graph.h"
+#include "graphs/options.h"
 
 namespace edgemill::graphs {
 

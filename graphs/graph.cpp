@@ -1,4 +1,4 @@
-#include "edgemill/graphs/graph.h"
+#include "graphs/graph.h"
 
 #include <fmt/core.h>
 
@@ -8,9 +8,9 @@
 #include <numeric>
 #include <span>
 
-#include "edgemill/graphs/edge_buffer.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/hash.h"
+#include "graphs/edge_buffer.h"
+#include "support/hash.h"
 
 namespace edgemill::graphs {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/graphs/names.h"
+#include "graphs/names.h"
 
 namespace edgemill::graphs {
 

@@ -1,4 +1,4 @@
-#include "edgemill/graphs/id_edges.h"
+#include "graphs/id_edges.h"
 
 namespace edgemill::graphs {
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "edgemill/graphs/id_table.h"
+#include "graphs/id_table.h"
 
 namespace edgemill::graphs {
 

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "edgemill/graphs/edge_buffer.h"
-#include "edgemill/graphs/text/lines.h"
+#include "graphs/edge_buffer.h"
+#include "graphs/text/lines.h"
 
 namespace edgemill::graphs {
 

@@ -1,4 +1,4 @@
-#include "edgemill/graphs/input.h"
+#include "graphs/input.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -14,9 +14,9 @@
 #include <filesystem>
 #include <utility>
 
-#include "edgemill/graphs/text/words.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/file_guard.h"
+#include "graphs/text/words.h"
+#include "support/file_guard.h"
 
 namespace edgemill::graphs {
 namespace {

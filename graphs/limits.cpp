@@ -1,4 +1,4 @@
-#include "edgemill/graphs/limits.h"
+#include "graphs/limits.h"
 
 #include <fmt/core.h>
 #include <sys/resource.h>

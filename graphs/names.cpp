@@ -1,8 +1,8 @@
-#include "edgemill/graphs/names.h"
+#include "graphs/names.h"
 
 #include <algorithm>
 
-#include "edgemill/graphs/text/numbers.h"
+#include "graphs/text/numbers.h"
 
 namespace edgemill::graphs {
 

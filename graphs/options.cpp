@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "edgemill/graphs/options_json.h"
+#include "graphs/options_json.h"
 
 namespace edgemill::graphs {
 

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "edgemill/graphs/limits.h"
+#include "graphs/limits.h"
 
 namespace edgemill::graphs {
 

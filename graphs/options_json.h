@@ -2,7 +2,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "edgemill/graphs/options.h"
+#include "graphs/options.h"
 
 namespace edgemill::graphs {
 

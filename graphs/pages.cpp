@@ -1,4 +1,4 @@
-#include "edgemill/graphs/pages.h"
+#include "graphs/pages.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <new>
 
-#include "edgemill/support/arithmetic.h"
+#include "support/arithmetic.h"
 
 namespace edgemill::graphs {
 namespace {

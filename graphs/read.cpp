@@ -1,12 +1,12 @@
-#include "edgemill/graphs/read.h"
+#include "graphs/read.h"
 
 #include <fmt/core.h>
 
-#include "edgemill/graphs/datasets.h"
-#include "edgemill/graphs/formats/formats.h"
-#include "edgemill/graphs/generators.h"
-#include "edgemill/graphs/transform.h"
 #include "edgemill/support/error.h"
+#include "graphs/datasets.h"
+#include "graphs/formats/formats.h"
+#include "graphs/generators.h"
+#include "graphs/transform.h"
 
 namespace edgemill::graphs {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "edgemill/graphs/graph.h"
-#include "edgemill/graphs/options.h"
+#include "graphs/graph.h"
+#include "graphs/options.h"
 
 namespace edgemill::graphs {
 

@@ -1,4 +1,4 @@
-#include "edgemill/graphs/statistics.h"
+#include "graphs/statistics.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edgemill/graphs/graph.h"
+#include "graphs/graph.h"
 
 namespace edgemill::graphs {
 

@@ -1,10 +1,10 @@
-#include "edgemill/graphs/transform.h"
+#include "graphs/transform.h"
 
 #include <algorithm>
 #include <tuple>
 #include <utility>
 
-#include "edgemill/graphs/limits.h"
+#include "graphs/limits.h"
 
 namespace edgemill::graphs {
 namespace {

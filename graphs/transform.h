@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edgemill/graphs/graph.h"
+#include "graphs/graph.h"
 
 // The load options. Each takes and leaves rows in the order of Graph::out_edges.
 namespace edgemill::graphs {

@@ -1,11 +1,11 @@
-#include "edgemill/sim/host/driver.h"
+#include "host/driver.h"
 
 #include <fmt/core.h>
 
-#include "edgemill/rtlgen/register_map.h"
-#include "edgemill/support/progress.h"
+#include "rtlgen/package/register_map.h"
+#include "support/progress.h"
 
-namespace edgemill::sim {
+namespace edgemill::host {
 namespace {
 
 using enum ir::Readout::Role;
@@ -107,4 +107,4 @@ Execution Execute(Device& device, const ir::Dataflow& design, Image& image) {
   return execution;
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

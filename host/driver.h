@@ -4,10 +4,10 @@
 #include <optional>
 #include <string>
 
-#include "edgemill/sim/host/image.h"
-#include "edgemill/sim/runtime/job.h"
+#include "host/layout/image.h"
+#include "host/runtime/job.h"
 
-namespace edgemill::sim {
+namespace edgemill::host {
 
 struct Cycles {
   uint64_t load = 0;
@@ -48,4 +48,4 @@ Job MakeJob(const ir::Dataflow& design, Image& image);
 // Copies the image to the device, runs the design once, and reads the results back into the image.
 Execution Execute(Device& device, const ir::Dataflow& design, Image& image);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

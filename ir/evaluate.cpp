@@ -1,4 +1,4 @@
-#include "edgemill/ir/evaluate.h"
+#include "ir/evaluate.h"
 
 #include <algorithm>
 #include <bit>

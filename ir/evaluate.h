@@ -3,7 +3,7 @@
 #include <array>
 #include <span>
 
-#include "edgemill/ir/expression.h"
+#include "ir/expression.h"
 
 namespace edgemill::ir {
 

@@ -1,4 +1,4 @@
-#include "edgemill/ir/expression.h"
+#include "ir/expression.h"
 
 #include <set>
 

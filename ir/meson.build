@@ -1,5 +1,4 @@
 library_parts += {'ir': files(
-  'board_json.cpp',
   'dataflow/dataflow_json.cpp',
   'dataflow/graphviz.cpp',
   'dataflow/modules.cpp',
@@ -17,7 +16,21 @@ library_parts += {'ir': files(
   'verify.cpp',
   'walk.cpp',
 )}
-subdir('lowering')
-subdir('passes')
-subdir('pipeline')
-subdir('reference')
+library_parts += {'passes': files(
+  'passes/cost.cpp',
+  'passes/dead_code.cpp',
+  'passes/describe.cpp',
+  'passes/edit.cpp',
+  'passes/fold.cpp',
+  'passes/fuse.cpp',
+  'passes/hoist_initial.cpp',
+  'passes/hoist_scalar.cpp',
+  'passes/hoist_vertex.cpp',
+  'passes/join.cpp',
+  'passes/loop_report.cpp',
+  'passes/narrow.cpp',
+  'passes/optimise.cpp',
+  'passes/rotate.cpp',
+  'passes/share_common.cpp',
+  'passes/strength.cpp',
+)}

@@ -1,6 +1,6 @@
-#include "edgemill/ir/program.h"
+#include "ir/program.h"
 
-#include "edgemill/ir/value_text.h"
+#include "ir/value_text.h"
 
 namespace edgemill::ir {
 

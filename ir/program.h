@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "edgemill/ir/expression.h"
+#include "ir/expression.h"
 
 namespace edgemill::ir {
 

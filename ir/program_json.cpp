@@ -1,10 +1,10 @@
-#include "edgemill/ir/program_json.h"
+#include "ir/program_json.h"
 
-#include "edgemill/ir/json_forms.h"
-#include "edgemill/ir/verify.h"
-#include "edgemill/ir/walk.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/hash.h"
+#include "ir/json_forms.h"
+#include "ir/verify.h"
+#include "ir/walk.h"
+#include "support/hash.h"
 
 namespace edgemill::ir {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "edgemill/ir/program.h"
+#include "ir/program.h"
 
 namespace edgemill::ir {
 

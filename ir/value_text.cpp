@@ -1,4 +1,4 @@
-#include "edgemill/ir/value_text.h"
+#include "ir/value_text.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "edgemill/ir/verify.h"
+#include "ir/verify.h"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 #include <bit>
 #include <set>
 
-#include "edgemill/ir/walk.h"
 #include "edgemill/support/error.h"
+#include "ir/walk.h"
 
 namespace edgemill::ir {
 namespace {

@@ -1,4 +1,4 @@
-#include "edgemill/ir/walk.h"
+#include "ir/walk.h"
 
 #include <algorithm>
 

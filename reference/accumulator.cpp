@@ -1,11 +1,12 @@
-#include "edgemill/ir/reference/accumulator.h"
+#include "reference/accumulator.h"
 
 #include <bit>
 
-#include "edgemill/ir/reference/slack.h"
-#include "edgemill/ir/walk.h"
+#include "ir/walk.h"
+#include "reference/slack.h"
 
-namespace edgemill::ir::reference {
+namespace edgemill::reference {
+using namespace ir;
 namespace {
 
 constexpr Bits kQuietNan = 0x7fc00000;
@@ -227,4 +228,4 @@ bool Accumulator::HalveRuns(std::vector<uint32_t>& lengths) {
   return true;
 }
 
-}  // namespace edgemill::ir::reference
+}  // namespace edgemill::reference

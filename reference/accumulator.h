@@ -3,16 +3,16 @@
 #include <span>
 #include <vector>
 
-#include "edgemill/ir/program.h"
-#include "edgemill/ir/reference/evaluator.h"
+#include "ir/program.h"
+#include "reference/evaluator.h"
 
-namespace edgemill::ir::reference {
+namespace edgemill::reference {
 
 // Runs one reduction for a block of totals: one for each vertex, or a single one.
 class Accumulator {
  public:
-  Accumulator(Context& context, const EdgeReduction& reduction);
-  Accumulator(Context& context, const GlobalReduction& reduction);
+  Accumulator(Context& context, const ir::EdgeReduction& reduction);
+  Accumulator(Context& context, const ir::GlobalReduction& reduction);
 
   // Each total will get as many terms as lie between two of the offsets.
   void Start(std::span<const uint32_t> offsets);
@@ -31,9 +31,9 @@ class Accumulator {
   };
 
   struct Field {
-    NodeId term;
-    NodeId combine;
-    Bits identity;
+    ir::NodeId term;
+    ir::NodeId combine;
+    ir::Bits identity;
     bool is_float_sum;
     bool can_fold;  // Its function is one plain operation on this field alone.
     int roundings;  // The most that one use of its function makes.
@@ -43,8 +43,8 @@ class Accumulator {
     Column pending;  // What the tree has yet to combine.
   };
 
-  Accumulator(Context& context, const Reducer& reducer, const std::vector<NodeId>& terms, const SourceLine& where,
-              Grouping grouping);
+  Accumulator(Context& context, const ir::Reducer& reducer, const std::vector<ir::NodeId>& terms,
+              const ir::SourceLine& where, Grouping grouping);
 
   double Depth(size_t total) const;
   void FinishSums(Field& field) const;
@@ -61,4 +61,4 @@ class Accumulator {
   std::vector<uint32_t> counts_;  // Of each total's terms.
 };
 
-}  // namespace edgemill::ir::reference
+}  // namespace edgemill::reference

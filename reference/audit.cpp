@@ -1,15 +1,16 @@
-#include "edgemill/ir/reference/audit.h"
+#include "reference/audit.h"
 
 #include <fmt/core.h>
 
 #include <cmath>
 
-#include "edgemill/ir/reference/failure.h"
-#include "edgemill/ir/reference/slack.h"
-#include "edgemill/ir/value_text.h"
-#include "edgemill/ir/walk.h"
+#include "ir/value_text.h"
+#include "ir/walk.h"
+#include "reference/failure.h"
+#include "reference/slack.h"
 
-namespace edgemill::ir::reference {
+namespace edgemill::reference {
+using namespace ir;
 namespace {
 
 // From here up, a Float32 may be the rounding of another whole number.
@@ -103,4 +104,4 @@ void AuditOutputs(const State& state) {
   }
 }
 
-}  // namespace edgemill::ir::reference
+}  // namespace edgemill::reference

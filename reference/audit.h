@@ -1,11 +1,11 @@
 #pragma once
 
-#include "edgemill/ir/reference/state.h"
+#include "reference/state.h"
 
-namespace edgemill::ir::reference {
+namespace edgemill::reference {
 
 // Throws Failure if a finished program's outputs would mislead: one has wrapped, is infinite only by overflow, or is a
 // whole number that Float32 has rounded.
 void AuditOutputs(const State& state);
 
-}  // namespace edgemill::ir::reference
+}  // namespace edgemill::reference

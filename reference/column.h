@@ -6,7 +6,7 @@
 
 #include "edgemill/ir/type.h"
 
-namespace edgemill::ir::reference {
+namespace edgemill::reference {
 
 // Enough rows to spread the cost of dispatching an operation, and few enough to stay in the processor's cache.
 constexpr uint32_t kBlockRows = 512;
@@ -21,7 +21,7 @@ struct Blame {
 
 // One expression's values for a block of vertices or edges.
 struct Column {
-  std::vector<Bits> bits;
+  std::vector<ir::Bits> bits;
 
   // How far from each value a run that reduces in another order may land. All zero unless `inexact`.
   std::vector<double> slack;
@@ -44,7 +44,7 @@ struct Column {
     blamed = value;
   }
 
-  void Fill(size_t rows, Bits value, double value_slack = 0, Blame value_blame = {}) {
+  void Fill(size_t rows, ir::Bits value, double value_slack = 0, Blame value_blame = {}) {
     std::fill_n(bits.begin(), rows, value);
     SetInexact(value_slack != 0);
     if (inexact) std::fill_n(slack.begin(), rows, value_slack);
@@ -62,4 +62,4 @@ struct Column {
   }
 };
 
-}  // namespace edgemill::ir::reference
+}  // namespace edgemill::reference

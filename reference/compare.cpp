@@ -1,13 +1,14 @@
-#include "edgemill/ir/reference/compare.h"
+#include "reference/compare.h"
 
 #include <fmt/core.h>
 
 #include <cmath>
 
-#include "edgemill/ir/value_text.h"
-#include "edgemill/ir/walk.h"
+#include "ir/value_text.h"
+#include "ir/walk.h"
 
-namespace edgemill::ir {
+namespace edgemill::reference {
+using namespace ir;
 namespace {
 
 constexpr size_t kVerticesShown = 3;
@@ -139,4 +140,4 @@ std::vector<std::string> Compare(const Program& program, const graphs::Graph& gr
   return Comparison(program, graph, reference, actual).Run();
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::reference

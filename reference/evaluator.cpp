@@ -1,8 +1,9 @@
-#include "edgemill/ir/reference/evaluator.h"
+#include "reference/evaluator.h"
 
-#include "edgemill/ir/reference/slack.h"
+#include "reference/slack.h"
 
-namespace edgemill::ir::reference {
+namespace edgemill::reference {
+using namespace ir;
 
 void Evaluator::Add(NodeId root, const SourceLine& statement, bool is_reduction) {
   const Expressions& expressions = context_->expressions;
@@ -51,4 +52,4 @@ void Evaluator::Evaluate(Step& step, size_t rows, const LoadLeaf& load) {
   PropagateBlame(context_->expressions, node, step.causes, operands, wrapped ? wrapped_.data() : nullptr, rows, result);
 }
 
-}  // namespace edgemill::ir::reference
+}  // namespace edgemill::reference

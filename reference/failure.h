@@ -3,13 +3,14 @@
 #include <stdexcept>
 #include <string>
 
-#include "edgemill/ir/expression.h"
+#include "ir/expression.h"
 
-namespace edgemill::ir::reference {
+namespace edgemill::reference {
 
 // Ends an interpretation whose results would be wrong.
 struct Failure : std::runtime_error {
-  Failure(const SourceLine& where, const std::string& message) : std::runtime_error(ToString(where) + ": " + message) {}
+  Failure(const ir::SourceLine& where, const std::string& message)
+      : std::runtime_error(ir::ToString(where) + ": " + message) {}
 };
 
-}  // namespace edgemill::ir::reference
+}  // namespace edgemill::reference

@@ -1,18 +1,18 @@
-#include "edgemill/ir/reference/interpreter.h"
+#include "reference/interpreter.h"
 
 #include <fmt/core.h>
 
 #include <set>
 
-#include "edgemill/ir/reference/audit.h"
-#include "edgemill/ir/reference/failure.h"
-#include "edgemill/ir/reference/slack.h"
-#include "edgemill/ir/reference/sweep_runner.h"
-#include "edgemill/ir/reference/weights.h"
-#include "edgemill/ir/walk.h"
+#include "ir/walk.h"
+#include "reference/audit.h"
+#include "reference/failure.h"
+#include "reference/slack.h"
+#include "reference/sweep_runner.h"
+#include "reference/weights.h"
 
-namespace edgemill::ir {
-namespace reference {
+namespace edgemill::reference {
+using namespace ir;
 namespace {
 
 // Whether a loop ends, in this run and in runs that differ from it within the tolerance.
@@ -241,7 +241,6 @@ class Interpreter {
 };
 
 }  // namespace
-}  // namespace reference
 
 Reference Interpret(const Program& program, const graphs::Graph& graph, const Inputs& inputs,
                     const InterpretOptions& options) {
@@ -253,4 +252,4 @@ Reference Interpret(const Program& program, const graphs::Graph& graph, const In
   }
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::reference

@@ -5,42 +5,42 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/graphs/graph.h"
-#include "edgemill/ir/execution.h"
-#include "edgemill/ir/reference/tolerance.h"
+#include "graphs/graph.h"
+#include "ir/execution.h"
+#include "reference/tolerance.h"
 
-namespace edgemill::ir {
+namespace edgemill::reference {
 
 struct InterpretOptions {
   // Another run's trip counts, which float-decided loops follow as far as this run's own values allow.
-  std::optional<TripCounts> replay;
+  std::optional<ir::TripCounts> replay;
   Tolerance tolerance;
   // That run's unconverged loop, which tells reaching the limit from ending on the last pass allowed.
-  std::optional<VariableId> replay_unconverged;
+  std::optional<ir::VariableId> replay_unconverged;
   Grouping grouping;
 };
 
 // The options for checking `actual`.
-inline InterpretOptions ReplayOf(const Results& actual, Tolerance tolerance = {}, Grouping grouping = {}) {
+inline InterpretOptions ReplayOf(const ir::Results& actual, Tolerance tolerance = {}, Grouping grouping = {}) {
   return {actual.float_decided_trips, tolerance, actual.unconverged_loop, grouping};
 }
 
 struct Reference {
-  Results results;
+  ir::Results results;
   // Why the program has no right answer here, from its line on: an overflow, a FailIf. Then there are no results.
   std::optional<std::string> failure;
 
   // The rest is for Compare. Slack is how far a result may be off under `tolerance`; an exact one has no entry.
   Tolerance tolerance;
-  std::map<PropertyId, std::vector<double>> property_slack;
-  std::map<VariableId, double> variable_slack;
+  std::map<ir::PropertyId, std::vector<double>> property_slack;
+  std::map<ir::VariableId, double> variable_slack;
   std::vector<std::string> contradictions;  // Replayed decisions that this run's values rule out.
   uint64_t undecided_passes = 0;            // Passes that rounding could add or drop, in entries past the replay's end.
   bool has_close_ending = false;            // Rounding could end some loop at another pass.
 };
 
 // Runs a verified program. Float sums accumulate in binary64. A weight that the program cannot take is a UserError.
-Reference Interpret(const Program& program, const graphs::Graph& graph, const Inputs& inputs,
+Reference Interpret(const ir::Program& program, const graphs::Graph& graph, const ir::Inputs& inputs,
                     const InterpretOptions& options = {});
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::reference

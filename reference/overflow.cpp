@@ -1,12 +1,13 @@
-#include "edgemill/ir/reference/overflow.h"
+#include "reference/overflow.h"
 
 #include <fmt/core.h>
 
 #include <utility>
 
-#include "edgemill/ir/reference/failure.h"
+#include "reference/failure.h"
 
-namespace edgemill::ir::reference {
+namespace edgemill::reference {
+using namespace ir;
 namespace {
 
 __extension__ using Unbounded = __int128;
@@ -228,4 +229,4 @@ void AddExactly(Type type, Causes causes, const Column& terms, std::span<const u
   }
 }
 
-}  // namespace edgemill::ir::reference
+}  // namespace edgemill::reference

@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/ir/program.h"
-#include "edgemill/ir/reference/column.h"
+#include "ir/program.h"
+#include "reference/column.h"
 
-namespace edgemill::ir::reference {
+namespace edgemill::reference {
 
 // The entries that one operation is blamed under. Each is 0 if it is not checked for that.
 struct Causes {
@@ -20,10 +20,10 @@ struct Causes {
 
 class OverflowLog {
  public:
-  explicit OverflowLog(const Program& program);
+  explicit OverflowLog(const ir::Program& program);
 
   // `statement` stands in for the line of a reduction's function, and of a node that has none.
-  Causes Register(const Node& node, const SourceLine& statement, bool is_reduction);
+  Causes Register(const ir::Node& node, const ir::SourceLine& statement, bool is_reduction);
 
   // Throws Failure if one of the values has wrapped.
   void Keep(std::span<const Blame> blame) const;
@@ -33,31 +33,31 @@ class OverflowLog {
 
  private:
   struct Entry {
-    SourceLine where;
-    Op op = Op::kAdd;
-    Type type;
+    ir::SourceLine where;
+    ir::Op op = ir::Op::kAdd;
+    ir::Type type;
     bool is_reduction = false;
 
     std::string Event() const;
   };
 
-  std::set<Type> distance_types_;
+  std::set<ir::Type> distance_types_;
   std::vector<Entry> entries_{1};
 };
 
 // A float's infinities and NaNs, and any other type's largest value.
-bool IsInfinite(Type type, Bits bits);
+bool IsInfinite(ir::Type type, ir::Bits bits);
 
 // Sets the blame of an operation's results, whose bits are known. `wrapped` marks the rows that wrapped, if any did.
-void PropagateBlame(const Expressions& expressions, const Node& node, Causes causes,
+void PropagateBlame(const ir::Expressions& expressions, const ir::Node& node, Causes causes,
                     std::array<const Column*, 3> operands, const uint8_t* wrapped, size_t rows, Column& result);
 
 // Adds the consecutive runs of terms that stop at `ends` to the totals from `first` on, for a checked sum that is not
 // of floats. Only a total that does not fit is left blamed.
-void AddExactly(Type type, Causes causes, const Column& terms, std::span<const uint32_t> ends, size_t first,
+void AddExactly(ir::Type type, Causes causes, const Column& terms, std::span<const uint32_t> ends, size_t first,
                 Column& totals);
 
 // The blame of a value that some operation other than a sum made from two others.
 inline Blame Worse(Blame a, Blame b) { return {std::max(a.cause, b.cause)}; }
 
-}  // namespace edgemill::ir::reference
+}  // namespace edgemill::reference

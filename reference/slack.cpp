@@ -1,10 +1,11 @@
-#include "edgemill/ir/reference/slack.h"
+#include "reference/slack.h"
 
 #include <span>
 
-#include "edgemill/ir/value_text.h"
+#include "ir/value_text.h"
 
-namespace edgemill::ir::reference {
+namespace edgemill::reference {
+using namespace ir;
 namespace {
 
 struct Estimate {
@@ -153,4 +154,4 @@ void PropagateSlack(const Expressions& expressions, const Node& node, std::array
   Rules(expressions[node.operands[0]].type, node.type, operands, rows, tolerance, result).Apply(node.op);
 }
 
-}  // namespace edgemill::ir::reference
+}  // namespace edgemill::reference

@@ -5,13 +5,13 @@
 #include <cfloat>
 #include <cmath>
 
-#include "edgemill/ir/expression.h"
-#include "edgemill/ir/reference/column.h"
-#include "edgemill/ir/reference/tolerance.h"
+#include "ir/expression.h"
+#include "reference/column.h"
+#include "reference/tolerance.h"
 
-namespace edgemill::ir::reference {
+namespace edgemill::reference {
 
-inline double FloatValue(Bits bits) { return std::bit_cast<float>(static_cast<uint32_t>(bits)); }
+inline double FloatValue(ir::Bits bits) { return std::bit_cast<float>(static_cast<uint32_t>(bits)); }
 
 // The slack of a result that may be off by `error` before it is rounded, here and in the other run.
 inline double AfterRounding(double value, double error, double unit) {
@@ -25,7 +25,7 @@ inline double SettleSlack(double value, double slack) {
 
 // Sets the slack of an operation's results, whose bits are known: a bound on how far the same operation can land from
 // them, given operands within their own slack. A Bool with any slack could go either way.
-void PropagateSlack(const Expressions& expressions, const Node& node, std::array<const Column*, 3> operands,
+void PropagateSlack(const ir::Expressions& expressions, const ir::Node& node, std::array<const Column*, 3> operands,
                     size_t rows, Tolerance tolerance, Column& result);
 
-}  // namespace edgemill::ir::reference
+}  // namespace edgemill::reference

@@ -1,12 +1,13 @@
-#include "edgemill/ir/reference/state.h"
+#include "reference/state.h"
 
 #include <numeric>
 
-#include "edgemill/ir/reference/weights.h"
-#include "edgemill/ir/walk.h"
 #include "edgemill/support/error.h"
+#include "ir/walk.h"
+#include "reference/weights.h"
 
-namespace edgemill::ir::reference {
+namespace edgemill::reference {
+using namespace ir;
 
 void Stored::Load(size_t first, size_t rows, Column& column) const {
   std::copy_n(&bits[first], rows, column.bits.begin());
@@ -128,4 +129,4 @@ void State::Initialise(PropertyId id) {
   }
 }
 
-}  // namespace edgemill::ir::reference
+}  // namespace edgemill::reference

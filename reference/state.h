@@ -3,15 +3,15 @@
 #include <map>
 #include <vector>
 
-#include "edgemill/graphs/graph.h"
-#include "edgemill/ir/execution.h"
-#include "edgemill/ir/reference/evaluator.h"
+#include "graphs/graph.h"
+#include "ir/execution.h"
+#include "reference/evaluator.h"
 
-namespace edgemill::ir::reference {
+namespace edgemill::reference {
 
 // A property's values by vertex, or a variable's one value.
 struct Stored {
-  std::vector<Bits> bits;
+  std::vector<ir::Bits> bits;
   std::vector<double> slack;  // Empty if all are exact.
   std::vector<Blame> blame;   // Empty if there is none.
   bool cancels = false;       // As in a Column, of any value held so far.
@@ -49,37 +49,37 @@ struct LastChange {
 struct EdgeSet {
   const graphs::Csr* csr = nullptr;
   graphs::Csr owned;
-  std::vector<Bits> weights;
+  std::vector<ir::Bits> weights;
 };
 
 // A running program's values.
 struct State {
-  State(const Program& source, const graphs::Graph& input_graph, const Inputs& given, Tolerance tolerance,
+  State(const ir::Program& source, const graphs::Graph& input_graph, const ir::Inputs& given, Tolerance tolerance,
         Grouping grouping);
 
   uint32_t VertexCount() const { return graph.out_edges.VertexCount(); }
-  const EdgeSet& Edges(Direction direction);
+  const EdgeSet& Edges(ir::Direction direction);
 
   // Evaluator::Prepare's loader.
   Evaluator::LoadLeaf Scalars() const;
   // Loads kOwnId or kOwnProperty for the vertices from `first` on.
-  void LoadOwn(const Node& leaf, uint32_t first, size_t rows, Column& column) const;
+  void LoadOwn(const ir::Node& leaf, uint32_t first, size_t rows, Column& column) const;
 
-  const Program& program;
+  const ir::Program& program;
   const graphs::Graph& graph;
-  const Inputs& inputs;
+  const ir::Inputs& inputs;
   Context context;
   std::vector<Stored> properties;
   std::vector<Stored> variables;
-  std::map<PropertyId, LastChange> watched;  // The properties that some loop wants stable.
+  std::map<ir::PropertyId, LastChange> watched;  // The properties that some loop wants stable.
   uint64_t sweeps_run = 0;
   uint64_t edges_processed = 0;
 
  private:
-  Bits Scalar(const Node& leaf) const;
-  void Initialise(PropertyId id);
+  ir::Bits Scalar(const ir::Node& leaf) const;
+  void Initialise(ir::PropertyId id);
 
-  std::map<Direction, EdgeSet> edges_;
+  std::map<ir::Direction, EdgeSet> edges_;
 };
 
-}  // namespace edgemill::ir::reference
+}  // namespace edgemill::reference

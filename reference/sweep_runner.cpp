@@ -1,10 +1,11 @@
-#include "edgemill/ir/reference/sweep_runner.h"
+#include "reference/sweep_runner.h"
 
 #include <cmath>
 
-#include "edgemill/ir/value_text.h"
+#include "ir/value_text.h"
 
-namespace edgemill::ir::reference {
+namespace edgemill::reference {
+using namespace ir;
 
 SweepRunner::SweepRunner(State& state, const Sweep& sweep)
     : state_(state),
@@ -126,4 +127,4 @@ void SweepRunner::NoteChanges(PropertyId property, uint32_t first, uint32_t rows
   }
 }
 
-}  // namespace edgemill::ir::reference
+}  // namespace edgemill::reference

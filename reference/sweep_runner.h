@@ -4,26 +4,26 @@
 #include <set>
 #include <vector>
 
-#include "edgemill/ir/reference/accumulator.h"
-#include "edgemill/ir/reference/state.h"
+#include "reference/accumulator.h"
+#include "reference/state.h"
 
-namespace edgemill::ir::reference {
+namespace edgemill::reference {
 
 // Runs one sweep, as often as asked, a block of vertices at a time.
 class SweepRunner {
  public:
-  SweepRunner(State& state, const Sweep& sweep);
+  SweepRunner(State& state, const ir::Sweep& sweep);
 
   void Run();
 
  private:
   void ReduceEdges(uint32_t first, uint32_t rows);
-  void LoadEdgeLeaf(const Node& leaf, uint32_t first_vertex, uint32_t first_edge, Column& column);
+  void LoadEdgeLeaf(const ir::Node& leaf, uint32_t first_vertex, uint32_t first_edge, Column& column);
   void UpdateVertices(uint32_t first, uint32_t rows);
-  void NoteChanges(PropertyId property, uint32_t first, uint32_t rows, const Column& values);
+  void NoteChanges(ir::PropertyId property, uint32_t first, uint32_t rows, const Column& values);
 
   State& state_;
-  const Sweep& sweep_;
+  const ir::Sweep& sweep_;
   const EdgeSet* edges_ = nullptr;
   Evaluator edge_values_;
   Evaluator vertex_values_;
@@ -36,4 +36,4 @@ class SweepRunner {
   std::set<uint64_t> packed_this_run_;
 };
 
-}  // namespace edgemill::ir::reference
+}  // namespace edgemill::reference

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-namespace edgemill::ir {
+namespace edgemill::reference {
 
 // A float that a reduction's order can reach may be off by its slack, which follows from the roundings on the way to
 // it, plus `absolute`. Slack is cut to `relative` of the magnitudes involved.
@@ -25,4 +25,4 @@ inline double SlackShare(Tolerance tolerance) { return std::max(tolerance.relati
 // The share by which one rounding to binary32 can move a value.
 inline double RoundingShare(Tolerance tolerance) { return std::min(0x1p-24, SlackShare(tolerance)); }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::reference

@@ -1,11 +1,12 @@
-#include "edgemill/ir/reference/weights.h"
+#include "reference/weights.h"
 
 #include <fmt/core.h>
 
-#include "edgemill/ir/value_text.h"
 #include "edgemill/support/error.h"
+#include "ir/value_text.h"
 
-namespace edgemill::ir {
+namespace edgemill::reference {
+using namespace ir;
 namespace {
 
 bool BreaksSign(const Weight& weight, double value) { return weight.non_negative && !(value >= 0); }
@@ -50,4 +51,4 @@ std::vector<Bits> EncodeWeights(const Program& program, const graphs::Graph& gra
   return encoded;
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::reference

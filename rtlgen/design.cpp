@@ -1,17 +1,17 @@
-#include "edgemill/sim/design.h"
+#include "rtlgen/design.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "edgemill/ir/lowering/lower.h"
-#include "edgemill/ir/schedule/resolve.h"
-#include "edgemill/rtlgen/generate.h"
-#include "edgemill/sim/estimate/estimate.h"
-#include "edgemill/sim/fit.h"
 #include "edgemill/support/error.h"
+#include "ir/schedule/resolve.h"
+#include "rtlgen/estimate.h"
+#include "rtlgen/fit.h"
+#include "rtlgen/generate.h"
+#include "rtlgen/pipeline/lower.h"
 
-namespace edgemill::sim {
+namespace edgemill::rtlgen {
 namespace {
 
 // These two are part of lowering, and are switched by the schedule.
@@ -20,12 +20,12 @@ constexpr const char* kTraversalPass = "traversal";
 
 void OptimiseAndLower(Design& design, const ir::ScheduleRequest& request, const std::set<std::string>& disabled) {
   // A pass may not buy speed with capacity.
-  const uint32_t capacity = std::max(1U, ir::ChipVertices(design.source, request, design.board));
+  const uint32_t capacity = std::max(1U, ChipVertices(design.source, request, design.board));
   const auto fits = [&](const ir::Program& changed) {
-    return ir::ChipVertices(changed, request, design.board) >= capacity;
+    return ChipVertices(changed, request, design.board) >= capacity;
   };
   ir::Optimised optimised = ir::Optimise(design.source, {disabled, fits});
-  design.dataflow = ir::Lower(optimised.program, request, design.board);
+  design.dataflow = Lower(optimised.program, request, design.board);
   design.remarks = std::move(optimised.remarks);
   std::ranges::copy(design.dataflow.remarks, std::back_inserter(design.remarks));
 }
@@ -73,14 +73,14 @@ std::vector<std::string> PassNames() {
   return names;
 }
 
-ir::Board CheckOptions(const ir::Program& program, const DesignOptions& options) {
+target::Board CheckOptions(const ir::Program& program, const DesignOptions& options) {
   const std::vector<std::string> names = PassNames();
   for (const std::string& name : options.disabled_passes) {
     if (std::ranges::count(names, name) > 0) continue;
     throw UserError(
         fmt::format("--no-pass {}: there is no such pass; the passes are {}", name, fmt::join(names, ", ")));
   }
-  ir::Board board = ir::LoadBoard(options.board);
+  target::Board board = target::LoadBoard(options.board);
   ir::Resolve(options.schedule, program, board);
   return board;
 }
@@ -95,8 +95,8 @@ Design CompileDesign(const ir::Program& program, const DesignOptions& options) {
   }
   LowerToFit(design, request, disabled);
   design.board.memory.read_latency_ns = design.dataflow.schedule.memory_latency_ns;
-  design.verilog = rtlgen::GenerateVerilog(design.dataflow);
+  design.verilog = GenerateVerilog(design.dataflow);
   return design;
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::rtlgen

@@ -3,35 +3,35 @@
 #include <set>
 #include <string>
 
-#include "edgemill/ir/board_json.h"
-#include "edgemill/ir/dataflow/dataflow.h"
-#include "edgemill/ir/passes/optimise.h"
-#include "edgemill/rtlgen/sources.h"
+#include "ir/dataflow/dataflow.h"
+#include "ir/passes/optimise.h"
+#include "rtlgen/netlist/sources.h"
+#include "target/board_json.h"
 
-namespace edgemill::sim {
+namespace edgemill::rtlgen {
 
 struct DesignOptions {
   ir::ScheduleRequest schedule;
-  std::string board = ir::kDefaultBoard;
+  std::string board = target::kDefaultBoard;
   std::set<std::string> disabled_passes;
 };
 
 // A program, compiled all the way to Verilog.
 struct Design {
-  ir::Program source;  // As the user wrote it: what the hardware is checked against.
-  ir::Board board;     // With the schedule's memory latency.
+  ir::Program source;   // As the user wrote it: what the hardware is checked against.
+  target::Board board;  // With the schedule's memory latency.
   std::set<std::string> disabled_passes;
   std::vector<ir::Remark> remarks;
   ir::Dataflow dataflow;
-  rtlgen::Sources verilog;
+  Sources verilog;
 };
 
 // What DesignOptions::disabled_passes may name.
 std::vector<std::string> PassNames();
 
 // Returns the board. Throws UserError for an unknown pass or board, or an impossible schedule. Compiles nothing.
-ir::Board CheckOptions(const ir::Program& program, const DesignOptions& options);
+target::Board CheckOptions(const ir::Program& program, const DesignOptions& options);
 
 Design CompileDesign(const ir::Program& program, const DesignOptions& options = {});
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::rtlgen

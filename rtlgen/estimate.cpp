@@ -1,38 +1,37 @@
-#include "edgemill/sim/estimate/estimate.h"
+#include "rtlgen/estimate.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "edgemill/rtlgen/top_module.h"
-#include "edgemill/sim/estimate/node_model.h"
-#include "edgemill/sim/estimate/parts.h"
+#include "rtlgen/modules/parts.h"
+#include "rtlgen/netlist/top_module.h"
+#include "rtlgen/pipeline/node_model.h"
 
-namespace edgemill::sim {
+namespace edgemill::rtlgen {
 namespace {
 
 // A link's buffer is a FIFO if it has a depth.
-ir::Resources BufferResources(const rtlgen::Instance& buffer) {
+target::Resources BufferResources(const Instance& buffer) {
   const auto parameter = [&](std::string_view name) {
-    const auto found = std::ranges::find(buffer.parameters, name, &rtlgen::Binding::name);
+    const auto found = std::ranges::find(buffer.parameters, name, &Binding::name);
     return found == buffer.parameters.end() ? 0 : std::stod(found->value);
   };
   const double depth = parameter("DEPTH");
-  return depth == 0 ? estimate::SkidBuffer(parameter("WIDTH")) : estimate::Fifo(parameter("WIDTH"), depth);
+  return depth == 0 ? SkidBuffer(parameter("WIDTH")) : Fifo(parameter("WIDTH"), depth);
 }
 
 }  // namespace
 
 SynthesisReport EstimateSynthesis(const ir::Dataflow& design) {
-  const rtlgen::Module top = rtlgen::TopModule(design);
+  const Module top = TopModule(design);
   SynthesisReport report;
   report.instances.push_back({"", top.name});
-  for (const rtlgen::Signal& signal : top.signals)
-    report.instances[0].resources.ff += signal.is_register ? signal.width : 0;
-  for (const rtlgen::Instance& instance : top.instances) {
+  for (const Signal& signal : top.signals) report.instances[0].resources.ff += signal.is_register ? signal.width : 0;
+  for (const Instance& instance : top.instances) {
     const auto node = std::ranges::find(design.nodes, instance.name, &ir::DataflowNode::name);
-    ir::Resources resources = node == design.nodes.end()
-                                  ? BufferResources(instance)
-                                  : estimate::NodeResources(design, static_cast<uint32_t>(node - design.nodes.begin()));
+    target::Resources resources = node == design.nodes.end()
+                                      ? BufferResources(instance)
+                                      : NodeResources(design, static_cast<uint32_t>(node - design.nodes.begin()));
     resources.lut = std::round(resources.lut);
     resources.ff = std::round(resources.ff);
     report.instances.push_back({instance.name, instance.module, resources});
@@ -42,4 +41,4 @@ SynthesisReport EstimateSynthesis(const ir::Dataflow& design) {
   return report;
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::rtlgen

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "edgemill/ir/dataflow/dataflow.h"
-#include "edgemill/sim/synth/synthesis.h"
+#include "ir/dataflow/dataflow.h"
+#include "rtlgen/netlist/synthesis_report.h"
 
-namespace edgemill::sim {
+namespace edgemill::rtlgen {
 
 // What Synthesise would report of each instance's resources, at once and without Yosys. It has no delays.
 SynthesisReport EstimateSynthesis(const ir::Dataflow& design);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::rtlgen

@@ -1,18 +1,18 @@
-#include "edgemill/sim/fit.h"
+#include "rtlgen/fit.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "edgemill/rtlgen/instance_dies.h"
-#include "edgemill/sim/estimate/estimate.h"
 #include "edgemill/support/error.h"
+#include "rtlgen/estimate.h"
+#include "rtlgen/netlist/instance_dies.h"
 
-namespace edgemill::sim {
+namespace edgemill::rtlgen {
 namespace {
 
 struct ResourceKind {
-  double ir::Resources::*amount;
+  double target::Resources::*amount;
   std::string_view name;
   double margin;  // How far above the truth the estimate may lie.
   std::string_view remedy;
@@ -20,22 +20,28 @@ struct ResourceKind {
 
 constexpr std::string_view kFewerLanes = "use fewer edge_lanes, vertex_lanes, banks or channels";
 constexpr auto kKinds = std::to_array<ResourceKind>({
-    {&ir::Resources::lut, "LUTs", 1.25, kFewerLanes},
-    {&ir::Resources::ff, "flip-flops", 1.25, kFewerLanes},
-    {&ir::Resources::bram36, "block RAMs", 1, "lower chip_vertices, or make the buffers shallower"},
-    {&ir::Resources::uram, "UltraRAMs", 1, "lower chip_vertices, or use fewer banks"},
-    {&ir::Resources::dsp, "DSPs", 1.25, "use fewer edge_lanes, vertex_lanes or channels"},
+    {&target::Resources::lut, "LUTs", 1.25, kFewerLanes},
+    {&target::Resources::ff, "flip-flops", 1.25, kFewerLanes},
+    {&target::Resources::bram36, "block RAMs", 1, "lower chip_vertices, or make the buffers shallower"},
+    {&target::Resources::uram, "UltraRAMs", 1, "lower chip_vertices, or use fewer banks"},
+    {&target::Resources::dsp, "DSPs", 1.25, "use fewer edge_lanes, vertex_lanes or channels"},
 });
 
-std::vector<DieUse> UseOfDies(const ir::Dataflow& design, const ir::Board& board, const SynthesisReport& synthesis) {
+std::vector<DieUse> UseOfDies(const ir::Dataflow& design, const target::Board& board,
+                              const SynthesisReport& synthesis) {
   std::vector<DieUse> dies;
-  for (const ir::Resources& die : board.dies) dies.push_back({{}, ir::Budget(die)});
+  for (const target::Resources& die : board.dies) dies.push_back({{}, target::Budget(die)});
   for (const InstanceReport& instance : synthesis.instances)
-    dies[rtlgen::DieOf(design, instance.name)].used += instance.resources;
+    dies[DieOf(design, instance.name)].used += instance.resources;
   return dies;
 }
 
 }  // namespace
+
+std::string_view Name(Timing timing) {
+  static constexpr std::array kNames{"unchecked", "met", "failed"};
+  return kNames.at(static_cast<size_t>(timing));
+}
 
 bool DieUse::Fits() const {
   return std::ranges::all_of(kKinds,
@@ -47,11 +53,6 @@ Fit CheckFit(const Design& design, const SynthesisReport& synthesis) {
   fit.fits = std::ranges::all_of(fit.dies, &DieUse::Fits);
   fit.meets_clock = synthesis.delay_ns <= 1000 / design.dataflow.schedule.clock_mhz;
   return fit;
-}
-
-Timing KnownTiming(const Design& design) {
-  const std::optional<SynthesisReport> synthesis = FindSynthesis(design.verilog);
-  return synthesis ? CheckFit(design, *synthesis).Verdict() : Timing::kUnchecked;
 }
 
 std::string WhyNoRate(const ir::Schedule& schedule, Timing timing) {
@@ -68,7 +69,7 @@ std::string WhyNoRate(const ir::Schedule& schedule, Timing timing) {
       ir::kModuleClockMhz, schedule.clock_mhz);
 }
 
-void RefuseIfTooLarge(const ir::Dataflow& design, const ir::Board& board) {
+void RefuseIfTooLarge(const ir::Dataflow& design, const target::Board& board) {
   const SynthesisReport estimate = EstimateSynthesis(design);
   const std::vector<DieUse> dies = UseOfDies(design, board, estimate);
   for (uint32_t die = 0; die < dies.size(); ++die) {
@@ -77,7 +78,7 @@ void RefuseIfTooLarge(const ir::Dataflow& design, const ir::Board& board) {
       const double budget = dies[die].budget.*kind.amount;
       if (used <= kind.margin * budget) continue;
       const auto share = [&](const InstanceReport& instance) {
-        return rtlgen::DieOf(design, instance.name) == die ? instance.resources.*kind.amount : 0;
+        return DieOf(design, instance.name) == die ? instance.resources.*kind.amount : 0;
       };
       const InstanceReport& largest = *std::ranges::max_element(estimate.instances, {}, share);
       throw UserError(fmt::format(
@@ -89,4 +90,4 @@ void RefuseIfTooLarge(const ir::Dataflow& design, const ir::Board& board) {
   }
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::rtlgen

@@ -2,17 +2,19 @@
 
 #include <vector>
 
-#include "edgemill/sim/design.h"
-#include "edgemill/sim/synth/synthesis.h"
+#include "rtlgen/design.h"
+#include "rtlgen/netlist/synthesis_report.h"
 
-namespace edgemill::sim {
+namespace edgemill::rtlgen {
 
 // A design meets timing only if it also fits.
 enum class Timing : uint8_t { kUnchecked, kMet, kFailed };
 
+std::string_view Name(Timing timing);
+
 struct DieUse {
-  ir::Resources used;
-  ir::Resources budget;
+  target::Resources used;
+  target::Resources budget;
 
   bool Fits() const;
 };
@@ -29,13 +31,10 @@ struct Fit {
 
 Fit CheckFit(const Design& design, const SynthesisReport& synthesis);
 
-// From the cache of syntheses; runs none.
-Timing KnownTiming(const Design& design);
-
 // Why no rate may be quoted at the schedule's clock, with the remedy; empty if one may.
 std::string WhyNoRate(const ir::Schedule& schedule, Timing timing);
 
 // Throws UserError, naming the die and the resource, if the instant estimate is over budget by more than its own error.
-void RefuseIfTooLarge(const ir::Dataflow& design, const ir::Board& board);
+void RefuseIfTooLarge(const ir::Dataflow& design, const target::Board& board);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::rtlgen

@@ -1,9 +1,9 @@
-#include "edgemill/rtlgen/generate.h"
+#include "rtlgen/generate.h"
 
-#include "edgemill/rtlgen/kernel_module.h"
-#include "edgemill/rtlgen/register_map.h"
-#include "edgemill/rtlgen/template_library.h"
-#include "edgemill/rtlgen/top_module.h"
+#include "rtlgen/kernels/kernel_module.h"
+#include "rtlgen/netlist/template_library.h"
+#include "rtlgen/netlist/top_module.h"
+#include "rtlgen/package/register_map.h"
 
 namespace edgemill::rtlgen {
 
@@ -12,7 +12,7 @@ Sources GenerateVerilog(const ir::Dataflow& design) {
   Sources sources{TopName(design)};
   const auto add = [&](const Module& module) { sources.files["rtl/" + module.name + ".v"] = PrintVerilog(module); };
   add(TopModule(design));
-  for (const ir::Pipeline& kernel : design.kernels) add(KernelModule(kernel));
+  for (const ir::TimedKernel& kernel : design.kernels) add(KernelModule(kernel));
   AddTemplates(sources);
   return sources;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "edgemill/ir/dataflow/dataflow.h"
-#include "edgemill/rtlgen/sources.h"
+#include "ir/dataflow/dataflow.h"
+#include "rtlgen/netlist/sources.h"
 
 namespace edgemill::rtlgen {
 

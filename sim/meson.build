@@ -1,33 +1,33 @@
-subdir('board')
-subdir('synth')
-subdir('xrt')
-
-library_parts += {'sim': files(
-  'bindings.cpp',
-  'design.cpp',
-  'design_folder.cpp',
-  'estimate/estimate.cpp',
-  'estimate/node_model.cpp',
-  'estimate/parts.cpp',
-  'fit.cpp',
-  'handover/make_run_image.cpp',
-  'handover/replace_files.cpp',
-  'handover/testbench.cpp',
-  'host/blocks.cpp',
-  'host/driver.cpp',
-  'host/edge_lines.cpp',
-  'host/image.cpp',
-  'host/slots.cpp',
-  'metrics.cpp',
-  'parameters.cpp',
-  'reach.cpp',
-  'report.cpp',
-  'run.cpp',
-  'runtime/job.cpp',
-  'runtime/run_image.cpp',
+library_parts += {'board': files(
+  'board/harness.cpp',
+  'board/simulated_board.cpp',
+  'board/simulator_build.cpp',
   'source_files.cpp',
-  'synth_report.cpp',
-  'user_value.cpp',
-  'values_csv.cpp',
-  'xrt/xrt_board.cpp',
 )}
+library_parts += {'synth': files(
+  'synth/blif.cpp',
+  'synth/cell_library.cpp',
+  'synth/hierarchy.cpp',
+  'synth/netlist_report.cpp',
+  'synth/source_lines.cpp',
+  'synth/synthesis.cpp',
+  'synth/timing_graph.cpp',
+)}
+
+board_model_sources = files(
+  'board/model/axi_checker.cpp',
+  'board/model/board.cpp',
+  'board/model/buffers.cpp',
+  'board/model/control_master.cpp',
+  'board/model/dram.cpp',
+  'board/model/dram_timing.cpp',
+  'board/model/memory_port.cpp',
+)
+
+systemc = dependency('systemc', include_type: 'system')
+library_dependencies += declare_dependency(compile_args: '-DEDGEMILL_SYSTEMC_LIBDIR="@0@"'.format(
+  systemc.get_variable(pkgconfig: 'libarchdir', default_value: '/usr/lib')))
+
+# Compiled into each design's simulator.
+install_data('board/model/adapter.cpp', 'board/model/design.h', 'board/model/shared_code.vlt',
+  install_dir: data_folder / 'sim/board/model')

@@ -1,6 +1,6 @@
-#include "edgemill/sim/source_files.h"
+#include "sim/source_files.h"
 
-#include "edgemill/support/files.h"
+#include "support/files.h"
 
 namespace edgemill::sim {
 

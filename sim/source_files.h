@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/rtlgen/sources.h"
-#include "edgemill/support/hash.h"
+#include "rtlgen/netlist/sources.h"
+#include "support/hash.h"
 
 namespace edgemill::sim {
 

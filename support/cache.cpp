@@ -1,4 +1,4 @@
-#include "edgemill/support/cache.h"
+#include "support/cache.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -12,10 +12,10 @@
 #include <set>
 #include <vector>
 
-#include "edgemill/support/descriptor.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/hash.h"
+#include "support/descriptor.h"
+#include "support/files.h"
+#include "support/hash.h"
 
 // Beside an entry KIND/KEY lie KEY.lock, which its builder or remover holds, and while it is being built KEY.building.
 // In it lies a seal, the hash of its other files, on which its users hold shared locks. The seal's date is the last

@@ -1,4 +1,4 @@
-#include "edgemill/support/change_folder.h"
+#include "support/change_folder.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -8,8 +8,8 @@
 #include <tuple>
 #include <vector>
 
-#include "edgemill/support/descriptor.h"
-#include "edgemill/support/pending_file.h"
+#include "support/descriptor.h"
+#include "support/pending_file.h"
 
 namespace edgemill {
 namespace fs = std::filesystem;

@@ -1,4 +1,4 @@
-#include "edgemill/support/file_guard.h"
+#include "support/file_guard.h"
 
 #include <fmt/core.h>
 

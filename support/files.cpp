@@ -1,4 +1,4 @@
-#include "edgemill/support/files.h"
+#include "support/files.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -8,8 +8,8 @@
 #include <sstream>
 
 #include "edgemill/support/error.h"
-#include "edgemill/support/file_guard.h"
-#include "edgemill/support/pending_file.h"
+#include "support/file_guard.h"
+#include "support/pending_file.h"
 
 namespace edgemill {
 namespace fs = std::filesystem;

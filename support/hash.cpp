@@ -1,4 +1,4 @@
-#include "edgemill/support/hash.h"
+#include "support/hash.h"
 
 #include <fmt/format.h>
 #include <openssl/evp.h>

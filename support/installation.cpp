@@ -1,10 +1,10 @@
-#include "edgemill/support/installation.h"
+#include "support/installation.h"
 
 #include <dlfcn.h>
 
 #include <nlohmann/json.hpp>
 
-#include "edgemill/support/files.h"
+#include "support/files.h"
 
 namespace edgemill {
 namespace {

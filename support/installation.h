@@ -9,7 +9,7 @@ namespace edgemill {
 struct Installation {
   std::filesystem::path libraries;  // Holds libedgemill.so.
   std::filesystem::path include;    // Holds edgemill/.
-  std::filesystem::path data;       // Holds algorithms/, boards/ and templates/.
+  std::filesystem::path data;       // Holds algorithms/, boards/, templates/, and parts of host/ and sim/.
 };
 
 const Installation& ThisInstallation();

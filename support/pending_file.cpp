@@ -1,4 +1,4 @@
-#include "edgemill/support/pending_file.h"
+#include "support/pending_file.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>

@@ -5,7 +5,7 @@
 #include <iosfwd>
 #include <mutex>
 
-#include "edgemill/support/descriptor.h"
+#include "support/descriptor.h"
 
 namespace edgemill {
 

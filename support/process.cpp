@@ -1,4 +1,4 @@
-#include "edgemill/support/process.h"
+#include "support/process.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -10,8 +10,8 @@
 #include <csignal>
 #include <cstring>
 
-#include "edgemill/support/descriptor.h"
 #include "edgemill/support/error.h"
+#include "support/descriptor.h"
 
 namespace edgemill {
 namespace {

@@ -1,4 +1,4 @@
-#include "edgemill/support/progress.h"
+#include "support/progress.h"
 
 #include <fmt/core.h>
 #include <unistd.h>

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace edgemill::ir {
+namespace edgemill::target {
 
 struct Resources {
   double lut = 0;
@@ -51,4 +51,4 @@ constexpr Resources Budget(const Resources& die) {
   return {0.7 * die.lut, 0.7 * die.ff, 0.8 * die.bram36, 0.8 * die.uram, 0.8 * die.dsp};
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::target

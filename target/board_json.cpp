@@ -1,4 +1,4 @@
-#include "edgemill/ir/board_json.h"
+#include "target/board_json.h"
 
 #include <fmt/core.h>
 
@@ -6,12 +6,12 @@
 #include <filesystem>
 #include <set>
 
-#include "edgemill/ir/json_forms.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/installation.h"
+#include "support/files.h"
+#include "support/installation.h"
+#include "support/json.h"
 
-namespace edgemill::ir {
+namespace edgemill::target {
 namespace fs = std::filesystem;
 namespace {
 
@@ -197,4 +197,4 @@ Board BoardFromJson(std::string_view text, std::string_view origin) {
   return board;
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::target

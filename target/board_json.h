@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "edgemill/ir/board.h"
+#include "target/board.h"
 
-namespace edgemill::ir {
+namespace edgemill::target {
 
 inline constexpr const char* kDefaultBoard = "xcvu9p";
 
@@ -17,4 +17,4 @@ nlohmann::ordered_json ToJson(Board board);
 // `origin` names the text in errors.
 Board BoardFromJson(std::string_view text, std::string_view origin);
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::target

@@ -1,13 +1,13 @@
-#include "edgemill/ir/lowering/ram_blocks.h"
+#include "target/ram_blocks.h"
 
 #include <algorithm>
 #include <array>
 #include <limits>
 #include <span>
 
-#include "edgemill/support/arithmetic.h"
+#include "support/arithmetic.h"
 
-namespace edgemill::ir {
+namespace edgemill::target {
 namespace {
 
 // One way to use a block, with the price that Yosys puts on it.
@@ -64,4 +64,4 @@ double BlockRamBlocks(const RamShape& shape) { return MapRam(shape, false).block
 
 double FifoBlocks(int width, uint32_t depth) { return depth > 64 ? BlockRamBlocks({width, 1, depth}) : 0; }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::target

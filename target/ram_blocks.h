@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace edgemill::ir {
+namespace edgemill::target {
 
 // The parameters of an em_ram.
 struct RamShape {
@@ -26,4 +26,4 @@ double UltraRamBlocks(const RamShape& shape);
 double BlockRamBlocks(const RamShape& shape);
 double FifoBlocks(int width, uint32_t depth);
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::target

@@ -6,30 +6,17 @@ test_main = static_library('test-main', 'common/main.cpp', 'common/fixtures.cpp'
 # Each folder adds one entry for each test executable: its name, and its sources.
 test_suites = {}
 test_dependencies = {}
-subdir('support')
-subdir('kernels')
-subdir('streams')
-subdir('generated')
-subdir('dsl')
-subdir('algorithms')
-subdir('graphs')
-subdir('ir')
-subdir('passes')
-subdir('board')
-subdir('synth')
-subdir('rtl')
-subdir('schedule')
-subdir('cli')
-subdir('api')
-subdir('handover')
-subdir('bench')
+foreach folder : ['support', 'rtlgen/kernels', 'templates', 'generated', 'dsl', 'algorithms', 'graphs', 'target', 'ir',
+  'ir/passes', 'reference', 'sim/board', 'sim/synth', 'rtlgen/pipeline', 'rtlgen/lowering', 'cli', 'api', 'api/handover',
+  'bench']
+  subdir(folder)
+endforeach
 
 foreach name, sources : test_suites
   test(name,
     executable('test-' + name, sources,
       link_with: test_main,
       dependencies: [test_dependencies.get(name, []), edgemill_dep, fmt, json],
-      include_directories: include_directories('.'),
       cpp_args: ['-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS'],
       override_options: one_unit + ['optimization=0']),
     depends: [edgemill] + (xrt_library.found() ? [xrt_module] : []),

@@ -5,10 +5,10 @@
 
 #include <chrono>
 
-#include "board/traffic_design.h"
-#include "edgemill/ir/board_json.h"
-#include "edgemill/sim/board/simulated_board.h"
-#include "edgemill/sim/board/simulator_build.h"
+#include "sim/board/simulated_board.h"
+#include "sim/board/simulator_build.h"
+#include "target/board_json.h"
+#include "tests/sim/board/traffic_design.h"
 
 namespace edgemill {
 namespace {
@@ -28,7 +28,7 @@ void Measure(const std::filesystem::path& simulator, const char* traffic, Job jo
   constexpr uint64_t kCycles = 3'000'000;
   const double before = ChildrenSeconds();
   {
-    const auto device = sim::OpenSimulatedBoard(simulator, ir::LoadBoard(ir::kDefaultBoard), {});
+    const auto device = sim::OpenSimulatedBoard(simulator, target::LoadBoard(target::kDefaultBoard), {});
     job.read_start = job.write_start = device->Allocate(0, 4096);
     job.stride = 0;
     test::LoadJob(*device, job, 0);

@@ -17,7 +17,7 @@ mkdir -p "$results"
 
 check_lanes() {
   local log=$results/lanes-${1// /-}.log
-  EDGEMILL_TEST_DESIGN=$1 "$build/tests/test-rtl" --test-case='other lanes*' >"$log" 2>&1 &&
+  EDGEMILL_TEST_DESIGN=$1 "$build/tests/test-pipeline" --test-case='other lanes*' >"$log" 2>&1 &&
     grep -q 'test cases: *1 | *1 passed' "$log" && echo "ok      $1" && return
   echo "FAILED  $1: see $log"
   return 1
@@ -39,7 +39,7 @@ for_each_line() {
 
 case $part in
   lanes)
-    ninja -C "$build" --quiet tests/test-rtl
+    ninja -C "$build" --quiet tests/test-pipeline
     for algorithm in ${ALGORITHMS:-bfs pagerank}; do
       for m in ${EDGE_LANES:-$(seq 2 32)}; do
         for n in ${VERTEX_LANES:-1 2 4 8}; do echo "$algorithm vertex_lanes=$n edge_lanes=$m clock_mhz=200"; done

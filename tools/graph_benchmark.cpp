@@ -13,10 +13,10 @@
 #include <ostream>
 #include <random>
 
-#include "edgemill/graphs/formats/writers.h"
-#include "edgemill/graphs/read.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/files.h"
+#include "graphs/formats/writers.h"
+#include "graphs/read.h"
+#include "support/files.h"
 
 namespace edgemill {
 namespace {

@@ -4,11 +4,11 @@
 #include <cmath>
 #include <ctime>
 
-#include "edgemill/dsl/load_program.h"
-#include "edgemill/graphs/read.h"
-#include "edgemill/ir/reference/interpreter.h"
-#include "edgemill/ir/value_text.h"
-#include "edgemill/sim/bindings.h"
+#include "api/values/bindings.h"
+#include "dsl/load_program.h"
+#include "graphs/read.h"
+#include "ir/value_text.h"
+#include "reference/interpreter.h"
 
 namespace edgemill {
 namespace {
@@ -46,11 +46,11 @@ std::vector<float> PlainPageRank(const graphs::Csr& out_edges, int iterations) {
   return rank;
 }
 
-ir::Results Time(const std::string& name, const graphs::Graph& graph, const sim::Settings& settings, double& seconds) {
+ir::Results Time(const std::string& name, const graphs::Graph& graph, const api::Settings& settings, double& seconds) {
   const ir::Program program = dsl::LoadProgram(name);
-  const ir::Inputs inputs = sim::Bind(program, graph, settings);
+  const ir::Inputs inputs = api::Bind(program, graph, settings);
   ir::Results results;
-  seconds = Seconds([&] { results = ir::Interpret(program, graph, inputs).results; });
+  seconds = Seconds([&] { results = reference::Interpret(program, graph, inputs).results; });
   fmt::print("{}: {} iterations in {:.3f} s, {:.1f} ns an edge\n", name, results.iterations, seconds,
              1e9 * seconds / static_cast<double>(results.edges_processed));
   return results;
@@ -59,7 +59,7 @@ ir::Results Time(const std::string& name, const graphs::Graph& graph, const sim:
 void Measure(const graphs::Graph& graph, int iterations) {
   double seconds = 0;
   Time("bfs", graph, {}, seconds);
-  const sim::Settings settings{.parameters = {{"iterations", std::to_string(iterations)}, {"tolerance", "0"}}};
+  const api::Settings settings{.parameters = {{"iterations", std::to_string(iterations)}, {"tolerance", "0"}}};
   const std::vector<ir::Bits> ranks = Time("pagerank", graph, settings, seconds).properties.begin()->second;
   std::vector<float> plain;
   const double plain_seconds = Seconds([&] { plain = PlainPageRank(graph.out_edges, iterations); });

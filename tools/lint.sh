@@ -7,7 +7,7 @@ set -uo pipefail
 build=$(realpath "$1")
 shift
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
-folders=(src tests tools algorithms examples)
+folders=(include support graphs target ir reference dsl rtlgen host sim api bench cli tests tools algorithms examples)
 
 # Between them these must instantiate every template.
 designs=(
@@ -20,6 +20,8 @@ sources() { find "${folders[@]}" -name "$1" | sort; }
 in_parallel() { xargs --delimiter='\n' --max-procs="$(nproc)" "$@"; }
 
 step_format() { { sources '*.cpp' && sources '*.h'; } | in_parallel clang-format-16 --dry-run --Werror; }
+
+step_folders() { { sources '*.cpp' && sources '*.h'; } | in_parallel tools/lint/folders.py; }
 
 step_shellcheck() { { printf '%s\n' dev .ci/run && sources '*.sh'; } | in_parallel shellcheck; }
 
@@ -35,8 +37,8 @@ step_warnings() {
   local strict=$build/lint/strict
   [[ -f $strict/build.ninja ]] || meson setup --werror "$strict" >/dev/null
   ninja -C "$strict" -t targets rule cpp_COMPILER | in_parallel ninja -C "$strict" --quiet
-  grep -rlx --include='*.cpp' 'void Describe(Program& program) {' algorithms examples tools tests/*/programs |
-    in_parallel --max-args=1 c++ -std=c++20 -fsyntax-only -Isrc -Wall -Wextra -Wshadow -Werror
+  grep -rlx --include='*.cpp' 'void Describe(Program& program) {' algorithms examples tools tests/*/*/programs |
+    in_parallel --max-args=1 c++ -std=c++20 -fsyntax-only -Iinclude -Wall -Wextra -Wshadow -Werror
 }
 
 step_tidy() {
@@ -78,7 +80,7 @@ step_verilog() {
   [[ -z $unused ]] || { printf 'No design in tools/lint.sh instantiates:\n%s\n' "$unused" && false; }
 }
 
-(($#)) || set -- format shellcheck python warnings tidy verilog
+(($#)) || set -- format folders shellcheck python warnings tidy verilog
 status=0
 for step in "$@"; do
   SECONDS=0

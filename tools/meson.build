@@ -1,7 +1,6 @@
-executable('board-speed', 'board_speed.cpp', '../tests/board/traffic_design.cpp',
+executable('board-speed', 'board_speed.cpp', '../tests/sim/board/traffic_design.cpp',
   link_with: test_main,
   dependencies: [edgemill_dep, fmt],
-  include_directories: include_directories('../tests'),
   build_by_default: false)
 executable('graph-benchmark', 'graph_benchmark.cpp', dependencies: [edgemill_dep, fmt], build_by_default: false)
 executable('interpreter-speed', 'interpreter_speed.cpp', dependencies: [edgemill_dep, fmt], build_by_default: false)

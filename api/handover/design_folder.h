@@ -4,21 +4,21 @@
 #include <optional>
 #include <vector>
 
-#include "edgemill/sim/design.h"
-#include "edgemill/sim/runtime/run_image.h"
+#include "host/runtime/run_image.h"
+#include "rtlgen/design.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 
 // Runs to put in a design's folder, from MakeRunImage.
 struct FolderRuns {
-  std::optional<RunImage> testbench;
-  std::optional<RunImage> host;
+  std::optional<host::RunImage> testbench;
+  std::optional<host::RunImage> host;
 };
 
 // Writes a folder that stands alone, in place of any earlier design there. The same design gives the same bytes.
 // A file of the earlier design that was edited since is kept under a new name; those are returned. Throws UserError,
 // having changed nothing, if a file that Edgemill did not write is in the way.
-std::vector<std::filesystem::path> WriteDesignFolder(const Design& design, const std::filesystem::path& folder,
+std::vector<std::filesystem::path> WriteDesignFolder(const rtlgen::Design& design, const std::filesystem::path& folder,
                                                      const FolderRuns& runs = {});
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

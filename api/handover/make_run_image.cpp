@@ -1,4 +1,4 @@
-#include "edgemill/sim/handover/make_run_image.h"
+#include "api/handover/make_run_image.h"
 
 #include <fmt/core.h>
 
@@ -8,29 +8,29 @@
 #include <cmath>
 #include <numeric>
 
-#include "edgemill/graphs/text/table.h"
-#include "edgemill/ir/reference/interpreter.h"
-#include "edgemill/ir/value_text.h"
-#include "edgemill/ir/walk.h"
-#include "edgemill/sim/host/driver.h"
-#include "edgemill/sim/xrt/xrt_board.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/progress.h"
+#include "graphs/text/table.h"
+#include "host/driver.h"
+#include "host/xrt/xrt_board.h"
+#include "ir/value_text.h"
+#include "ir/walk.h"
+#include "reference/interpreter.h"
+#include "support/progress.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 namespace {
 
 // Lets a Float32 that the order of a reduction can reach be off by `slack`. An image cannot follow the design's count
 // of passes, so where that is in doubt it allows the whole tolerance.
-Check Tolerant(Check check, double slack, const ir::Reference& reference) {
+host::Check Tolerant(host::Check check, double slack, const reference::Reference& reference) {
   const double wanted = ir::ToDouble(ir::kFloat32, check.expected);
   if (!std::isfinite(wanted)) return check;
   if (reference.has_close_ending) slack = std::max(slack, reference.tolerance.relative * std::abs(wanted));
   const auto order_at = [](double bound, float zero) {
     const auto value = static_cast<float>(std::clamp<double>(bound, -FLT_MAX, FLT_MAX));
-    return FloatOrder(std::bit_cast<uint32_t>(value == 0 ? zero : value));
+    return host::FloatOrder(std::bit_cast<uint32_t>(value == 0 ? zero : value));
   };
-  const uint32_t order = FloatOrder(static_cast<uint32_t>(check.expected));
+  const uint32_t order = host::FloatOrder(static_cast<uint32_t>(check.expected));
   check.below = order - order_at(wanted - slack, -0.0F);
   check.above = order_at(wanted + slack, 0.0F) - order;
   return check;
@@ -38,24 +38,25 @@ Check Tolerant(Check check, double slack, const ir::Reference& reference) {
 
 class Maker {
  public:
-  Maker(const Design& design, const graphs::Graph& graph, const ir::Inputs& inputs)
+  Maker(const rtlgen::Design& design, const graphs::Graph& graph, const ir::Inputs& inputs)
       : design_(design),
         graph_(graph),
-        layout_(BuildImage(design.dataflow, design.board, graph, inputs)),
-        reference_(ir::Interpret(design.source, graph, inputs, {.grouping = GroupingOf(design.dataflow, layout_)})),
+        layout_(host::BuildImage(design.dataflow, design.board, graph, inputs)),
+        reference_(reference::Interpret(design.source, graph, inputs,
+                                        {.grouping = host::GroupingOf(design.dataflow, layout_)})),
         inexact_(ir::FindOrderDependent(design.source)) {}
 
-  RunImage Make() && {
+  host::RunImage Make() && {
     if (reference_.failure) throw UserError(*reference_.failure);
     if (reference_.results.unconverged_loop)
       throw UserError("the program's loop does not end on this graph; raise --max-iterations if it should");
-    image_.target = XrtTargetOf(design_);
-    image_.job = MakeJob(design_.dataflow, layout_);
+    image_.target = host::XrtTargetOf(design_);
+    image_.job = host::MakeJob(design_.dataflow, layout_);
     for (graphs::VertexRank vertex = 0; vertex < graph_.out_edges.VertexCount(); ++vertex)
       image_.vertices.push_back(graphs::CsvCell(graph_.names.Name(vertex)));
     GatherBuffers();
     for (size_t index = 0; index < design_.dataflow.host.readouts.size(); ++index) ExpectReadout(index);
-    for (const auto& [id, places] : SavedProperties(design_.dataflow, layout_)) ExpectProperty(id, places);
+    for (const auto& [id, places] : host::SavedProperties(design_.dataflow, layout_)) ExpectProperty(id, places);
     return std::move(image_);
   }
 
@@ -63,14 +64,14 @@ class Maker {
   // Leaves in each of the layout's result words its index in the image, so that unpacking results yields their places.
   void GatherBuffers() {
     uint64_t words = 0;
-    for (const Job::Argument& argument : image_.job.arguments) words += argument.buffer.size();
+    for (const host::Job::Argument& argument : image_.job.arguments) words += argument.buffer.size();
     if (words > UINT32_MAX) throw UserError("an image holds under 16 GiB; give this graph to 'run --backend xrt'");
     image_.memory.resize(words);
     uint32_t first = 0;
-    for (Job::Argument& argument : image_.job.arguments) {
+    for (host::Job::Argument& argument : image_.job.arguments) {
       const std::span<uint32_t> gathered = std::span(image_.memory).subspan(first, argument.buffer.size());
       std::ranges::copy(argument.buffer, gathered.begin());
-      if (argument.kind == Job::Argument::Kind::kResultBuffer)
+      if (argument.kind == host::Job::Argument::Kind::kResultBuffer)
         std::iota(argument.buffer.begin(), argument.buffer.end(), first);
       argument.buffer = gathered;
       first += static_cast<uint32_t>(gathered.size());
@@ -80,7 +81,7 @@ class Maker {
   void ExpectReadout(size_t index) {
     using enum ir::Readout::Role;
     const ir::Readout& readout = design_.dataflow.host.readouts[index];
-    Output scalar{image_.job.readouts[index].place.name, ir::UIntType(32), false, {{.low_word = index}}};
+    host::Output scalar{image_.job.readouts[index].place.name, ir::UIntType(32), false, {{.low_word = index}}};
     if (readout.role == kVariable) {
       const ir::Variable& variable = design_.source.variables.at(readout.index);
       const auto found = reference_.variable_slack.find(readout.index);
@@ -101,10 +102,10 @@ class Maker {
     const ir::Property& property = design_.source.properties.at(id);
     const bool is_tolerant = property.type == ir::kFloat32 && inexact_.properties.contains(id);
     const auto slack = reference_.property_slack.find(id);
-    Output output{graphs::CsvCell(property.name), property.type, property.is_distance};
+    host::Output output{graphs::CsvCell(property.name), property.type, property.is_distance};
     for (size_t vertex = 0; vertex < places.size(); ++vertex) {
-      const Check exact{places[vertex] & UINT32_MAX, places[vertex] >> 32,
-                        reference_.results.properties.at(id)[vertex]};
+      const host::Check exact{places[vertex] & UINT32_MAX, places[vertex] >> 32,
+                              reference_.results.properties.at(id)[vertex]};
       output.checks.push_back(
           is_tolerant
               ? Tolerant(exact, slack == reference_.property_slack.end() ? 0 : slack->second[vertex], reference_)
@@ -113,19 +114,19 @@ class Maker {
     image_.properties.push_back(std::move(output));
   }
 
-  const Design& design_;
+  const rtlgen::Design& design_;
   const graphs::Graph& graph_;
-  Image layout_;
-  const ir::Reference reference_;
+  host::Image layout_;
+  const reference::Reference reference_;
   const ir::StateSet inexact_;
-  RunImage image_;
+  host::RunImage image_;
 };
 
 }  // namespace
 
-RunImage MakeRunImage(const Design& design, const graphs::Graph& graph, const Settings& settings) {
+host::RunImage MakeRunImage(const rtlgen::Design& design, const graphs::Graph& graph, const Settings& settings) {
   const Progress progress("Laying out the graph and interpreting");
   return Maker(design, graph, Bind(design.source, graph, settings)).Make();
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

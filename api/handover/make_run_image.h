@@ -1,14 +1,14 @@
 #pragma once
 
-#include "edgemill/graphs/graph.h"
-#include "edgemill/sim/bindings.h"
-#include "edgemill/sim/design.h"
-#include "edgemill/sim/runtime/run_image.h"
+#include "api/values/bindings.h"
+#include "graphs/graph.h"
+#include "host/runtime/run_image.h"
+#include "rtlgen/design.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 
 // Lays the graph out, and runs the reference interpreter for the expected results. Throws UserError if the design
 // cannot hold the graph.
-RunImage MakeRunImage(const Design& design, const graphs::Graph& graph, const Settings& settings);
+host::RunImage MakeRunImage(const rtlgen::Design& design, const graphs::Graph& graph, const Settings& settings);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

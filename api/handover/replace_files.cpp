@@ -1,4 +1,4 @@
-#include "edgemill/sim/handover/replace_files.h"
+#include "api/handover/replace_files.h"
 
 #include <fmt/core.h>
 
@@ -8,13 +8,13 @@
 #include <ostream>
 #include <set>
 
-#include "edgemill/support/change_folder.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/hash.h"
-#include "edgemill/support/pending_file.h"
+#include "support/change_folder.h"
+#include "support/files.h"
+#include "support/hash.h"
+#include "support/pending_file.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 namespace fs = std::filesystem;
 namespace {
 
@@ -104,4 +104,4 @@ std::vector<fs::path> ReplaceFiles(const fs::path& folder, const rtlgen::Files& 
   return {kept.begin(), kept.end()};
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "edgemill/rtlgen/package/package.h"
+#include "rtlgen/package/package.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 
 using FileHashes = std::map<std::string, std::string>;  // By relative path.
 
@@ -26,4 +26,4 @@ struct FileList {
 std::vector<std::filesystem::path> ReplaceFiles(const std::filesystem::path& folder, const rtlgen::Files& files,
                                                 const FileList& list);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

@@ -1,21 +1,21 @@
-#include "edgemill/sim/handover/testbench.h"
+#include "api/handover/testbench.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "edgemill/rtlgen/axi_ports.h"
-#include "edgemill/rtlgen/netlist.h"
-#include "edgemill/sim/host/edge_lines.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/installation.h"
+#include "host/layout/edge_lines.h"
+#include "rtlgen/netlist/axi_ports.h"
+#include "rtlgen/netlist/netlist.h"
+#include "support/files.h"
+#include "support/installation.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 namespace {
 
-using Kind = Job::Argument::Kind;
+using Kind = host::Job::Argument::Kind;
 
-constexpr size_t kWordsInBeat = Beats::kWordsInBeat;
+constexpr size_t kWordsInBeat = host::Beats::kWordsInBeat;
 
 // A file for $readmemh, whose layout the template that reads it describes.
 struct HexFile {
@@ -32,15 +32,15 @@ struct HexFile {
 
 class TestbenchBuilder {
  public:
-  TestbenchBuilder(const Design& design, const RunImage& image) : design_(design), image_(image) {}
+  TestbenchBuilder(const rtlgen::Design& design, const host::RunImage& image) : design_(design), image_(image) {}
 
   rtlgen::Files Build() && {
-    for (const Job::Argument& argument : image_.job.arguments) AddArgument(argument);
+    for (const host::Job::Argument& argument : image_.job.arguments) AddArgument(argument);
     // Verilog has no empty arrays.
     memory_.Add("0", "unused");
     buffers_.Add("0", "unused");
-    for (const Job::Readout& readout : image_.job.readouts) {
-      if (readout.use == Job::Readout::Use::kWork)
+    for (const host::Job::Readout& readout : image_.job.readouts) {
+      if (readout.use == host::Job::Readout::Use::kWork)
         progress_.Add(fmt::format("{:04x}", readout.place.offset), readout.place.name);
     }
     AddChecks();
@@ -60,7 +60,7 @@ class TestbenchBuilder {
   }
 
  private:
-  void AddArgument(const Job::Argument& argument) {
+  void AddArgument(const host::Job::Argument& argument) {
     const uint64_t value = argument.kind == Kind::kNumber ? argument.number : AddBuffer(argument);
     for (int word = 0; word < argument.place.words; ++word) {
       arguments_.Add(
@@ -70,7 +70,7 @@ class TestbenchBuilder {
   }
 
   // Returns its address.
-  uint64_t AddBuffer(const Job::Argument& argument) {
+  uint64_t AddBuffer(const host::Job::Argument& argument) {
     const uint64_t beats = argument.buffer.size() / kWordsInBeat;
     buffers_.Add(fmt::format("{:02x}_{:08x}_{:08x}", argument.channel, memory_.lines, beats), argument.place.name);
     for (uint64_t beat = 0; beat < beats; ++beat) {
@@ -83,30 +83,30 @@ class TestbenchBuilder {
     return buffers_.lines << 32;
   }
 
-  void AddCheck(const Check& check, bool in_registers, bool is_wide, const std::string& subject) {
+  void AddCheck(const host::Check& check, bool in_registers, bool is_wide, const std::string& subject) {
     checks_.Add(fmt::format("{:d}_{:d}_{:08x}_{:08x}_{:08x}_{:08x}", in_registers, is_wide, check.low_word,
                             check.high_word, check.below, check.above));
     expected_.Add(fmt::format("{:0{}x}", check.expected, is_wide ? 16 : 8), subject);
   }
 
   void AddChecks() {
-    for (const Output& property : image_.properties) {
+    for (const host::Output& property : image_.properties) {
       for (size_t vertex = 0; vertex < property.checks.size(); ++vertex) {
         AddCheck(property.checks[vertex], false, property.type.bits > 32,
                  fmt::format("{} of vertex {}", property.name, image_.vertices[vertex]));
       }
     }
-    for (const Output& scalar : image_.scalars) {
-      Check check = scalar.checks.front();
-      const Job::Register& place = image_.job.readouts[check.low_word].place;
+    for (const host::Output& scalar : image_.scalars) {
+      host::Check check = scalar.checks.front();
+      const host::Job::Register& place = image_.job.readouts[check.low_word].place;
       check.low_word = place.offset;
       check.high_word = place.offset + 4;
       AddCheck(check, true, place.words > 1, scalar.name);
     }
   }
 
-  std::string OffsetOf(Job::Readout::Use use) const {
-    return rtlgen::Literal(16, std::ranges::find(image_.job.readouts, use, &Job::Readout::use)->place.offset);
+  std::string OffsetOf(host::Job::Readout::Use use) const {
+    return rtlgen::Literal(16, std::ranges::find(image_.job.readouts, use, &host::Job::Readout::use)->place.offset);
   }
 
   // Joins the design's ports to one port of a model, which takes their signals side by side.
@@ -136,8 +136,8 @@ class TestbenchBuilder {
                           {{"ARGUMENTS", to_string(arguments_.lines)},
                            {"COUNTERS", to_string(progress_.lines)},
                            {"CHECKS", to_string(checks_.lines)},
-                           {"CYCLES_OFFSET", OffsetOf(Job::Readout::Use::kCycles)},
-                           {"ITERATIONS_OFFSET", OffsetOf(Job::Readout::Use::kIterations)}},
+                           {"CYCLES_OFFSET", OffsetOf(host::Job::Readout::Use::kCycles)},
+                           {"ITERATIONS_OFFSET", OffsetOf(host::Job::Readout::Use::kIterations)}},
                           {{"clk_o", "clk"},
                            {"reset_n_o", "reset_n"},
                            {"interrupt_i", "irq"},
@@ -159,8 +159,8 @@ class TestbenchBuilder {
     return top;
   }
 
-  const Design& design_;
-  const RunImage& image_;
+  const rtlgen::Design& design_;
+  const host::RunImage& image_;
   HexFile arguments_;
   HexFile buffers_;
   HexFile checks_;
@@ -171,8 +171,8 @@ class TestbenchBuilder {
 
 }  // namespace
 
-rtlgen::Files TestbenchFiles(const Design& design, const RunImage& image) {
+rtlgen::Files TestbenchFiles(const rtlgen::Design& design, const host::RunImage& image) {
   return TestbenchBuilder(design, image).Build();
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

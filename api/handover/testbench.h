@@ -1,12 +1,12 @@
 #pragma once
 
-#include "edgemill/rtlgen/package/package.h"
-#include "edgemill/sim/design.h"
-#include "edgemill/sim/runtime/run_image.h"
+#include "host/runtime/run_image.h"
+#include "rtlgen/design.h"
+#include "rtlgen/package/package.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 
 // The files of testbench/: a Verilog host and memory around the design, and the image as hexadecimal text.
-rtlgen::Files TestbenchFiles(const Design& design, const RunImage& image);
+rtlgen::Files TestbenchFiles(const rtlgen::Design& design, const host::RunImage& image);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

@@ -1,15 +1,15 @@
-#include "edgemill/sim/metrics.h"
+#include "api/run/metrics.h"
 
 #include <algorithm>
 
-#include "edgemill/sim/reach.h"
+#include "api/run/reach.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 
-std::optional<Mteps> MtepsOf(const Design& design, const graphs::Graph& graph, const Run& run) {
-  if (!run.hardware || !run.verified || !WhyNoRate(design.dataflow.schedule, run.hardware->timing).empty())
+std::optional<Mteps> MtepsOf(const rtlgen::Design& design, const graphs::Graph& graph, const Run& run) {
+  if (!run.hardware || !run.verified || !rtlgen::WhyNoRate(design.dataflow.schedule, run.hardware->timing).empty())
     return std::nullopt;
-  const Cycles& cycles = run.hardware->counters.cycles;
+  const host::Cycles& cycles = run.hardware->counters.cycles;
   const double clock_mhz = design.dataflow.schedule.clock_mhz;
   const double compute_us = static_cast<double>(cycles.compute) / clock_mhz;
   const double transfer_us = static_cast<double>(run.hardware->host_link_bytes) / (1000 * design.board.pcie_gb_s);
@@ -24,8 +24,8 @@ std::optional<Mteps> MtepsOf(const Design& design, const graphs::Graph& graph, c
   return mteps;
 }
 
-Shares SharesOf(const Counters& counters, ir::Module module) {
-  const Activity& activity = counters.modules.at(static_cast<size_t>(module) - 1);
+Shares SharesOf(const host::Counters& counters, ir::Module module) {
+  const host::Activity& activity = counters.modules.at(static_cast<size_t>(module) - 1);
   const auto share = [&](uint64_t cycles) {
     return static_cast<double>(cycles) / static_cast<double>(std::max<uint64_t>(1, counters.cycles.compute));
   };
@@ -33,9 +33,9 @@ Shares SharesOf(const Counters& counters, ir::Module module) {
 }
 
 // Compares the cycles that each limit costs beyond one for each full line of edges.
-Bottleneck FindBottleneck(const Design& design, const Run& run) {
+Bottleneck FindBottleneck(const rtlgen::Design& design, const Run& run) {
   using enum ir::Module;
-  const Counters& counters = run.hardware->counters;
+  const host::Counters& counters = run.hardware->counters;
   const ir::Schedule& schedule = design.dataflow.schedule;
   const double lines = static_cast<double>(run.results.edges_processed) / (schedule.edge_lanes * schedule.channels) /
                        static_cast<double>(std::max<uint64_t>(1, counters.cycles.compute));
@@ -57,4 +57,4 @@ Bottleneck FindBottleneck(const Design& design, const Run& run) {
   return {kEdgeScheduler, "more vertices end in a line than there are vertex lanes; raise vertex_lanes"};
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

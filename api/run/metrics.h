@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
-#include "edgemill/sim/run.h"
+#include "api/run/run.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 
 // Millions of traversed edges a second, by simulated cycles at the design's clock.
 struct Mteps {
@@ -16,7 +16,7 @@ struct Mteps {
 };
 
 // None unless the run is of hardware, was verified, and may quote its clock.
-std::optional<Mteps> MtepsOf(const Design& design, const graphs::Graph& graph, const Run& run);
+std::optional<Mteps> MtepsOf(const rtlgen::Design& design, const graphs::Graph& graph, const Run& run);
 
 // Of the compute cycles.
 struct Shares {
@@ -25,13 +25,13 @@ struct Shares {
   double blocked = 0;
 };
 
-Shares SharesOf(const Counters& counters, ir::Module module);
+Shares SharesOf(const host::Counters& counters, ir::Module module);
 
 struct Bottleneck {
   ir::Module module = ir::Module::kController;
   std::string reason;
 };
 
-Bottleneck FindBottleneck(const Design& design, const Run& run);
+Bottleneck FindBottleneck(const rtlgen::Design& design, const Run& run);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

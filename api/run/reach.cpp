@@ -1,10 +1,10 @@
-#include "edgemill/sim/reach.h"
+#include "api/run/reach.h"
 
 #include <algorithm>
 
-#include "edgemill/ir/walk.h"
+#include "ir/walk.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 namespace {
 
 std::optional<std::vector<bool>> HaveDistance(const ir::Program& program, const ir::Results& results) {
@@ -64,4 +64,4 @@ std::optional<uint64_t> EdgesReached(const ir::Program& program, const graphs::G
   return edges;
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

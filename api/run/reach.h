@@ -3,10 +3,10 @@
 
 #include <optional>
 
-#include "edgemill/graphs/graph.h"
-#include "edgemill/ir/execution.h"
+#include "graphs/graph.h"
+#include "ir/execution.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 
 // The vertices with a finite distance, if the program outputs one. Otherwise those to which a path leads from one of
 // its vertex parameters, the way that its first sweep over edges passes values. None if it has neither.
@@ -17,4 +17,4 @@ std::optional<uint64_t> VerticesReached(const ir::Program& program, const graphs
 std::optional<uint64_t> EdgesReached(const ir::Program& program, const graphs::Graph& graph,
                                      const ir::Results& results);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

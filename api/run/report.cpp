@@ -1,21 +1,20 @@
-#include "edgemill/sim/report.h"
+#include "api/run/report.h"
 
 #include <array>
 
-#include "edgemill/graphs/options_json.h"
-#include "edgemill/ir/json_forms.h"
-#include "edgemill/ir/program_json.h"
-#include "edgemill/ir/schedule/schedule_json.h"
-#include "edgemill/ir/value_text.h"
-#include "edgemill/sim/metrics.h"
-#include "edgemill/sim/reach.h"
-#include "edgemill/sim/user_value.h"
-#include "edgemill/support/installation.h"
+#include "api/run/metrics.h"
+#include "api/run/reach.h"
+#include "api/values/user_value.h"
+#include "graphs/options_json.h"
+#include "ir/program_json.h"
+#include "ir/schedule/schedule_json.h"
+#include "ir/value_text.h"
+#include "sim/synth/synthesis.h"
+#include "support/installation.h"
+#include "support/json.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 namespace {
-
-using ir::Json;
 
 template <typename T>
 Json OrNull(const std::optional<T>& value) {
@@ -67,18 +66,18 @@ Json Options(const RunRecord& record) {
 }
 
 void AddDesign(const RunRecord& record, Json& report) {
-  const Design& design = *record.design;
+  const rtlgen::Design& design = *record.design;
   report["verified"] = record.run.verified;
   report["clock_mhz"] = design.dataflow.schedule.clock_mhz;
-  report["timing"] = Name(record.run.hardware ? record.run.hardware->timing : KnownTiming(design));
-  report["board"] = ir::ToJson(design.board);
-  report["schedule"] = ir::ToJson(design.dataflow.schedule);
+  report["timing"] = Name(record.run.hardware ? record.run.hardware->timing : sim::KnownTiming(design));
+  report["board"] = ToJson(design.board);
+  report["schedule"] = ToJson(design.dataflow.schedule);
 }
 
 void AddHardware(const RunRecord& record, Json& report) {
-  const Design& design = *record.design;
-  const Counters& counters = record.run.hardware->counters;
-  const Cycles& cycles = counters.cycles;
+  const rtlgen::Design& design = *record.design;
+  const host::Counters& counters = record.run.hardware->counters;
+  const host::Cycles& cycles = counters.cycles;
   report["cycles"] = {
       {"load", cycles.load}, {"compute", cycles.compute}, {"store", cycles.store}, {"total", cycles.total}};
   report["memory"] = {{"bytes_read", counters.bytes_read}, {"bytes_written", counters.bytes_written}};
@@ -109,11 +108,6 @@ std::string_view Name(Status status) { return kStatusNames.at(static_cast<size_t
 std::string_view Name(Backend backend) {
   static constexpr std::array kNames{"rtl", "reference", "xrt"};
   return kNames.at(static_cast<size_t>(backend));
-}
-
-std::string_view Name(Timing timing) {
-  static constexpr std::array kNames{"unchecked", "met", "failed"};
-  return kNames.at(static_cast<size_t>(timing));
 }
 
 std::string RunReport(const RunRecord& record) {
@@ -162,7 +156,7 @@ std::string RunReport(const RunRecord& record) {
               {"warnings", run.warnings}};
   if (record.design != nullptr) AddDesign(record, report);
   if (run.hardware) AddHardware(record, report);
-  return ir::PrintJson(report);
+  return PrintJson(report);
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

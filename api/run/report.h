@@ -3,10 +3,10 @@
 #include <string>
 #include <string_view>
 
-#include "edgemill/graphs/options.h"
-#include "edgemill/sim/run.h"
+#include "api/run/run.h"
+#include "graphs/options.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 
 // The version of every command's report.
 constexpr int kReportSchema = 1;
@@ -15,12 +15,11 @@ enum class Backend : uint8_t { kRtl, kReference, kXrt };
 
 std::string_view Name(Backend backend);
 std::string_view Name(Status status);
-std::string_view Name(Timing timing);
 
 // A run with all that is needed to repeat it.
 struct RunRecord {
   const ir::Program& program;
-  const Design* design;  // Null for the reference interpreter.
+  const rtlgen::Design* design;  // Null for the reference interpreter.
   Backend backend;
   const std::string& graph_source;
   const graphs::ReadOptions& read_options;
@@ -32,4 +31,4 @@ struct RunRecord {
 // The report of `edgemill run`, as JSON text.
 std::string RunReport(const RunRecord& record);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

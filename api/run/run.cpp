@@ -1,15 +1,16 @@
-#include "edgemill/sim/run.h"
+#include "api/run/run.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "edgemill/ir/reference/compare.h"
-#include "edgemill/ir/walk.h"
-#include "edgemill/sim/board/simulator_build.h"
-#include "edgemill/support/progress.h"
+#include "ir/walk.h"
+#include "reference/compare.h"
+#include "sim/board/simulator_build.h"
+#include "sim/synth/synthesis.h"
+#include "support/progress.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 namespace {
 
 template <typename Work>
@@ -20,7 +21,7 @@ auto Timed(double& seconds, const Work& work) {
   return result;
 }
 
-bool NoteFailure(const ir::Reference& reference, Run& run) {
+bool NoteFailure(const reference::Reference& reference, Run& run) {
   if (!reference.failure) return false;
   run.status = Status::kFailed;
   run.problems = {*reference.failure};
@@ -48,15 +49,15 @@ void NoteOutcome(const ir::Program& program, Run& run) {
                                      ToString(loop.where), run.inputs.max_iterations));
 }
 
-ir::Reference InterpretWithProgress(const ir::Program& program, const graphs::Graph& graph, const ir::Inputs& inputs,
-                                    const ir::InterpretOptions& options = {}) {
+reference::Reference InterpretWithProgress(const ir::Program& program, const graphs::Graph& graph,
+                                           const ir::Inputs& inputs, const reference::InterpretOptions& options = {}) {
   const Progress progress("Interpreting");
-  return ir::Interpret(program, graph, inputs, options);
+  return reference::Interpret(program, graph, inputs, options);
 }
 
 // `reference` decided every loop for itself, and is replaced if the hardware decided one otherwise.
-void Verify(const Design& design, const graphs::Graph& graph, const Execution& execution, ir::Reference reference,
-            const ir::InterpretOptions& options, Run& run) {
+void Verify(const rtlgen::Design& design, const graphs::Graph& graph, const host::Execution& execution,
+            reference::Reference reference, const reference::InterpretOptions& options, Run& run) {
   const ir::Results& actual = run.results;
   // Updates in place reach the same end in fewer passes, through other values.
   const bool in_place = design.dataflow.host.in_place;
@@ -64,13 +65,13 @@ void Verify(const Design& design, const graphs::Graph& graph, const Execution& e
       actual.unconverged_loop != reference.results.unconverged_loop) {
     ir::Inputs inputs = run.inputs;
     if (in_place && !actual.unconverged_loop) inputs.max_iterations = UINT32_MAX;
-    reference =
-        InterpretWithProgress(design.source, graph, inputs, ir::ReplayOf(actual, options.tolerance, options.grouping));
+    reference = InterpretWithProgress(design.source, graph, inputs,
+                                      reference::ReplayOf(actual, options.tolerance, options.grouping));
     if (NoteFailure(reference, run)) return;
   }
   if (in_place && actual.unconverged_loop && reference.results.unconverged_loop) return NoteOutcome(design.source, run);
   if (in_place) reference.results.iterations = std::min(reference.results.iterations, actual.iterations);
-  run.problems = ir::Compare(design.source, graph, reference, actual);
+  run.problems = reference::Compare(design.source, graph, reference, actual);
   if (execution.uncounted_cycles.value_or(0) != 0) {
     run.problems.push_back(
         fmt::format("the design's timer is {} cycles behind the board's clock", *execution.uncounted_cycles));
@@ -80,8 +81,8 @@ void Verify(const Design& design, const graphs::Graph& graph, const Execution& e
   NoteOutcome(design.source, run);
 }
 
-void WarnOfDataExchange(const Design& design, Run& run) {
-  const Cycles& cycles = run.hardware->counters.cycles;
+void WarnOfDataExchange(const rtlgen::Design& design, Run& run) {
+  const host::Cycles& cycles = run.hardware->counters.cycles;
   if (cycles.load + cycles.store <= cycles.compute) return;
   run.warnings.push_back(
       fmt::format("data exchange took longer than compute: {} spent {} cycles loading and saving, and {} computing",
@@ -89,53 +90,57 @@ void WarnOfDataExchange(const Design& design, Run& run) {
 }
 
 // The interpreter goes first, so that a failure costs no build, and a wrapped count no endless run.
-Run RunAndCheck(const std::function<Device&()>& open_device, const Design& design, const graphs::Graph& graph,
-                ir::Inputs inputs, ir::Tolerance tolerance) {
+Run RunAndCheck(const std::function<host::Device&()>& open_device, const rtlgen::Design& design,
+                const graphs::Graph& graph, ir::Inputs inputs, reference::Tolerance tolerance) {
   Run run{.inputs = std::move(inputs)};
-  Image image = Timed(run.seconds.layout, [&] {
+  host::Image image = Timed(run.seconds.layout, [&] {
     const Progress progress("Laying out the graph");
-    return BuildImage(design.dataflow, design.board, graph, run.inputs);
+    return host::BuildImage(design.dataflow, design.board, graph, run.inputs);
   });
-  const ir::InterpretOptions options{.tolerance = tolerance, .grouping = GroupingOf(design.dataflow, image)};
-  ir::Reference reference = InterpretWithProgress(design.source, graph, run.inputs, options);
+  const reference::InterpretOptions options{.tolerance = tolerance,
+                                            .grouping = host::GroupingOf(design.dataflow, image)};
+  reference::Reference reference = InterpretWithProgress(design.source, graph, run.inputs, options);
   if (NoteFailure(reference, run)) return run;
 
-  Device& device = open_device();
-  Execution execution = Timed(run.seconds.simulate, [&] { return Execute(device, design.dataflow, image); });
-  run.hardware = {execution.counters, execution.host_link_bytes, KnownTiming(design)};
+  host::Device& device = open_device();
+  host::Execution execution =
+      Timed(run.seconds.simulate, [&] { return host::Execute(device, design.dataflow, image); });
+  run.hardware = {execution.counters, execution.host_link_bytes, sim::KnownTiming(design)};
   run.results = std::move(execution.results);
-  if (execution.ending != Execution::Ending::kFinished) {
-    run.status = execution.ending == Execution::Ending::kHung ? Status::kHung : Status::kMemoryError;
+  if (execution.ending != host::Execution::Ending::kFinished) {
+    run.status = execution.ending == host::Execution::Ending::kHung ? Status::kHung : Status::kMemoryError;
     run.problems = {execution.fault};
     return run;
   }
   if (ir::Loops(design.source).empty()) run.results.iterations = 1;
   Verify(design, graph, execution, std::move(reference), options, run);
   WarnOfDataExchange(design, run);
-  if (std::string why = WhyNoRate(design.dataflow.schedule, run.hardware->timing); !why.empty())
+  if (std::string why = rtlgen::WhyNoRate(design.dataflow.schedule, run.hardware->timing); !why.empty())
     run.warnings.push_back(std::move(why));
   return run;
 }
 
 }  // namespace
 
-Run RunOnDevice(Device& device, const Design& design, const graphs::Graph& graph, ir::Inputs inputs,
-                ir::Tolerance tolerance) {
-  return RunAndCheck([&]() -> Device& { return device; }, design, graph, std::move(inputs), tolerance);
+Run RunOnDevice(host::Device& device, const rtlgen::Design& design, const graphs::Graph& graph, ir::Inputs inputs,
+                reference::Tolerance tolerance) {
+  return RunAndCheck([&]() -> host::Device& { return device; }, design, graph, std::move(inputs), tolerance);
 }
 
-Run SimulateDesign(const Design& design, const graphs::Graph& graph, ir::Inputs inputs, const RunOptions& options) {
-  CheckCapacity(design.dataflow, design.board, graph.out_edges.VertexCount(), graph.out_edges.EdgeCount());
+Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, ir::Inputs inputs,
+                   const RunOptions& options) {
+  host::CheckCapacity(design.dataflow, design.board, graph.out_edges.VertexCount(), graph.out_edges.EdgeCount());
   const ir::Schedule& schedule = design.dataflow.schedule;
-  SimulationOptions simulation = options.simulation;
+  sim::SimulationOptions simulation = options.simulation;
   simulation.clock_mhz = schedule.clock_mhz;
   double build_seconds = 0;
-  std::unique_ptr<Device> board;
-  const auto open_board = [&]() -> Device& {
+  std::unique_ptr<host::Device> board;
+  const auto open_board = [&]() -> host::Device& {
     const std::filesystem::path simulator = Timed(build_seconds, [&] {
-      return BuildSimulator(design.verilog, {schedule.channels, !simulation.trace_file.empty(), !options.quick_build});
+      return sim::BuildSimulator(design.verilog,
+                                 {schedule.channels, !simulation.trace_file.empty(), !options.quick_build});
     });
-    board = OpenSimulatedBoard(simulator, design.board, simulation);
+    board = sim::OpenSimulatedBoard(simulator, design.board, simulation);
     return *board;
   };
   Run run = RunAndCheck(open_board, design, graph, std::move(inputs), options.tolerance);
@@ -143,13 +148,13 @@ Run SimulateDesign(const Design& design, const graphs::Graph& graph, ir::Inputs 
   return run;
 }
 
-Run SimulateDesign(const Design& design, const graphs::Graph& graph, const RunOptions& options) {
+Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, const RunOptions& options) {
   return SimulateDesign(design, graph, Bind(design.source, graph, options.settings), options);
 }
 
 Run RunReference(const ir::Program& program, const graphs::Graph& graph, const Settings& settings) {
   Run run{.inputs = Bind(program, graph, settings)};
-  ir::Reference reference =
+  reference::Reference reference =
       Timed(run.seconds.simulate, [&] { return InterpretWithProgress(program, graph, run.inputs); });
   if (NoteFailure(reference, run)) return run;
   run.results = std::move(reference.results);
@@ -157,4 +162,4 @@ Run RunReference(const ir::Program& program, const graphs::Graph& graph, const S
   return run;
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

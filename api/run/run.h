@@ -6,13 +6,13 @@
 #include <string_view>
 #include <vector>
 
-#include "edgemill/ir/reference/tolerance.h"
-#include "edgemill/sim/bindings.h"
-#include "edgemill/sim/board/simulated_board.h"
-#include "edgemill/sim/fit.h"
-#include "edgemill/sim/host/driver.h"
+#include "api/values/bindings.h"
+#include "host/driver.h"
+#include "reference/tolerance.h"
+#include "rtlgen/fit.h"
+#include "sim/board/simulated_board.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 
 enum class Status : uint8_t { kOk, kMismatch, kHung, kNotConverged, kMemoryError, kFailed };
 inline constexpr auto kStatusNames =
@@ -20,9 +20,9 @@ inline constexpr auto kStatusNames =
 
 struct RunOptions {
   Settings settings;
-  ir::Tolerance tolerance;
-  SimulationOptions simulation;  // Its clock is taken from the design.
-  bool quick_build = false;      // Builds a slower simulator sooner.
+  reference::Tolerance tolerance;
+  sim::SimulationOptions simulation;  // Its clock is taken from the design.
+  bool quick_build = false;           // Builds a slower simulator sooner.
 };
 
 struct HostSeconds {
@@ -34,9 +34,9 @@ struct HostSeconds {
 
 // What only a run of hardware has.
 struct HardwareRun {
-  Counters counters;
+  host::Counters counters;
   uint64_t host_link_bytes = 0;
-  Timing timing = Timing::kUnchecked;
+  rtlgen::Timing timing = rtlgen::Timing::kUnchecked;
 };
 
 struct Run {
@@ -56,13 +56,14 @@ struct Run {
 
 // Runs the design on the simulated board, and checks it against the reference interpreter. A program that fails in
 // the interpreter is not simulated.
-Run SimulateDesign(const Design& design, const graphs::Graph& graph, const RunOptions& options = {});
-Run SimulateDesign(const Design& design, const graphs::Graph& graph, ir::Inputs inputs, const RunOptions& options);
+Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, const RunOptions& options = {});
+Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, ir::Inputs inputs,
+                   const RunOptions& options);
 
 // The same on a board that holds the design already.
-Run RunOnDevice(Device& device, const Design& design, const graphs::Graph& graph, ir::Inputs inputs,
-                ir::Tolerance tolerance);
+Run RunOnDevice(host::Device& device, const rtlgen::Design& design, const graphs::Graph& graph, ir::Inputs inputs,
+                reference::Tolerance tolerance);
 
 Run RunReference(const ir::Program& program, const graphs::Graph& graph, const Settings& settings);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

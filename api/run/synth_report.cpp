@@ -1,18 +1,16 @@
-#include "edgemill/sim/synth_report.h"
+#include "api/run/synth_report.h"
 
 #include <cmath>
 
-#include "edgemill/ir/json_forms.h"
-#include "edgemill/ir/schedule/schedule_json.h"
-#include "edgemill/sim/report.h"
-#include "edgemill/support/installation.h"
+#include "api/run/report.h"
+#include "ir/schedule/schedule_json.h"
+#include "support/installation.h"
+#include "support/json.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 namespace {
 
-using ir::Json;
-
-Json ResourcesJson(const ir::Resources& r) {
+Json ResourcesJson(const target::Resources& r) {
   return {{"lut", std::llround(r.lut)},
           {"ff", std::llround(r.ff)},
           {"bram36", r.bram36},
@@ -20,9 +18,9 @@ Json ResourcesJson(const ir::Resources& r) {
           {"dsp", std::llround(r.dsp)}};
 }
 
-Json NetsJson(const std::vector<TimedNet>& nets) {
+Json NetsJson(const std::vector<rtlgen::TimedNet>& nets) {
   Json list = Json::array();
-  for (const TimedNet& net : nets) {
+  for (const rtlgen::TimedNet& net : nets) {
     list.push_back({{"instance", net.instance},
                     {"net", net.net},
                     {"arrival_ns", net.arrival_ns},
@@ -34,34 +32,35 @@ Json NetsJson(const std::vector<TimedNet>& nets) {
 
 }  // namespace
 
-std::string SynthesisJson(const Design& design, const SynthesisReport& synthesis, const Fit& fit) {
+std::string SynthesisJson(const rtlgen::Design& design, const rtlgen::SynthesisReport& synthesis,
+                          const rtlgen::Fit& fit) {
   Json dies = Json::array();
-  for (const DieUse& die : fit.dies)
+  for (const rtlgen::DieUse& die : fit.dies)
     dies.push_back(
         {{"resources", ResourcesJson(die.used)}, {"budget", ResourcesJson(die.budget)}, {"fits", die.Fits()}});
   const bool is_timed = !synthesis.critical_path.empty();
   const auto delay = [&](double ns) { return is_timed ? Json(ns) : Json(); };
   Json modules = Json::array();
-  for (const InstanceReport& instance : synthesis.instances) {
+  for (const rtlgen::InstanceReport& instance : synthesis.instances) {
     modules.push_back({{"name", instance.name},
                        {"module", instance.module},
                        {"resources", ResourcesJson(instance.resources)},
                        {"delay_ns", delay(instance.delay_ns)}});
   }
-  return ir::PrintJson({{"schema", kReportSchema},
-                        {"version", Version()},
-                        {"program", design.source.name},
-                        {"board", ir::ToJson(design.board)},
-                        {"schedule", ir::ToJson(design.dataflow.schedule)},
-                        {"clock_mhz", design.dataflow.schedule.clock_mhz},
-                        {"timing", Name(is_timed ? fit.Verdict() : Timing::kUnchecked)},
-                        {"delay_ns", delay(synthesis.delay_ns)},
-                        {"fits", fit.fits},
-                        {"resources", ResourcesJson(synthesis.resources)},
-                        {"dies", dies},
-                        {"modules", modules},
-                        {"critical_path", NetsJson(synthesis.critical_path)},
-                        {"highest_fanouts", NetsJson(synthesis.highest_fanouts)}});
+  return PrintJson({{"schema", kReportSchema},
+                    {"version", Version()},
+                    {"program", design.source.name},
+                    {"board", ToJson(design.board)},
+                    {"schedule", ToJson(design.dataflow.schedule)},
+                    {"clock_mhz", design.dataflow.schedule.clock_mhz},
+                    {"timing", Name(is_timed ? fit.Verdict() : rtlgen::Timing::kUnchecked)},
+                    {"delay_ns", delay(synthesis.delay_ns)},
+                    {"fits", fit.fits},
+                    {"resources", ResourcesJson(synthesis.resources)},
+                    {"dies", dies},
+                    {"modules", modules},
+                    {"critical_path", NetsJson(synthesis.critical_path)},
+                    {"highest_fanouts", NetsJson(synthesis.highest_fanouts)}});
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

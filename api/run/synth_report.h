@@ -2,11 +2,12 @@
 
 #include <string>
 
-#include "edgemill/sim/fit.h"
+#include "rtlgen/fit.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 
 // The report of `edgemill synth`, as JSON text.
-std::string SynthesisJson(const Design& design, const SynthesisReport& synthesis, const Fit& fit);
+std::string SynthesisJson(const rtlgen::Design& design, const rtlgen::SynthesisReport& synthesis,
+                          const rtlgen::Fit& fit);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

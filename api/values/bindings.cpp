@@ -1,16 +1,16 @@
-#include "edgemill/sim/bindings.h"
+#include "api/values/bindings.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "edgemill/ir/reference/weights.h"
-#include "edgemill/sim/parameters.h"
-#include "edgemill/sim/user_value.h"
-#include "edgemill/sim/values_csv.h"
+#include "api/values/parameters.h"
+#include "api/values/user_value.h"
+#include "api/values/values_csv.h"
 #include "edgemill/support/error.h"
+#include "reference/weights.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 namespace {
 
 void CheckGraph(const ir::Program& program, const graphs::Graph& graph) {
@@ -20,7 +20,7 @@ void CheckGraph(const ir::Program& program, const graphs::Graph& graph) {
         "SOURCE,TARGET,WEIGHT, or give --columns SOURCE,TARGET for every edge to weigh 1",
         program.name));
   }
-  ir::CheckWeights(program, graph);
+  reference::CheckWeights(program, graph);
   if (!program.requires_undirected) return;
   if (const std::optional<graphs::Edge> edge = graphs::FindOneWayEdge(graph.out_edges)) {
     throw UserError(fmt::format(
@@ -103,4 +103,4 @@ ir::Inputs Bind(const ir::Program& program, const graphs::Graph& graph, const Se
   return inputs;
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

@@ -5,10 +5,10 @@
 #include <utility>
 #include <vector>
 
-#include "edgemill/graphs/graph.h"
-#include "edgemill/ir/execution.h"
+#include "graphs/graph.h"
+#include "ir/execution.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 
 // What a user says about one run. If a name is repeated, its last value counts.
 struct Settings {
@@ -28,4 +28,4 @@ bool IsFedBy(const ir::Property& property, const std::string& input);
 // Fills in the program's defaults. Anything that it cannot take, in the graph too, is a UserError.
 ir::Inputs Bind(const ir::Program& program, const graphs::Graph& graph, const Settings& settings);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

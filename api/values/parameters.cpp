@@ -1,18 +1,18 @@
-#include "edgemill/sim/parameters.h"
+#include "api/values/parameters.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
 
-#include "edgemill/graphs/text/numbers.h"
-#include "edgemill/graphs/text/table.h"
-#include "edgemill/ir/value_text.h"
-#include "edgemill/sim/user_value.h"
+#include "api/values/user_value.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/sample.h"
+#include "graphs/text/numbers.h"
+#include "graphs/text/table.h"
+#include "ir/value_text.h"
+#include "support/sample.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 namespace {
 
 using Items = std::vector<std::string>;
@@ -192,4 +192,4 @@ void BindParameters(const ir::Program& program, const graphs::Graph& graph, cons
   }
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

@@ -1,9 +1,9 @@
 // From the text that a user gives a program's parameters to their values.
 #pragma once
 
-#include "edgemill/sim/bindings.h"
+#include "api/values/bindings.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 
 // Refuses what is wrong with them whatever the graph, so that no work need come first.
 void CheckParameters(const ir::Program& program, const Settings& settings);
@@ -16,4 +16,4 @@ void BindParameters(const ir::Program& program, const graphs::Graph& graph, cons
 [[noreturn]] void RefuseName(std::string_view option, std::string_view noun, const std::string& name,
                              const ir::Program& program, const std::vector<std::string>& known);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

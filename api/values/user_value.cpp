@@ -1,10 +1,10 @@
-#include "edgemill/sim/user_value.h"
+#include "api/values/user_value.h"
 
 #include <fmt/core.h>
 
-#include "edgemill/ir/value_text.h"
+#include "ir/value_text.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 namespace {
 
 std::string Expectation(ir::Type type) {
@@ -42,4 +42,4 @@ std::string DescribeBadNumber(ir::Type type, std::string_view text) {
   return fmt::format("'{}' is not {}", text, Expectation(type));
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

@@ -4,10 +4,10 @@
 #include <string>
 #include <string_view>
 
-#include "edgemill/graphs/graph.h"
 #include "edgemill/ir/type.h"
+#include "graphs/graph.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 
 // Values as users see them: as in ir/value_text.h, but a vertex goes by the graph file's id. One that the graph does
 // not have prints as empty.
@@ -18,4 +18,4 @@ std::optional<ir::Bits> ParseUserValue(ir::Type type, std::string_view text, con
 std::string DescribeBadValue(ir::Type type, std::string_view text, const graphs::Graph& graph);
 std::string DescribeBadNumber(ir::Type type, std::string_view text);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

@@ -1,4 +1,4 @@
-#include "edgemill/sim/values_csv.h"
+#include "api/values/values_csv.h"
 
 #include <fmt/format.h>
 
@@ -6,13 +6,13 @@
 #include <cctype>
 #include <ostream>
 
-#include "edgemill/graphs/text/numbers.h"
-#include "edgemill/graphs/text/table.h"
-#include "edgemill/ir/value_text.h"
-#include "edgemill/sim/user_value.h"
+#include "api/values/user_value.h"
 #include "edgemill/support/error.h"
+#include "graphs/text/numbers.h"
+#include "graphs/text/table.h"
+#include "ir/value_text.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 namespace {
 
 bool SameWord(std::string_view a, std::string_view b) {
@@ -174,4 +174,4 @@ std::map<ir::PropertyId, std::vector<ir::Bits>> ReadValues(const std::string& pa
   return ValuesReader(path, program, graph, properties).Read();
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/graphs/graph.h"
-#include "edgemill/ir/execution.h"
+#include "graphs/graph.h"
+#include "ir/execution.h"
 
-namespace edgemill::sim {
+namespace edgemill::api {
 
 // CSV with the header `vertex,<property>,...` and a row for each vertex, ascending, under the graph file's ids.
 void WriteValues(std::ostream& out, const ir::Program& program, const graphs::Graph& graph, const ir::Results& results);
@@ -19,4 +19,4 @@ std::map<ir::PropertyId, std::vector<ir::Bits>> ReadValues(const std::string& pa
                                                            const graphs::Graph& graph,
                                                            const std::vector<ir::PropertyId>& properties);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::api

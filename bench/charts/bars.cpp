@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "edgemill/bench/charts/charts.h"
-#include "edgemill/bench/charts/svg.h"
-#include "edgemill/bench/table.h"
+#include "bench/charts/charts.h"
+#include "bench/charts/svg.h"
+#include "bench/table.h"
 
 namespace edgemill::bench {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "edgemill/bench/measurement.h"
+#include "bench/measurement.h"
 
 // Each chart is a whole SVG document, and says how its figures were obtained.
 namespace edgemill::bench {

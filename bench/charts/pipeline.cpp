@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "edgemill/bench/charts/charts.h"
-#include "edgemill/bench/charts/svg.h"
+#include "bench/charts/charts.h"
+#include "bench/charts/svg.h"
 
 namespace edgemill::bench {
 namespace {
@@ -17,14 +17,14 @@ constexpr int kColumns = 6;
 
 struct Band {
   std::string_view name;
-  double sim::Shares::*share;
+  double api::Shares::*share;
   std::string_view colour;
   std::string_view meaning;
 };
 
-constexpr std::array<Band, 3> kBands{{{"busy", &sim::Shares::busy, "#9ccbea", "passed something on"},
-                                      {"blocked", &sim::Shares::blocked, "#f5b063", "had no room ahead"},
-                                      {"starved", &sim::Shares::starved, "#eceff2", "had nothing to do"}}};
+constexpr std::array<Band, 3> kBands{{{"busy", &api::Shares::busy, "#9ccbea", "passed something on"},
+                                      {"blocked", &api::Shares::blocked, "#f5b063", "had no room ahead"},
+                                      {"starved", &api::Shares::starved, "#eceff2", "had nothing to do"}}};
 
 // The first row runs to the right and the others to the left, so that module 13 lies below module 8, which feeds it.
 Point Corner(ir::Module module) {
@@ -59,7 +59,7 @@ void DrawLinks(Svg& svg) {
 
 void DrawModule(Svg& svg, ir::Module module, const Measurement& run) {
   const int number = static_cast<int>(module);
-  const sim::Shares& shares = run.modules.at(number - 1);
+  const api::Shares& shares = run.modules.at(number - 1);
   const Point corner = Corner(module);
   double x = corner.x;
   for (const Band& band : kBands) {

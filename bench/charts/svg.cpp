@@ -1,4 +1,4 @@
-#include "edgemill/bench/charts/svg.h"
+#include "bench/charts/svg.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "edgemill/bench/table.h"
+#include "bench/table.h"
 
 namespace edgemill::bench {
 

@@ -1,4 +1,4 @@
-#include "edgemill/bench/cpu/baseline.h"
+#include "bench/cpu/baseline.h"
 
 #include <fmt/core.h>
 
@@ -8,12 +8,12 @@
 #include <fstream>
 #include <sstream>
 
-#include "edgemill/graphs/text/words.h"
-#include "edgemill/ir/value_text.h"
-#include "edgemill/sim/reach.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/installation.h"
-#include "edgemill/support/process.h"
+#include "api/run/reach.h"
+#include "graphs/text/words.h"
+#include "ir/value_text.h"
+#include "support/files.h"
+#include "support/installation.h"
+#include "support/process.h"
 
 namespace edgemill::bench {
 namespace fs = std::filesystem;
@@ -93,13 +93,13 @@ bool HasCpuCounterpart(std::string_view algorithm) {
   return std::ranges::count(kCounterparts, algorithm, &Counterpart::algorithm) != 0;
 }
 
-Measurement MeasureOnCpu(const ir::Program& algorithm, const graphs::Graph& graph, sim::Settings settings) {
+Measurement MeasureOnCpu(const ir::Program& algorithm, const graphs::Graph& graph, api::Settings settings) {
   const Counterpart& counterpart = *std::ranges::find(kCounterparts, algorithm.name, &Counterpart::algorithm);
   settings.max_iterations.reset();
   if (counterpart.converges)
     settings.parameters.insert(settings.parameters.end(),
                                {{"iterations", "2000"}, {"tolerance", fmt::format("{}", kLastChange)}});
-  const sim::Run reference = sim::RunReference(algorithm, graph, settings);
+  const api::Run reference = api::RunReference(algorithm, graph, settings);
   if (!reference.HasResults())
     return {.design = "igraph", .platform = Platform::kCpu, .status = Outcome::kFailed, .notes = reference.problems};
   double argument = 0;
@@ -125,7 +125,7 @@ Measurement MeasureOnCpu(const ir::Program& algorithm, const graphs::Graph& grap
   }
   row.milliseconds = 1e3 * run.seconds;
   row.mteps.per_run = static_cast<double>(row.edges) / (1e6 * run.seconds);
-  if (const auto reached = sim::EdgesReached(algorithm, graph, reference.results))
+  if (const auto reached = api::EdgesReached(algorithm, graph, reference.results))
     row.mteps.graph500 = static_cast<double>(*reached) / (1e6 * run.seconds);
   return row;
 }

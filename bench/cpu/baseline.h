@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "edgemill/bench/measurement.h"
+#include "bench/measurement.h"
 
 namespace edgemill::bench {
 
@@ -21,7 +21,7 @@ bool HasCpuBaseline();
 bool HasCpuCounterpart(std::string_view algorithm);
 
 // Times the counterpart of a shipped algorithm, and checks its values against the reference interpreter's.
-Measurement MeasureOnCpu(const ir::Program& algorithm, const graphs::Graph& graph, sim::Settings settings);
+Measurement MeasureOnCpu(const ir::Program& algorithm, const graphs::Graph& graph, api::Settings settings);
 
 // The processor's model, or empty if the system does not say.
 std::string CpuName();

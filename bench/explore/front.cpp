@@ -1,11 +1,11 @@
-#include "edgemill/bench/explore/front.h"
+#include "bench/explore/front.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "edgemill/bench/charts/svg.h"
-#include "edgemill/bench/table.h"
+#include "bench/charts/svg.h"
+#include "bench/table.h"
 
 namespace edgemill::bench {
 namespace {

@@ -4,21 +4,21 @@
 #include <span>
 #include <string>
 
-#include "edgemill/bench/explore/sweep.h"
+#include "bench/explore/sweep.h"
 
 namespace edgemill::bench {
 
 struct Resource {
   std::string_view name;
   std::string_view plural;
-  double ir::Resources::*amount;
+  double target::Resources::*amount;
 };
 
-inline constexpr std::array<Resource, 5> kResources{{{"lut", "LUTs", &ir::Resources::lut},
-                                                     {"ff", "flip-flops", &ir::Resources::ff},
-                                                     {"bram36", "block RAMs", &ir::Resources::bram36},
-                                                     {"uram", "UltraRAMs", &ir::Resources::uram},
-                                                     {"dsp", "DSP slices", &ir::Resources::dsp}}};
+inline constexpr std::array<Resource, 5> kResources{{{"lut", "LUTs", &target::Resources::lut},
+                                                     {"ff", "flip-flops", &target::Resources::ff},
+                                                     {"bram36", "block RAMs", &target::Resources::bram36},
+                                                     {"uram", "UltraRAMs", &target::Resources::uram},
+                                                     {"dsp", "DSP slices", &target::Resources::dsp}}};
 
 // A sweep's points, ranked by per_run: on one graph, the higher it is, the sooner the answer comes.
 class Front {

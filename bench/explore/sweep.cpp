@@ -1,20 +1,21 @@
-#include "edgemill/bench/explore/sweep.h"
+#include "bench/explore/sweep.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "edgemill/bench/runs_json.h"
-#include "edgemill/ir/program_json.h"
-#include "edgemill/sim/estimate/estimate.h"
-#include "edgemill/sim/fit.h"
-#include "edgemill/sim/source_files.h"
+#include "bench/runs_json.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/hash.h"
-#include "edgemill/support/installation.h"
-#include "edgemill/support/progress.h"
+#include "ir/program_json.h"
+#include "rtlgen/estimate.h"
+#include "rtlgen/fit.h"
+#include "sim/source_files.h"
+#include "sim/synth/synthesis.h"
+#include "support/files.h"
+#include "support/hash.h"
+#include "support/installation.h"
+#include "support/progress.h"
 
 namespace edgemill::bench {
 namespace fs = std::filesystem;
@@ -88,7 +89,7 @@ Sweep::Sweep(ir::Program program, Workload workload, SweepOptions options)
       options_(std::move(options)),
       program_checksum_(ir::Checksum(program_)),
       graph_checksum_(graphs::Checksum(workload_.graph)),
-      inputs_checksum_(InputsChecksum(sim::Bind(program_, workload_.graph, options_.run.settings), workload_.graph)) {
+      inputs_checksum_(InputsChecksum(api::Bind(program_, workload_.graph, options_.run.settings), workload_.graph)) {
   if (options_.grid.empty())
     throw UserError("the channels and lanes are all fixed, which leaves nothing to vary; give --sweep NAME=A,B,C");
   Progress progress("Planning the sweep");
@@ -102,25 +103,25 @@ Sweep::Sweep(ir::Program program, Workload workload, SweepOptions options)
   }
 }
 
-sim::Design Sweep::Compile(const SweepPoint& point) const {
-  sim::DesignOptions options = options_.design;
+rtlgen::Design Sweep::Compile(const SweepPoint& point) const {
+  rtlgen::DesignOptions options = options_.design;
   options.schedule.tunings.insert(options.schedule.tunings.end(), point.tunings.begin(), point.tunings.end());
-  return sim::CompileDesign(program_, options);
+  return rtlgen::CompileDesign(program_, options);
 }
 
 SweepPoint Sweep::Plan(Tunings tunings) const {
   SweepPoint point{.tunings = std::move(tunings), .run = {.status = Outcome::kPending}};
   try {
-    const sim::Design design = Compile(point);
+    const rtlgen::Design design = Compile(point);
     const graphs::Csr& edges = workload_.graph.out_edges;
-    sim::CheckCapacity(design.dataflow, design.board, edges.VertexCount(), edges.EdgeCount());
-    const sim::SynthesisReport estimate = sim::EstimateSynthesis(design.dataflow);
+    host::CheckCapacity(design.dataflow, design.board, edges.VertexCount(), edges.EdgeCount());
+    const rtlgen::SynthesisReport estimate = rtlgen::EstimateSynthesis(design.dataflow);
     point.resources = estimate.resources;
-    point.over_budget = !sim::CheckFit(design, estimate).fits;
+    point.over_budget = !rtlgen::CheckFit(design, estimate).fits;
     Sha256 key;
     sim::HashSources(design.verilog, key);
     for (const ir::Knob& knob : ir::Knobs()) key.AddField(fmt::format("{}", knob.Get(design.dataflow.schedule)));
-    key.AddField(Name(design.dataflow.schedule.preset)).AddField(ir::ToJson(design.board).dump()).AddField(Version());
+    key.AddField(Name(design.dataflow.schedule.preset)).AddField(ToJson(design.board).dump()).AddField(Version());
     key.AddField(program_checksum_).AddField(graph_checksum_).AddField(inputs_checksum_);
     point.file = options_.folder / fmt::format("point-{:.16}.json", key.Finish());
     ReadResult(design, point);
@@ -135,7 +136,7 @@ SweepPoint Sweep::Plan(Tunings tunings) const {
 }
 
 // A file that is damaged, or whose command ran after the program or the graph had changed, leaves the point pending.
-void Sweep::ReadResult(const sim::Design& design, SweepPoint& point) const {
+void Sweep::ReadResult(const rtlgen::Design& design, SweepPoint& point) const {
   if (!fs::exists(point.file)) return;
   try {
     Measurement run = FromReport(ReadFile(point.file), point.file);
@@ -150,9 +151,10 @@ void Sweep::ReadResult(const sim::Design& design, SweepPoint& point) const {
     return;
   }
   // `synth` may have checked this design since it ran.
-  if (const sim::Timing known = sim::KnownTiming(design); known != sim::Timing::kUnchecked) point.run.timing = known;
+  if (const rtlgen::Timing known = sim::KnownTiming(design); known != rtlgen::Timing::kUnchecked)
+    point.run.timing = known;
   if (!point.run.Ok()) return;
-  const std::string why_no_rate = sim::WhyNoRate(design.dataflow.schedule, point.run.timing);
+  const std::string why_no_rate = rtlgen::WhyNoRate(design.dataflow.schedule, point.run.timing);
   if (!why_no_rate.empty()) {
     point.run.mteps = {};
     point.run.milliseconds.reset();

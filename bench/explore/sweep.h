@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/bench/workload.h"
+#include "bench/workload.h"
 
 namespace edgemill::bench {
 
@@ -19,8 +19,8 @@ std::vector<Dimension> DefaultGrid(const std::vector<ir::Tuning>& fixed);
 
 struct SweepOptions {
   std::vector<Dimension> grid;
-  sim::DesignOptions design;  // Each point's tunings go over it.
-  sim::RunOptions run;
+  rtlgen::DesignOptions design;  // Each point's tunings go over it.
+  api::RunOptions run;
   std::filesystem::path folder;  // Of the result files.
 };
 
@@ -29,15 +29,15 @@ struct SweepPoint {
 
   std::vector<ir::Tuning> tunings;
   State state = State::kPending;
-  Measurement run;           // Of a point that is not done: its labels, and in its notes, why not.
-  ir::Resources resources;   // Estimated.
-  bool over_budget = false;  // By the estimate, but within its error: only synthesis can tell whether it fits.
+  Measurement run;              // Of a point that is not done: its labels, and in its notes, why not.
+  target::Resources resources;  // Estimated.
+  bool over_budget = false;     // By the estimate, but within its error: only synthesis can tell whether it fits.
   // Named by a hash of all that decides the result, so a changed program, graph or flag never finds a stale one.
   std::filesystem::path file;
 
-  bool InDoubt() const { return over_budget && run.timing == sim::Timing::kUnchecked; }
+  bool InDoubt() const { return over_budget && run.timing == rtlgen::Timing::kUnchecked; }
   // Whether it may be recommended.
-  bool Usable() const { return run.mteps.per_run && run.timing != sim::Timing::kFailed && !InDoubt(); }
+  bool Usable() const { return run.mteps.per_run && run.timing != rtlgen::Timing::kFailed && !InDoubt(); }
 };
 
 // Every combination of a grid's values. All its state is in the result files, each the report of one `edgemill run`.
@@ -53,9 +53,9 @@ class Sweep {
   const std::vector<SweepPoint>& Points() const { return points_; }
 
  private:
-  sim::Design Compile(const SweepPoint& point) const;
+  rtlgen::Design Compile(const SweepPoint& point) const;
   SweepPoint Plan(std::vector<ir::Tuning> tunings) const;
-  void ReadResult(const sim::Design& design, SweepPoint& point) const;
+  void ReadResult(const rtlgen::Design& design, SweepPoint& point) const;
 
   ir::Program program_;
   Workload workload_;

@@ -1,11 +1,11 @@
-#include "edgemill/bench/explore/sweep_report.h"
+#include "bench/explore/sweep_report.h"
 
 #include <fmt/core.h>
 
-#include "edgemill/bench/charts/charts.h"
-#include "edgemill/bench/page.h"
-#include "edgemill/bench/runs_json.h"
-#include "edgemill/ir/schedule/schedule_json.h"
+#include "bench/charts/charts.h"
+#include "bench/page.h"
+#include "bench/runs_json.h"
+#include "ir/schedule/schedule_json.h"
 
 namespace edgemill::bench {
 namespace {
@@ -56,10 +56,10 @@ std::string SweepCsv(const Front& front) { return PointsTable(front).Csv(); }
 
 std::string SweepJson(const Front& front) {
   std::vector<Measurement> runs;
-  ir::Json points = ir::Json::array();
+  Json points = Json::array();
   for (const SweepPoint& point : front.points) {
     runs.push_back(point.run);
-    ir::Json entry = RowJson(point.run);
+    Json entry = RowJson(point.run);
     for (const ir::Tuning& tuning : point.tunings) entry["tunings"][tuning.name] = tuning.value;
     entry["resources"] = entry["file"] = nullptr;
     if (point.state != SweepPoint::State::kPruned) {
@@ -70,11 +70,11 @@ std::string SweepJson(const Front& front) {
     entry["on_front"] = front.Holds(point);
     points.push_back(entry);
   }
-  ir::Json json = RunsJson(runs);
+  Json json = RunsJson(runs);
   json["resource"] = front.resource.name;
   json["points"] = points;
-  json["best"] = front.Best() == nullptr ? ir::Json() : ir::ToJson(*front.Best()->run.schedule);
-  return ir::PrintJson(json);
+  json["best"] = front.Best() == nullptr ? Json() : ToJson(*front.Best()->run.schedule);
+  return PrintJson(json);
 }
 
 std::string SweepPage(const Front& front) {
@@ -90,6 +90,6 @@ std::string SweepPage(const Front& front) {
   return page.Finish();
 }
 
-std::string ScheduleFileOf(const SweepPoint& point) { return ir::PrintJson(ir::ToJson(point.run.schedule.value())); }
+std::string ScheduleFileOf(const SweepPoint& point) { return PrintJson(ToJson(point.run.schedule.value())); }
 
 }  // namespace edgemill::bench

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "edgemill/bench/explore/front.h"
+#include "bench/explore/front.h"
 
 // What a sweep is written as.
 namespace edgemill::bench {

@@ -1,11 +1,11 @@
-#include "edgemill/dsl/recording/accumulators.h"
+#include "dsl/recording/accumulators.h"
 
 #include <fmt/core.h>
 
 #include <utility>
 
-#include "edgemill/dsl/recording/laws.h"
-#include "edgemill/dsl/recording/type_rules.h"
+#include "dsl/recording/laws.h"
+#include "dsl/recording/type_rules.h"
 
 namespace edgemill::dsl {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edgemill/dsl/recording/recorder.h"
+#include "dsl/recording/recorder.h"
 
 namespace edgemill::dsl {
 

@@ -1,4 +1,4 @@
-#include "edgemill/dsl/recording/finish.h"
+#include "dsl/recording/finish.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edgemill/dsl/recording/draft.h"
+#include "dsl/recording/draft.h"
 
 namespace edgemill::dsl {
 

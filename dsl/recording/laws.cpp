@@ -1,4 +1,4 @@
-#include "edgemill/dsl/recording/laws.h"
+#include "dsl/recording/laws.h"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <cmath>
 #include <random>
 
-#include "edgemill/ir/evaluate.h"
-#include "edgemill/ir/value_text.h"
+#include "ir/evaluate.h"
+#include "ir/value_text.h"
 
 namespace edgemill::dsl {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edgemill/ir/program.h"
+#include "ir/program.h"
 
 namespace edgemill::dsl {
 

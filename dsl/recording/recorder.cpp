@@ -1,4 +1,4 @@
-#include "edgemill/dsl/recording/recorder.h"
+#include "dsl/recording/recorder.h"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 #include <atomic>
 #include <utility>
 
-#include "edgemill/dsl/recording/accumulators.h"
-#include "edgemill/ir/evaluate.h"
+#include "dsl/recording/accumulators.h"
 #include "edgemill/support/error.h"
+#include "ir/evaluate.h"
 
 namespace edgemill::dsl {
 namespace {

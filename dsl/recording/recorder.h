@@ -3,8 +3,8 @@
 #include <map>
 #include <string_view>
 
+#include "dsl/recording/draft.h"
 #include "edgemill/dsl.h"
-#include "edgemill/dsl/recording/draft.h"
 
 namespace edgemill::dsl {
 

@@ -1,4 +1,4 @@
-#include "edgemill/dsl/recording/type_rules.h"
+#include "dsl/recording/type_rules.h"
 
 #include <fmt/core.h>
 

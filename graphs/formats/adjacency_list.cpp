@@ -1,7 +1,7 @@
-#include "edgemill/graphs/formats/fields.h"
-#include "edgemill/graphs/formats/readers.h"
-#include "edgemill/graphs/id_edges.h"
-#include "edgemill/graphs/text/table.h"
+#include "graphs/formats/fields.h"
+#include "graphs/formats/readers.h"
+#include "graphs/id_edges.h"
+#include "graphs/text/table.h"
 
 namespace edgemill::graphs {
 namespace {

@@ -1,4 +1,4 @@
-#include "edgemill/graphs/formats/binary_csr.h"
+#include "graphs/formats/binary_csr.h"
 
 #include <fmt/core.h>
 #include <zlib.h>
@@ -8,10 +8,10 @@
 #include <cmath>
 #include <ostream>
 
-#include "edgemill/graphs/limits.h"
-#include "edgemill/graphs/text/numbers.h"
-#include "edgemill/graphs/text/words.h"
 #include "edgemill/support/error.h"
+#include "graphs/limits.h"
+#include "graphs/text/numbers.h"
+#include "graphs/text/words.h"
 
 namespace edgemill::graphs {
 namespace {

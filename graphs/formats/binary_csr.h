@@ -2,9 +2,9 @@
 
 #include <iosfwd>
 
-#include "edgemill/graphs/graph.h"
-#include "edgemill/graphs/input.h"
-#include "edgemill/graphs/options.h"
+#include "graphs/graph.h"
+#include "graphs/input.h"
+#include "graphs/options.h"
 
 // The .csr file, whose layout docs/graphs.md gives.
 namespace edgemill::graphs {

@@ -1,9 +1,9 @@
 // The shortest-path format of the 9th DIMACS Implementation Challenge.
 #include <fmt/core.h>
 
-#include "edgemill/graphs/formats/fields.h"
-#include "edgemill/graphs/formats/readers.h"
-#include "edgemill/graphs/text/words.h"
+#include "graphs/formats/fields.h"
+#include "graphs/formats/readers.h"
+#include "graphs/text/words.h"
 
 namespace edgemill::graphs {
 

@@ -1,15 +1,15 @@
-#include "edgemill/graphs/formats/edge_layout.h"
+#include "graphs/formats/edge_layout.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
-#include "edgemill/graphs/formats/edge_sample.h"
-#include "edgemill/graphs/formats/headings.h"
-#include "edgemill/graphs/text/numbers.h"
-#include "edgemill/graphs/text/words.h"
 #include "edgemill/support/error.h"
+#include "graphs/formats/edge_sample.h"
+#include "graphs/formats/headings.h"
+#include "graphs/text/numbers.h"
+#include "graphs/text/words.h"
 
 namespace edgemill::graphs {
 namespace {

@@ -4,15 +4,15 @@
 #include <algorithm>
 #include <array>
 
-#include "edgemill/graphs/formats/edge_layout.h"
-#include "edgemill/graphs/formats/edge_sample.h"
-#include "edgemill/graphs/formats/fields.h"
-#include "edgemill/graphs/formats/headings.h"
-#include "edgemill/graphs/formats/readers.h"
-#include "edgemill/graphs/formats/usual_row.h"
-#include "edgemill/graphs/id_edges.h"
-#include "edgemill/graphs/text/words.h"
 #include "edgemill/support/error.h"
+#include "graphs/formats/edge_layout.h"
+#include "graphs/formats/edge_sample.h"
+#include "graphs/formats/fields.h"
+#include "graphs/formats/headings.h"
+#include "graphs/formats/readers.h"
+#include "graphs/formats/usual_row.h"
+#include "graphs/id_edges.h"
+#include "graphs/text/words.h"
 
 namespace edgemill::graphs {
 namespace {

@@ -1,12 +1,12 @@
-#include "edgemill/graphs/formats/edge_sample.h"
+#include "graphs/formats/edge_sample.h"
 
 #include <algorithm>
 
-#include "edgemill/graphs/formats/fields.h"
-#include "edgemill/graphs/formats/headings.h"
-#include "edgemill/graphs/text/numbers.h"
-#include "edgemill/graphs/text/words.h"
 #include "edgemill/support/error.h"
+#include "graphs/formats/fields.h"
+#include "graphs/formats/headings.h"
+#include "graphs/text/numbers.h"
+#include "graphs/text/words.h"
 
 namespace edgemill::graphs {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/graphs/options.h"
-#include "edgemill/graphs/text/table.h"
+#include "graphs/options.h"
+#include "graphs/text/table.h"
 
 // The first rows of an edge list, from which its layout is worked out.
 namespace edgemill::graphs {

@@ -1,13 +1,13 @@
-#include "edgemill/graphs/formats/fields.h"
+#include "graphs/formats/fields.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "edgemill/graphs/formats/usual_row.h"
-#include "edgemill/graphs/text/numbers.h"
-#include "edgemill/graphs/text/words.h"
+#include "graphs/formats/usual_row.h"
+#include "graphs/text/numbers.h"
+#include "graphs/text/words.h"
 
 namespace edgemill::graphs {
 namespace {

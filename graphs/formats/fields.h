@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <string_view>
 
-#include "edgemill/graphs/edge_buffer.h"
-#include "edgemill/graphs/options.h"
-#include "edgemill/graphs/text/lines.h"
+#include "graphs/edge_buffer.h"
+#include "graphs/options.h"
+#include "graphs/text/lines.h"
 
 // What the text formats share. A bad field is reported at the reader's current line.
 namespace edgemill::graphs {

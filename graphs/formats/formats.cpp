@@ -1,4 +1,4 @@
-#include "edgemill/graphs/formats/formats.h"
+#include "graphs/formats/formats.h"
 
 #include <fmt/core.h>
 
@@ -6,12 +6,12 @@
 #include <array>
 #include <filesystem>
 
-#include "edgemill/graphs/formats/binary_csr.h"
-#include "edgemill/graphs/formats/fields.h"
-#include "edgemill/graphs/formats/readers.h"
-#include "edgemill/graphs/text/numbers.h"
-#include "edgemill/graphs/text/words.h"
 #include "edgemill/support/error.h"
+#include "graphs/formats/binary_csr.h"
+#include "graphs/formats/fields.h"
+#include "graphs/formats/readers.h"
+#include "graphs/text/numbers.h"
+#include "graphs/text/words.h"
 
 namespace edgemill::graphs {
 namespace {

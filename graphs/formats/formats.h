@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "edgemill/graphs/graph.h"
-#include "edgemill/graphs/input.h"
-#include "edgemill/graphs/options.h"
+#include "graphs/graph.h"
+#include "graphs/input.h"
+#include "graphs/options.h"
 
 // Chooses a reader. The graph has at least one vertex, and the load options are not yet applied.
 namespace edgemill::graphs {

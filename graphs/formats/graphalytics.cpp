@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
-#include "edgemill/graphs/formats/fields.h"
-#include "edgemill/graphs/formats/readers.h"
-#include "edgemill/graphs/formats/usual_row.h"
-#include "edgemill/graphs/id_edges.h"
-#include "edgemill/graphs/text/words.h"
 #include "edgemill/support/error.h"
+#include "graphs/formats/fields.h"
+#include "graphs/formats/readers.h"
+#include "graphs/formats/usual_row.h"
+#include "graphs/id_edges.h"
+#include "graphs/text/words.h"
 
 namespace edgemill::graphs {
 namespace {

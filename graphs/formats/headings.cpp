@@ -1,12 +1,12 @@
-#include "edgemill/graphs/formats/headings.h"
+#include "graphs/formats/headings.h"
 
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <tuple>
 
-#include "edgemill/graphs/text/numbers.h"
-#include "edgemill/graphs/text/words.h"
+#include "graphs/text/numbers.h"
+#include "graphs/text/words.h"
 
 namespace edgemill::graphs {
 namespace {

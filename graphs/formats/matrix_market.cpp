@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "edgemill/graphs/formats/fields.h"
-#include "edgemill/graphs/formats/readers.h"
-#include "edgemill/graphs/text/words.h"
 #include "edgemill/support/error.h"
+#include "graphs/formats/fields.h"
+#include "graphs/formats/readers.h"
+#include "graphs/text/words.h"
 
 namespace edgemill::graphs {
 namespace {

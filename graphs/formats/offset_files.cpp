@@ -1,11 +1,11 @@
 // Compressed sparse rows as text: one file of offsets, one of edge targets, and perhaps one each of weights and ids.
 #include <fmt/core.h>
 
-#include "edgemill/graphs/formats/fields.h"
-#include "edgemill/graphs/formats/readers.h"
-#include "edgemill/graphs/id_table.h"
-#include "edgemill/graphs/text/table.h"
 #include "edgemill/support/error.h"
+#include "graphs/formats/fields.h"
+#include "graphs/formats/readers.h"
+#include "graphs/id_table.h"
+#include "graphs/text/table.h"
 
 namespace edgemill::graphs {
 namespace {

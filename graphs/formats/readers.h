@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "edgemill/graphs/graph.h"
-#include "edgemill/graphs/options.h"
-#include "edgemill/graphs/text/lines.h"
+#include "graphs/graph.h"
+#include "graphs/options.h"
+#include "graphs/text/lines.h"
 
 // One reader for each text format. None applies the load options.
 namespace edgemill::graphs {

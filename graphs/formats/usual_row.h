@@ -5,9 +5,9 @@
 #include <cmath>
 #include <cstring>
 
-#include "edgemill/graphs/id_edges.h"
-#include "edgemill/graphs/text/lines.h"
-#include "edgemill/graphs/text/numbers.h"
+#include "graphs/id_edges.h"
+#include "graphs/text/lines.h"
+#include "graphs/text/numbers.h"
 
 namespace edgemill::graphs {
 

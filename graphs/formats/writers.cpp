@@ -1,15 +1,15 @@
-#include "edgemill/graphs/formats/writers.h"
+#include "graphs/formats/writers.h"
 
 #include <fmt/format.h>
 
 #include <list>
 #include <ostream>
 
-#include "edgemill/graphs/formats/binary_csr.h"
-#include "edgemill/graphs/text/table.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/pending_file.h"
+#include "graphs/formats/binary_csr.h"
+#include "graphs/text/table.h"
+#include "support/files.h"
+#include "support/pending_file.h"
 
 namespace edgemill::graphs {
 namespace {

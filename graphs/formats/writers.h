@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "edgemill/graphs/graph.h"
+#include "graphs/graph.h"
 
 namespace edgemill::graphs {
 

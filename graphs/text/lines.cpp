@@ -1,11 +1,11 @@
-#include "edgemill/graphs/text/lines.h"
+#include "graphs/text/lines.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "edgemill/graphs/limits.h"
 #include "edgemill/support/error.h"
+#include "graphs/limits.h"
 
 namespace edgemill::graphs {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "edgemill/graphs/input.h"
+#include "graphs/input.h"
 
 namespace edgemill::graphs {
 

@@ -1,4 +1,4 @@
-#include "edgemill/graphs/text/numbers.h"
+#include "graphs/text/numbers.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,4 +1,4 @@
-#include "edgemill/graphs/text/table.h"
+#include "graphs/text/table.h"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 #include <map>
 #include <tuple>
 
-#include "edgemill/graphs/text/numbers.h"
-#include "edgemill/graphs/text/words.h"
 #include "edgemill/support/error.h"
+#include "graphs/text/numbers.h"
+#include "graphs/text/words.h"
 
 namespace edgemill::graphs {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "edgemill/graphs/text/lines.h"
+#include "graphs/text/lines.h"
 
 namespace edgemill::graphs {
 

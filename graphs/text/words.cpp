@@ -1,4 +1,4 @@
-#include "edgemill/graphs/text/words.h"
+#include "graphs/text/words.h"
 
 #include <fmt/core.h>
 #include <iconv.h>

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "edgemill/ir/dataflow/host_interface.h"
-#include "edgemill/support/arithmetic.h"
+#include "ir/dataflow/host_interface.h"
+#include "support/arithmetic.h"
 
-namespace edgemill::sim {
+namespace edgemill::host {
 
 // A buffer's contents, in whole 512-bit beats.
 struct Beats {
@@ -33,4 +33,4 @@ class Packing {
   uint64_t beats_;
 };
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

@@ -1,9 +1,9 @@
-#include "edgemill/sim/host/blocks.h"
+#include "host/layout/blocks.h"
 
 #include <algorithm>
 #include <array>
 
-namespace edgemill::sim {
+namespace edgemill::host {
 namespace {
 
 // Draining the pipeline between two blocks takes about as long as sweeping this many rows.
@@ -152,4 +152,4 @@ BlockStreams LayOutBlocks(const ir::Dataflow& design, const SlotMap& slots, uint
   return streams;
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

@@ -3,11 +3,11 @@
 #include <optional>
 #include <vector>
 
-#include "edgemill/ir/dataflow/dataflow.h"
-#include "edgemill/sim/host/edge_lines.h"
-#include "edgemill/sim/host/slots.h"
+#include "host/layout/edge_lines.h"
+#include "host/layout/slots.h"
+#include "ir/dataflow/dataflow.h"
 
-namespace edgemill::sim {
+namespace edgemill::host {
 
 // Some rows, over their edges from one partition. All pipelines run the same blocks, each on its own lanes.
 struct Block {
@@ -32,4 +32,4 @@ struct BlockStreams {
 BlockStreams LayOutBlocks(const ir::Dataflow& design, const SlotMap& slots, uint32_t pipeline,
                           const std::vector<Block>& blocks, const graphs::Csr* edges, const EncodedWeights& weights);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

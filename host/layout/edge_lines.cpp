@@ -1,4 +1,4 @@
-#include "edgemill/sim/host/edge_lines.h"
+#include "host/layout/edge_lines.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 
 #include "edgemill/support/error.h"
 
-namespace edgemill::sim {
+namespace edgemill::host {
 namespace {
 
 // Appends lines of equal fields to a buffer.
@@ -106,4 +106,4 @@ Beats EdgeLines::RowOffsets(uint32_t rows) const {
   return beats;
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

@@ -3,10 +3,10 @@
 #include <span>
 #include <vector>
 
-#include "edgemill/ir/schedule/schedule.h"
-#include "edgemill/sim/host/beats.h"
+#include "host/layout/beats.h"
+#include "ir/schedule/schedule.h"
 
-namespace edgemill::sim {
+namespace edgemill::host {
 
 // An edge on its way into a line.
 struct PlacedEdge {
@@ -41,4 +41,4 @@ class EdgeLines {
   bool packed_;
 };
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

@@ -1,15 +1,15 @@
-#include "edgemill/sim/host/image.h"
+#include "host/layout/image.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "edgemill/ir/reference/weights.h"
-#include "edgemill/sim/device.h"
-#include "edgemill/sim/host/blocks.h"
 #include "edgemill/support/error.h"
+#include "host/layout/blocks.h"
+#include "host/runtime/device.h"
+#include "reference/weights.h"
 
-namespace edgemill::sim {
+namespace edgemill::host {
 namespace {
 
 using enum ir::Argument::Role;
@@ -37,7 +37,7 @@ class ImageBuilder {
       if (!use.pulled && image_.slots.IsPartitioned()) continue;
       const graphs::Csr& edges = Edges(use.direction);
       LayOutSweeps(static_cast<uint32_t>(use.direction), &edges,
-                   use.weighted ? EncodedWeights{ir::EncodeWeights(design_.program, graph_, edges),
+                   use.weighted ? EncodedWeights{reference::EncodeWeights(design_.program, graph_, edges),
                                                  design_.program.weight->type.bits}
                                 : EncodedWeights{});
     }
@@ -151,7 +151,7 @@ class ImageBuilder {
   Image image_;
 };
 
-void CheckChannel(const ir::Board& board, uint32_t channel, uint64_t bytes) {
+void CheckChannel(const target::Board& board, uint32_t channel, uint64_t bytes) {
   if (bytes <= board.channels[channel].bytes) return;
   throw UserError(
       fmt::format("the graph needs {} bytes or more of {}, which has {} on {}; use more channels or a larger board",
@@ -164,7 +164,7 @@ void CheckBuffer(std::string_view name, uint64_t bytes) {
       "{} would take {} bytes of one channel, but a buffer must be under 4 GiB; use more channels", name, bytes));
 }
 
-void CheckBuffers(const ir::Dataflow& design, const ir::Board& board, const Image& image) {
+void CheckBuffers(const ir::Dataflow& design, const target::Board& board, const Image& image) {
   std::vector<uint64_t> used(design.schedule.channels);
   for (size_t i = 0; i < image.arguments.size(); ++i) {
     CheckBuffer(design.host.arguments[i].name, image.arguments[i].buffer.Bytes());
@@ -175,7 +175,7 @@ void CheckBuffers(const ir::Dataflow& design, const ir::Board& board, const Imag
 
 }  // namespace
 
-void CheckCapacity(const ir::Dataflow& design, const ir::Board& board, uint64_t vertices, uint64_t edges) {
+void CheckCapacity(const ir::Dataflow& design, const target::Board& board, uint64_t vertices, uint64_t edges) {
   const ir::HostInterface& host = design.host;
   const uint64_t channel_vertices = vertices / design.schedule.channels;
   const bool partitioned = vertices > design.schedule.chip_vertices;
@@ -192,7 +192,7 @@ void CheckCapacity(const ir::Dataflow& design, const ir::Board& board, uint64_t 
   for (uint32_t channel = 0; channel < design.schedule.channels; ++channel) CheckChannel(board, channel, bytes);
 }
 
-Image BuildImage(const ir::Dataflow& design, const ir::Board& board, const graphs::Graph& graph,
+Image BuildImage(const ir::Dataflow& design, const target::Board& board, const graphs::Graph& graph,
                  const ir::Inputs& inputs) {
   Image image = ImageBuilder(design, graph, inputs).Build();
   CheckBuffers(design, board, image);
@@ -217,8 +217,8 @@ std::map<ir::PropertyId, std::vector<ir::Bits>> SavedProperties(const ir::Datafl
   return properties;
 }
 
-ir::Grouping GroupingOf(const ir::Dataflow& design, const Image& image) {
+reference::Grouping GroupingOf(const ir::Dataflow& design, const Image& image) {
   return {design.schedule.edge_lanes, image.slots.Partitions(), design.schedule.sum_bits == ir::kFloat64.bits};
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

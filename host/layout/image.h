@@ -2,13 +2,13 @@
 
 #include <vector>
 
-#include "edgemill/ir/dataflow/dataflow.h"
-#include "edgemill/ir/execution.h"
-#include "edgemill/ir/reference/tolerance.h"
-#include "edgemill/sim/host/beats.h"
-#include "edgemill/sim/host/slots.h"
+#include "host/layout/beats.h"
+#include "host/layout/slots.h"
+#include "ir/dataflow/dataflow.h"
+#include "ir/execution.h"
+#include "reference/tolerance.h"
 
-namespace edgemill::sim {
+namespace edgemill::host {
 
 // What the host gives for one argument: a number, or the contents of the buffer that it points to.
 struct ArgumentValue {
@@ -23,16 +23,16 @@ struct Image {
 };
 
 // Throws UserError, with the sizes, if no layout of such a graph could fit the board's memory.
-void CheckCapacity(const ir::Dataflow& design, const ir::Board& board, uint64_t vertices, uint64_t edges);
+void CheckCapacity(const ir::Dataflow& design, const target::Board& board, uint64_t vertices, uint64_t edges);
 
 // Throws UserError if this layout does not.
-Image BuildImage(const ir::Dataflow& design, const ir::Board& board, const graphs::Graph& graph,
+Image BuildImage(const ir::Dataflow& design, const target::Board& board, const graphs::Graph& graph,
                  const ir::Inputs& inputs);
 
 // The output properties by vertex rank, from an image whose saved columns have been read back.
 std::map<ir::PropertyId, std::vector<ir::Bits>> SavedProperties(const ir::Dataflow& design, const Image& image);
 
 // How the design will group the terms of its reductions over this layout.
-ir::Grouping GroupingOf(const ir::Dataflow& design, const Image& image);
+reference::Grouping GroupingOf(const ir::Dataflow& design, const Image& image);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

@@ -1,12 +1,12 @@
-#include "edgemill/sim/host/slots.h"
+#include "host/layout/slots.h"
 
 #include <algorithm>
 #include <numeric>
 #include <tuple>
 
-#include "edgemill/support/arithmetic.h"
+#include "support/arithmetic.h"
 
-namespace edgemill::sim {
+namespace edgemill::host {
 namespace {
 
 using Vertices = std::vector<graphs::VertexRank>;
@@ -91,4 +91,4 @@ SlotMap::SlotMap(const ir::Schedule& schedule, uint32_t vertex_count, std::span<
   }
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

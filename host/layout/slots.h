@@ -3,11 +3,11 @@
 #include <span>
 #include <vector>
 
-#include "edgemill/graphs/graph.h"
-#include "edgemill/ir/schedule/schedule.h"
-#include "edgemill/support/arithmetic.h"
+#include "graphs/graph.h"
+#include "ir/schedule/schedule.h"
+#include "support/arithmetic.h"
 
-namespace edgemill::sim {
+namespace edgemill::host {
 
 // Where a vertex is stored. Programs never see it, so no layout can change an answer.
 enum class Slot : uint32_t {};
@@ -39,4 +39,4 @@ class SlotMap {
 // Every stream of vertex data starts a beat at each multiple of this many rows.
 inline uint32_t AlignedRows(const ir::Schedule& schedule) { return 16 / schedule.vertex_lanes; }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

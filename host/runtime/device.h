@@ -6,7 +6,7 @@
 #include <span>
 #include <stdexcept>
 
-namespace edgemill::sim {
+namespace edgemill::host {
 
 // The design broke a bus rule, touched memory outside its buffers, or stopped answering. The message names the place.
 struct DeviceFault : std::runtime_error {
@@ -38,4 +38,4 @@ class Device {
   virtual std::optional<uint64_t> ObservedCycles() = 0;
 };
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

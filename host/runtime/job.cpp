@@ -1,8 +1,8 @@
-#include "edgemill/sim/runtime/job.h"
+#include "host/runtime/job.h"
 
 #include <algorithm>
 
-namespace edgemill::sim {
+namespace edgemill::host {
 namespace {
 
 using Ending = Outcome::Ending;
@@ -113,4 +113,4 @@ Outcome RunJob(Device& device, const Job& job, const ProgressCallback& progress)
   return Driver(device, job).Run(progress);
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/sim/device.h"
+#include "host/runtime/device.h"
 
-namespace edgemill::sim {
+namespace edgemill::host {
 
 // One run of a design, as registers and buffers.
 struct Job {
@@ -57,4 +57,4 @@ using ProgressCallback = std::function<void(uint64_t cycles, uint64_t iterations
 // Runs the design once, and fills the job's result buffers if it finishes.
 Outcome RunJob(Device& device, const Job& job, const ProgressCallback& progress = {});
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

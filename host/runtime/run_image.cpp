@@ -1,11 +1,11 @@
-#include "edgemill/sim/runtime/run_image.h"
+#include "host/runtime/run_image.h"
 
 #include <bit>
 #include <concepts>
 #include <cstring>
 #include <stdexcept>
 
-namespace edgemill::sim {
+namespace edgemill::host {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "images and device buffers are little-endian");
@@ -128,4 +128,4 @@ RunImage DecodeRunImage(std::string_view bytes) {
   return image;
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "edgemill/ir/type.h"
-#include "edgemill/sim/runtime/job.h"
-#include "edgemill/sim/runtime/xrt_target.h"
+#include "host/runtime/job.h"
+#include "host/runtime/xrt_target.h"
 
-namespace edgemill::sim {
+namespace edgemill::host {
 
 // Where one result lies after a run, and what the reference interpreter gives for it.
 struct Check {
@@ -50,4 +50,4 @@ std::string EncodeRunImage(const RunImage& image);
 // Throws std::runtime_error for another kind of file, a newer version, or damage.
 RunImage DecodeRunImage(std::string_view bytes);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

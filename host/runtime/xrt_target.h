@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace edgemill::sim {
+namespace edgemill::host {
 
 // How to find one design in an xclbin.
 struct XrtTarget {
@@ -13,4 +13,4 @@ struct XrtTarget {
   std::vector<int> argument_of_channel;  // The number of an argument that points into each channel.
 };
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

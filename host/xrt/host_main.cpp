@@ -11,10 +11,10 @@
 #include <memory>
 #include <sstream>
 
-#include "edgemill/sim/runtime/run_image.h"
-#include "edgemill/sim/xrt/xrt_device.h"
+#include "host/runtime/run_image.h"
+#include "host/xrt/xrt_device.h"
 
-namespace edgemill::sim {
+namespace edgemill::host {
 namespace {
 
 constexpr int kRunFailed = 1;
@@ -127,14 +127,14 @@ int Run(const std::vector<std::string>& arguments) {
 }
 
 }  // namespace
-}  // namespace edgemill::sim
+}  // namespace edgemill::host
 
 int main(int argc, char** argv) {
   try {
-    if (argc == 3 || argc == 4) return edgemill::sim::Run({argv + 1, argv + argc});
-    std::cerr << edgemill::sim::kUsage;
+    if (argc == 3 || argc == 4) return edgemill::host::Run({argv + 1, argv + argc});
+    std::cerr << edgemill::host::kUsage;
   } catch (const std::exception& error) {
     std::cerr << "host: " << error.what() << '\n';
   }
-  return edgemill::sim::kBadInput;
+  return edgemill::host::kBadInput;
 }

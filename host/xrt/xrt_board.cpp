@@ -1,17 +1,17 @@
-#include "edgemill/sim/xrt/xrt_board.h"
+#include "host/xrt/xrt_board.h"
 
 #include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "edgemill/rtlgen/package/compute_unit.h"
-#include "edgemill/sim/xrt/xrt_device.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/file_guard.h"
-#include "edgemill/support/installation.h"
+#include "host/xrt/xrt_device.h"
+#include "rtlgen/package/compute_unit.h"
+#include "support/file_guard.h"
+#include "support/installation.h"
 
-namespace edgemill::sim {
+namespace edgemill::host {
 namespace {
 
 // XRT brings many libraries with it, so only a run on a card loads it. It stays loaded.
@@ -30,7 +30,7 @@ decltype(&EdgemillNewXrtDevice) LoadXrtSupport() {
 
 }  // namespace
 
-XrtTarget XrtTargetOf(const Design& design) {
+XrtTarget XrtTargetOf(const rtlgen::Design& design) {
   XrtTarget target{design.verilog.top, rtlgen::ComputeUnitName(design.verilog)};
   const std::vector<ir::Argument>& arguments = design.dataflow.host.arguments;
   for (uint32_t channel = 0; channel < design.dataflow.schedule.channels; ++channel) {
@@ -41,7 +41,7 @@ XrtTarget XrtTargetOf(const Design& design) {
   return target;
 }
 
-std::unique_ptr<Device> OpenXrtBoard(const std::filesystem::path& xclbin, const Design& design, uint32_t card) {
+std::unique_ptr<Device> OpenXrtBoard(const std::filesystem::path& xclbin, const rtlgen::Design& design, uint32_t card) {
   if (!std::filesystem::is_regular_file(xclbin)) {
     throw UserError(fmt::format("there is no file {}; 'make xclbin' links one in the folder that 'compile' writes",
                                 xclbin.string()));
@@ -55,4 +55,4 @@ std::unique_ptr<Device> OpenXrtBoard(const std::filesystem::path& xclbin, const 
   }
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

@@ -1,4 +1,4 @@
-#include "edgemill/sim/xrt/xrt_device.h"
+#include "host/xrt/xrt_device.h"
 
 #include <xrt/xrt_bo.h>
 #include <xrt/xrt_device.h>
@@ -8,7 +8,7 @@
 #include <map>
 #include <thread>
 
-namespace edgemill::sim {
+namespace edgemill::host {
 namespace {
 
 using namespace std::chrono_literals;
@@ -110,4 +110,4 @@ Device* EdgemillNewXrtDevice(const std::string& xclbin, uint32_t card, const Xrt
   return new XrtDevice(xclbin, card, target);
 }
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

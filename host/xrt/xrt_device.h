@@ -4,12 +4,12 @@
 
 #include <string>
 
-#include "edgemill/sim/device.h"
-#include "edgemill/sim/runtime/xrt_target.h"
+#include "host/runtime/device.h"
+#include "host/runtime/xrt_target.h"
 
-namespace edgemill::sim {
+namespace edgemill::host {
 
 // Loads the xclbin on the card with that index, and returns a new Device. Throws std::runtime_error if it cannot.
 extern "C" Device* EdgemillNewXrtDevice(const std::string& xclbin, uint32_t card, const XrtTarget& target);
 
-}  // namespace edgemill::sim
+}  // namespace edgemill::host

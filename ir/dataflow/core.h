@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "edgemill/ir/expression.h"
+#include "ir/expression.h"
 
 namespace edgemill::ir {
 

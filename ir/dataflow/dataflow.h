@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/ir/board.h"
-#include "edgemill/ir/dataflow/host_interface.h"
-#include "edgemill/ir/dataflow/modules.h"
-#include "edgemill/ir/passes/optimise.h"
-#include "edgemill/ir/pipeline/pipeline.h"
-#include "edgemill/ir/schedule/schedule.h"
+#include "ir/dataflow/host_interface.h"
+#include "ir/dataflow/modules.h"
+#include "ir/dataflow/timed_kernel.h"
+#include "ir/passes/optimise.h"
+#include "ir/schedule/schedule.h"
+#include "target/board.h"
 
 namespace edgemill::ir {
 
@@ -91,7 +91,7 @@ struct Wire {
 struct RamPlan {
   bool cache_in_uram = true;
   bool store_in_uram = true;
-  Resources resources;  // Of one pipeline: its block RAM and UltraRAM.
+  target::Resources resources;  // Of one pipeline: its block RAM and UltraRAM.
 };
 
 // A design: everything that its Verilog and its host need.
@@ -100,7 +100,7 @@ struct Dataflow {
   Schedule schedule;
   RamPlan rams;
   HostInterface host;
-  std::vector<Pipeline> kernels;
+  std::vector<TimedKernel> kernels;
   std::vector<DataflowNode> nodes;
   std::vector<Link> links;
   std::vector<Wire> wires;

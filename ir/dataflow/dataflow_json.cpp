@@ -1,11 +1,11 @@
-#include "edgemill/ir/dataflow/dataflow_json.h"
+#include "ir/dataflow/dataflow_json.h"
 
 #include <fmt/core.h>
 
 #include <array>
 
-#include "edgemill/ir/json_forms.h"
-#include "edgemill/ir/schedule/schedule_json.h"
+#include "ir/json_forms.h"
+#include "ir/schedule/schedule_json.h"
 
 namespace edgemill::ir {
 namespace {
@@ -32,7 +32,7 @@ Json NodeForm(const DataflowNode& node) {
           {"settings", settings}};
 }
 
-Json KernelForm(const Pipeline& pipeline) {
+Json KernelForm(const TimedKernel& pipeline) {
   const auto field = [](const Field& f) { return Json{{"name", f.name}, {"type", f.type}}; };
   const auto input = [&](const KernelInput& port) {
     return Json{{"name", port.name}, {"held", port.held}, {"fields", List(port.fields, field)}};

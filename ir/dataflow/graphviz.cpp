@@ -1,4 +1,4 @@
-#include "edgemill/ir/dataflow/graphviz.h"
+#include "ir/dataflow/graphviz.h"
 
 #include <fmt/core.h>
 

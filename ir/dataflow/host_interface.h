@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/ir/program.h"
+#include "ir/program.h"
 
 namespace edgemill::ir {
 

@@ -1,4 +1,4 @@
-#include "edgemill/ir/dataflow/modules.h"
+#include "ir/dataflow/modules.h"
 
 #include <array>
 

@@ -1,4 +1,4 @@
-#include "edgemill/ir/dataflow/verify.h"
+#include "ir/dataflow/verify.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edgemill/ir/dataflow/dataflow.h"
+#include "ir/dataflow/dataflow.h"
 
 namespace edgemill::ir {
 

@@ -1,4 +1,4 @@
-#include "edgemill/ir/passes/cost.h"
+#include "ir/passes/cost.h"
 
 namespace edgemill::ir::passes {
 namespace {

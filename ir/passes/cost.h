@@ -2,7 +2,7 @@
 
 // Rough areas, in LUTs or their worth of other resources. They only rank choices; `edgemill synth` measures.
 
-#include "edgemill/ir/passes/edit.h"
+#include "ir/passes/edit.h"
 
 namespace edgemill::ir::passes {
 

@@ -1,10 +1,10 @@
-#include "edgemill/ir/passes/describe.h"
+#include "ir/passes/describe.h"
 
 #include <fmt/core.h>
 
 #include <map>
 
-#include "edgemill/ir/value_text.h"
+#include "ir/value_text.h"
 
 namespace edgemill::ir::passes {
 namespace {

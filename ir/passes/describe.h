@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "edgemill/ir/program.h"
+#include "ir/program.h"
 
 namespace edgemill::ir::passes {
 

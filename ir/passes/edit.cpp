@@ -1,8 +1,8 @@
-#include "edgemill/ir/passes/edit.h"
+#include "ir/passes/edit.h"
 
 #include <algorithm>
 
-#include "edgemill/ir/walk.h"
+#include "ir/walk.h"
 
 namespace edgemill::ir::passes {
 namespace {

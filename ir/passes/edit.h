@@ -9,7 +9,7 @@
 #include <span>
 #include <string>
 
-#include "edgemill/ir/program.h"
+#include "ir/program.h"
 
 namespace edgemill::ir::passes {
 

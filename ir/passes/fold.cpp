@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "edgemill/ir/evaluate.h"
-#include "edgemill/ir/passes/edit.h"
-#include "edgemill/ir/passes/passes.h"
-#include "edgemill/ir/value_text.h"
-#include "edgemill/ir/walk.h"
+#include "ir/evaluate.h"
+#include "ir/passes/edit.h"
+#include "ir/passes/passes.h"
+#include "ir/value_text.h"
+#include "ir/walk.h"
 
 namespace edgemill::ir::passes {
 namespace {

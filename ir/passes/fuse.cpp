@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "edgemill/ir/passes/join.h"
-#include "edgemill/ir/passes/passes.h"
+#include "ir/passes/join.h"
+#include "ir/passes/passes.h"
 
 namespace edgemill::ir::passes {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "edgemill/ir/passes/cost.h"
-#include "edgemill/ir/passes/describe.h"
-#include "edgemill/ir/passes/passes.h"
-#include "edgemill/ir/walk.h"
+#include "ir/passes/cost.h"
+#include "ir/passes/describe.h"
+#include "ir/passes/passes.h"
+#include "ir/walk.h"
 
 namespace edgemill::ir::passes {
 namespace {

@@ -1,12 +1,12 @@
-#include "edgemill/ir/passes/join.h"
+#include "ir/passes/join.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "edgemill/ir/passes/cost.h"
-#include "edgemill/ir/walk.h"
+#include "ir/passes/cost.h"
+#include "ir/walk.h"
 
 namespace edgemill::ir::passes {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "edgemill/ir/passes/edit.h"
+#include "ir/passes/edit.h"
 
 namespace edgemill::ir::passes {
 

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "edgemill/ir/passes/optimise.h"
+#include "ir/passes/optimise.h"
 
 namespace edgemill::ir {
 namespace {

@@ -4,10 +4,10 @@
 #include <bit>
 #include <utility>
 
-#include "edgemill/ir/passes/describe.h"
-#include "edgemill/ir/passes/edit.h"
-#include "edgemill/ir/passes/passes.h"
-#include "edgemill/ir/walk.h"
+#include "ir/passes/describe.h"
+#include "ir/passes/edit.h"
+#include "ir/passes/passes.h"
+#include "ir/walk.h"
 
 namespace edgemill::ir::passes {
 namespace {

@@ -1,13 +1,13 @@
-#include "edgemill/ir/passes/optimise.h"
+#include "ir/passes/optimise.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "edgemill/ir/passes/edit.h"
-#include "edgemill/ir/passes/passes.h"
-#include "edgemill/ir/verify.h"
 #include "edgemill/support/error.h"
+#include "ir/passes/edit.h"
+#include "ir/passes/passes.h"
+#include "ir/verify.h"
 
 namespace edgemill::ir {
 namespace passes {

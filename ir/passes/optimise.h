@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/ir/program.h"
+#include "ir/program.h"
 
 namespace edgemill::ir {
 

@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "edgemill/ir/passes/optimise.h"
+#include "ir/passes/optimise.h"
 
 namespace edgemill::ir::passes {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "edgemill/ir/passes/join.h"
-#include "edgemill/ir/passes/passes.h"
-#include "edgemill/ir/walk.h"
+#include "ir/passes/join.h"
+#include "ir/passes/passes.h"
+#include "ir/walk.h"
 
 namespace edgemill::ir::passes {
 namespace {

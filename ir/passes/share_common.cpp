@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "edgemill/ir/passes/edit.h"
-#include "edgemill/ir/passes/passes.h"
-#include "edgemill/ir/walk.h"
+#include "ir/passes/edit.h"
+#include "ir/passes/passes.h"
+#include "ir/walk.h"
 
 namespace edgemill::ir::passes {
 namespace {

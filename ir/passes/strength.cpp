@@ -3,10 +3,10 @@
 #include <bit>
 #include <cmath>
 
-#include "edgemill/ir/passes/describe.h"
-#include "edgemill/ir/passes/edit.h"
-#include "edgemill/ir/passes/passes.h"
-#include "edgemill/ir/value_text.h"
+#include "ir/passes/describe.h"
+#include "ir/passes/edit.h"
+#include "ir/passes/passes.h"
+#include "ir/value_text.h"
 
 namespace edgemill::ir::passes {
 namespace {

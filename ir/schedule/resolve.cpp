@@ -1,4 +1,4 @@
-#include "edgemill/ir/schedule/resolve.h"
+#include "ir/schedule/resolve.h"
 
 #include <fmt/core.h>
 
@@ -11,7 +11,7 @@
 namespace edgemill::ir {
 namespace {
 
-Schedule FromPreset(Preset preset, const Board& board) {
+Schedule FromPreset(Preset preset, const target::Board& board) {
   Schedule schedule{.preset = preset, .memory_latency_ns = board.memory.read_latency_ns};
   if (preset == Preset::kNarrow) {
     schedule.vertex_lanes = 1;
@@ -77,7 +77,7 @@ void Require(bool possible, std::string_view knob, uint32_t value, const std::st
   throw UserError(fmt::format("{}={} is impossible: {}. The nearest is {}={}", knob, value, reason, knob, nearest));
 }
 
-void CheckConsistent(const Schedule& schedule, const Board& board) {
+void CheckConsistent(const Schedule& schedule, const target::Board& board) {
   const auto channels = static_cast<uint32_t>(board.channels.size());
   Require(schedule.channels <= channels, "channels", schedule.channels,
           fmt::format("the board {} has {}", board.name, channels), std::bit_floor(channels));
@@ -95,7 +95,7 @@ void CheckConsistent(const Schedule& schedule, const Board& board) {
 
 }  // namespace
 
-Schedule Resolve(const ScheduleRequest& request, const Program& program, const Board& board) {
+Schedule Resolve(const ScheduleRequest& request, const Program& program, const target::Board& board) {
   Schedule schedule = FromPreset(request.preset, board);
   ApplyDirectives(program, schedule);
   for (const Tuning& tuning : request.tunings) Apply(tuning, schedule);

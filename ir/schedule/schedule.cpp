@@ -1,4 +1,4 @@
-#include "edgemill/ir/schedule/schedule.h"
+#include "ir/schedule/schedule.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
-#include "edgemill/ir/schedule/schedule_json.h"
+#include "ir/schedule/schedule_json.h"
 
-#include "edgemill/ir/json_forms.h"
-#include "edgemill/support/files.h"
+#include "support/files.h"
+#include "support/json.h"
 
 namespace edgemill::ir {
 namespace {

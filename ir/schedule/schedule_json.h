@@ -4,7 +4,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string_view>
 
-#include "edgemill/ir/schedule/schedule.h"
+#include "ir/schedule/schedule.h"
 
 namespace edgemill::ir {
 

@@ -1,10 +1,11 @@
-#include "edgemill/ir/pipeline/core_builder.h"
+#include "rtlgen/kernels/core_builder.h"
 
 #include <algorithm>
 #include <array>
 #include <bit>
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 using enum CoreKind;
@@ -185,4 +186,4 @@ int CoreBuilder::BoundSignificantBits(const Core& core) const {
   }
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -1,11 +1,11 @@
-#include "edgemill/rtlgen/core_names.h"
+#include "rtlgen/kernels/core_names.h"
 
 #include <fmt/format.h>
 
 #include <map>
 #include <set>
 
-#include "edgemill/rtlgen/netlist.h"
+#include "rtlgen/netlist/netlist.h"
 
 namespace edgemill::rtlgen {
 namespace {
@@ -32,17 +32,17 @@ std::string Join(std::string_view prefix, const std::string& field) {
 }
 
 // What each node that some core was made for would like to be called.
-std::map<ir::NodeId, std::string> NodeNames(const ir::Pipeline& pipeline) {
+std::map<ir::NodeId, std::string> NodeNames(const ir::TimedKernel& pipeline) {
   const ir::Kernel& kernel = pipeline.kernel;
   std::map<ir::NodeId, std::string> names;
   // The input field that leads to each core: that of its first operand that has one, preferring a choice's arms.
   std::vector<std::string> subjects(pipeline.cores.size());
-  for (const ir::PipelinePort& port : pipeline.inputs) {
+  for (const ir::TimedPort& port : pipeline.inputs) {
     const ir::KernelInput& input = kernel.inputs[port.bus];
     subjects[port.tap.core] = input.fields[port.field].name;
     names.emplace(pipeline.cores[port.tap.core].origin, Join(input.name, subjects[port.tap.core]));
   }
-  for (const ir::PipelinePort& port : pipeline.outputs) {
+  for (const ir::TimedPort& port : pipeline.outputs) {
     const ir::KernelOutput& output = kernel.outputs[port.bus];
     names.emplace(output.values[port.field], Join(output.name, output.fields[port.field].name));
   }
@@ -60,7 +60,7 @@ std::map<ir::NodeId, std::string> NodeNames(const ir::Pipeline& pipeline) {
 
 }  // namespace
 
-std::vector<std::string> CoreNames(const ir::Pipeline& pipeline) {
+std::vector<std::string> CoreNames(const ir::TimedKernel& pipeline) {
   Stems node_stems;
   std::map<ir::NodeId, std::string> node_names = NodeNames(pipeline);
   for (auto& [node, name] : node_names) name = node_stems.Claim(name);

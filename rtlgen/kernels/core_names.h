@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/ir/pipeline/pipeline.h"
+#include "rtlgen/kernels/pipeline.h"
 
 namespace edgemill::rtlgen {
 
 // A distinct stem for each core's signals, made of its operation and the field that its value comes from or goes to.
-std::vector<std::string> CoreNames(const ir::Pipeline& pipeline);
+std::vector<std::string> CoreNames(const ir::TimedKernel& pipeline);
 
 }  // namespace edgemill::rtlgen

@@ -1,9 +1,10 @@
-#include "edgemill/ir/pipeline/delay_model.h"
+#include "rtlgen/kernels/delay_model.h"
 
 #include <algorithm>
 #include <cmath>
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 using enum CoreKind;
@@ -117,4 +118,4 @@ std::vector<double> FanOutDelays(std::span<const Core> cores) {
   return loads;
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "edgemill/ir/pipeline/core.h"
+#include "ir/dataflow/core.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
 
 // When a value is ready, in nanoseconds into a cycle and before its fan-out is counted.
 constexpr double kRegisterNs = 0.3;
@@ -13,9 +13,9 @@ constexpr double kInputNs = 1.3;
 constexpr double kHeldInputNs = 1.8;  // It may feed many kernels.
 
 // The time through each phase of a core. Only units have more than one.
-std::vector<double> PhaseDelays(std::span<const Core> cores, CoreId id);
+std::vector<double> PhaseDelays(std::span<const ir::Core> cores, ir::CoreId id);
 
 // For each core, what its readers' load adds to the time of its result.
-std::vector<double> FanOutDelays(std::span<const Core> cores);
+std::vector<double> FanOutDelays(std::span<const ir::Core> cores);
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

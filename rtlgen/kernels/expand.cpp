@@ -1,13 +1,14 @@
-#include "edgemill/ir/pipeline/expand.h"
+#include "rtlgen/kernels/expand.h"
 
 #include <algorithm>
 
-#include "edgemill/ir/evaluate.h"
-#include "edgemill/ir/pipeline/float_cores.h"
-#include "edgemill/ir/pipeline/integer_cores.h"
 #include "edgemill/support/error.h"
+#include "ir/evaluate.h"
+#include "rtlgen/kernels/float_cores.h"
+#include "rtlgen/kernels/integer_cores.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 void CheckField(const Kernel& kernel, const Bus& bus, size_t field, const Node& node) {
@@ -61,7 +62,7 @@ CoreId ExpandOperation(CoreBuilder& cores, const Expressions& expressions, const
   }
 }
 
-CoreId ExpandNode(CoreBuilder& cores, const Pipeline& pipeline, const Node& node) {
+CoreId ExpandNode(CoreBuilder& cores, const TimedKernel& pipeline, const Node& node) {
   if (Arity(node.op) == 0) return ExpandLeaf(cores, pipeline.kernel, node);
   std::array<CoreId, 3> operands{};
   std::array<Bits, 3> constants{};
@@ -77,7 +78,7 @@ CoreId ExpandNode(CoreBuilder& cores, const Pipeline& pipeline, const Node& node
   return ExpandOperation(cores, expressions, node, operands);
 }
 
-void KeepLiveCores(Pipeline& pipeline, std::vector<Core> cores, std::span<const NodeId> roots) {
+void KeepLiveCores(TimedKernel& pipeline, std::vector<Core> cores, std::span<const NodeId> roots) {
   std::vector<bool> live(cores.size());
   for (const NodeId root : roots) live[*pipeline.core_of_node[Index(root)]] = true;
   for (CoreId id = cores.size(); id-- > 0;) {
@@ -96,7 +97,7 @@ void KeepLiveCores(Pipeline& pipeline, std::vector<Core> cores, std::span<const 
   }
 }
 
-void Connect(Pipeline& pipeline) {
+void Connect(TimedKernel& pipeline) {
   const Kernel& kernel = pipeline.kernel;
   for (CoreId id = 0; id < pipeline.cores.size(); ++id) {
     Core& core = pipeline.cores[id];
@@ -123,8 +124,8 @@ void Connect(Pipeline& pipeline) {
 
 }  // namespace
 
-Pipeline ExpandKernel(const Kernel& kernel) {
-  Pipeline pipeline{.kernel = kernel};
+TimedKernel ExpandKernel(const Kernel& kernel) {
+  TimedKernel pipeline{.kernel = kernel};
   pipeline.core_of_node.resize(kernel.expressions.Nodes().size());
   const std::vector<NodeId> roots = Roots(kernel);
   CoreBuilder cores;
@@ -137,4 +138,4 @@ Pipeline ExpandKernel(const Kernel& kernel) {
   return pipeline;
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "edgemill/ir/pipeline/pipeline.h"
+#include "rtlgen/kernels/pipeline.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
 
 // The cores and ports that the kernel's outputs need, with their readers and the kinds of their buffers, but with no
 // schedule.
-Pipeline ExpandKernel(const Kernel& kernel);
+ir::TimedKernel ExpandKernel(const ir::Kernel& kernel);
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -1,11 +1,12 @@
-#include "edgemill/ir/pipeline/float_cores.h"
+#include "rtlgen/kernels/float_cores.h"
 
 #include <algorithm>
 
-#include "edgemill/ir/pipeline/integer_cores.h"
 #include "edgemill/support/error.h"
+#include "rtlgen/kernels/integer_cores.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 using enum CoreKind;
@@ -135,4 +136,4 @@ CoreId ExpandFloatCast(CoreBuilder& cores, CoreId value, Type from, Type to) {
   return cores.Select(nan, cores.Constant(32, kQuietNan), value);
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "edgemill/ir/pipeline/core_builder.h"
+#include "rtlgen/kernels/core_builder.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
 
 // The cores of an operation on Float operands, giving their type or Bool.
-CoreId ExpandFloat(CoreBuilder& cores, Op op, Type type, CoreId a, CoreId b);
+ir::CoreId ExpandFloat(CoreBuilder& cores, ir::Op op, ir::Type type, ir::CoreId a, ir::CoreId b);
 
 // To or from a Float.
-CoreId ExpandFloatCast(CoreBuilder& cores, CoreId value, Type from, Type to);
+ir::CoreId ExpandFloatCast(CoreBuilder& cores, ir::CoreId value, ir::Type from, ir::Type to);
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

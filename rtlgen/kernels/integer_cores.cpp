@@ -1,12 +1,13 @@
-#include "edgemill/ir/pipeline/integer_cores.h"
+#include "rtlgen/kernels/integer_cores.h"
 
 #include <algorithm>
 #include <bit>
 
-#include "edgemill/ir/pipeline/product_cores.h"
 #include "edgemill/support/error.h"
+#include "rtlgen/kernels/product_cores.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 using enum CoreKind;
@@ -178,4 +179,4 @@ CoreId ExpandInteger(CoreBuilder& cores, Op op, Type type, CoreId a, CoreId b) {
   }
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

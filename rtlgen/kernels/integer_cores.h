@@ -1,18 +1,18 @@
 #pragma once
 
-#include "edgemill/ir/pipeline/core_builder.h"
+#include "rtlgen/kernels/core_builder.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
 
 // The cores of an operation on operands of `type`, which is not a Float, giving that type or Bool.
-CoreId ExpandInteger(CoreBuilder& cores, Op op, Type type, CoreId a, CoreId b);
+ir::CoreId ExpandInteger(CoreBuilder& cores, ir::Op op, ir::Type type, ir::CoreId a, ir::CoreId b);
 
 // Between types other than Float.
-CoreId ExpandIntegerCast(CoreBuilder& cores, CoreId value, Type from, Type to, bool saturating);
+ir::CoreId ExpandIntegerCast(CoreBuilder& cores, ir::CoreId value, ir::Type from, ir::Type to, bool saturating);
 
-CoreId NegateIf(CoreBuilder& cores, CoreId condition, CoreId value);
+ir::CoreId NegateIf(CoreBuilder& cores, ir::CoreId condition, ir::CoreId value);
 
 // By any distance. `kind` is one of the three shifts.
-CoreId Shift(CoreBuilder& cores, CoreKind kind, CoreId value, CoreId distance);
+ir::CoreId Shift(CoreBuilder& cores, ir::CoreKind kind, ir::CoreId value, ir::CoreId distance);
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -1,4 +1,4 @@
-#include "edgemill/rtlgen/kernel_module.h"
+#include "rtlgen/kernels/kernel_module.h"
 
 #include <fmt/format.h>
 
@@ -7,8 +7,8 @@
 #include <map>
 #include <optional>
 
-#include "edgemill/rtlgen/core_names.h"
 #include "edgemill/support/error.h"
+#include "rtlgen/kernels/core_names.h"
 
 namespace edgemill::rtlgen {
 namespace {
@@ -101,7 +101,7 @@ struct Reference {
 // a tap, and so on. No keyword ends in one of these.
 class KernelWriter {
  public:
-  explicit KernelWriter(const ir::Pipeline& pipeline) : pipeline_(pipeline), names_(CoreNames(pipeline)) {}
+  explicit KernelWriter(const ir::TimedKernel& pipeline) : pipeline_(pipeline), names_(CoreNames(pipeline)) {}
 
   Module Write() && {
     module_.name = pipeline_.kernel.name;
@@ -157,7 +157,7 @@ class KernelWriter {
       const int width = ir::BusWidth(input.fields);
       buses.push_back(Track(AddPort(PortDirection::kInput, input.name, width), width));
     }
-    for (const ir::PipelinePort& port : pipeline_.inputs) {
+    for (const ir::TimedPort& port : pipeline_.inputs) {
       const ir::KernelInput& input = pipeline_.kernel.inputs[port.bus];
       Reference field = buses[port.bus];
       for (size_t below = 0; below < port.field; ++below) field.low += input.fields[below].type.bits;
@@ -247,7 +247,7 @@ class KernelWriter {
 
   void AddOutputs() {
     std::vector<std::vector<std::string>> buses(pipeline_.kernel.outputs.size());
-    for (const ir::PipelinePort& port : pipeline_.outputs) buses[port.bus].push_back(Read(port.tap));
+    for (const ir::TimedPort& port : pipeline_.outputs) buses[port.bus].push_back(Read(port.tap));
     for (size_t bus = 0; bus < buses.size(); ++bus) {
       const ir::KernelOutput& output = pipeline_.kernel.outputs[bus];
       if (buses[bus].empty()) buses[bus].push_back(Literal(1, 0));
@@ -280,7 +280,7 @@ class KernelWriter {
     return line.size() <= 90 ? line : fmt::format("{{\n    {}\n  }}", fmt::join(parts, ",\n    "));
   }
 
-  const ir::Pipeline& pipeline_;
+  const ir::TimedKernel& pipeline_;
   std::vector<std::string> names_;
   Module module_;
   std::vector<Usage> usages_;
@@ -289,6 +289,6 @@ class KernelWriter {
 
 }  // namespace
 
-Module KernelModule(const ir::Pipeline& pipeline) { return KernelWriter(pipeline).Write(); }
+Module KernelModule(const ir::TimedKernel& pipeline) { return KernelWriter(pipeline).Write(); }
 
 }  // namespace edgemill::rtlgen

@@ -1,15 +1,16 @@
-#include "edgemill/ir/pipeline/pipeline.h"
+#include "rtlgen/kernels/pipeline.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "edgemill/ir/pipeline/delay_model.h"
-#include "edgemill/ir/pipeline/expand.h"
 #include "edgemill/support/error.h"
+#include "rtlgen/kernels/delay_model.h"
+#include "rtlgen/kernels/expand.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 constexpr double kRoundingNs = 1e-9;
@@ -34,12 +35,12 @@ class Scheduler {
     return std::floor(1000 / period);
   }
 
-  Pipeline Run(double clock_mhz) && {
+  TimedKernel Run(double clock_mhz) && {
     for (CoreId id = 0; id < pipeline_.cores.size(); ++id) Place(id, 1000 / clock_mhz + kRoundingNs);
-    for (const PipelinePort& output : pipeline_.outputs) {
+    for (const TimedPort& output : pipeline_.outputs) {
       pipeline_.latency = std::max(pipeline_.latency, pipeline_.cores[output.tap.core].finish + 1);
     }
-    for (PipelinePort& output : pipeline_.outputs) Attach(output.tap, pipeline_.latency);
+    for (TimedPort& output : pipeline_.outputs) Attach(output.tap, pipeline_.latency);
     return std::move(pipeline_);
   }
 
@@ -85,14 +86,14 @@ class Scheduler {
     if (place == taps.end() || *place != tap.delay) taps.insert(place, tap.delay);
   }
 
-  Pipeline pipeline_;
+  TimedKernel pipeline_;
   std::vector<double> fan_out_;
   std::vector<double> ready_;  // Within the cycle in which each core finishes.
 };
 
 }  // namespace
 
-Pipeline SchedulePipeline(const Kernel& kernel, double clock_mhz) {
+TimedKernel SchedulePipeline(const Kernel& kernel, double clock_mhz) {
   Scheduler scheduler(kernel);
   const double fastest = scheduler.FastestClockMhz();
   if (!(clock_mhz > 0 && clock_mhz <= fastest)) {
@@ -104,7 +105,7 @@ Pipeline SchedulePipeline(const Kernel& kernel, double clock_mhz) {
 
 double FastestClockMhz(const Kernel& kernel) { return Scheduler(kernel).FastestClockMhz(); }
 
-int SettleCycles(const Pipeline& pipeline, std::span<const NodeId> through) {
+int SettleCycles(const TimedKernel& pipeline, std::span<const NodeId> through) {
   const std::vector<Core>& cores = pipeline.cores;
   std::vector<bool> watched(cores.size());
   for (const NodeId node : through) {
@@ -125,10 +126,10 @@ int SettleCycles(const Pipeline& pipeline, std::span<const NodeId> through) {
     if (watched[id]) watched_path[id] = any_path[id];
   }
   int cycles = 1;
-  for (const PipelinePort& output : pipeline.outputs) {
+  for (const TimedPort& output : pipeline.outputs) {
     if (const auto before = watched_path[output.tap.core]) cycles = std::max(cycles, *before + output.tap.delay);
   }
   return cycles;
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

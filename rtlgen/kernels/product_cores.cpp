@@ -1,8 +1,9 @@
-#include "edgemill/ir/pipeline/product_cores.h"
+#include "rtlgen/kernels/product_cores.h"
 
 #include <algorithm>
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 // The unsigned operands of a DSP48E2.
@@ -92,4 +93,4 @@ CoreId SignedProduct(CoreBuilder& cores, CoreId a, CoreId b, int width) {
   return cores.Concat(high, cores.Slice(product, 0, low_bits));
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

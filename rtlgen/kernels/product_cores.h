@@ -1,13 +1,13 @@
 #pragma once
 
-#include "edgemill/ir/pipeline/core_builder.h"
+#include "rtlgen/kernels/core_builder.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
 
 // The low `width` bits of the product of unsigned operands, as a tree of sums of products that each fit a DSP block.
-CoreId Product(CoreBuilder& cores, CoreId a, CoreId b, int width);
+ir::CoreId Product(CoreBuilder& cores, ir::CoreId a, ir::CoreId b, int width);
 
 // The same for signed operands of one width, which `width` is at most twice.
-CoreId SignedProduct(CoreBuilder& cores, CoreId a, CoreId b, int width);
+ir::CoreId SignedProduct(CoreBuilder& cores, ir::CoreId a, ir::CoreId b, int width);
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -1,15 +1,16 @@
 #include <algorithm>
 #include <cmath>
 
-#include "edgemill/ir/pipeline/pipeline.h"
+#include "rtlgen/kernels/pipeline.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 using enum CoreKind;
 
 // For a unit, `ff` is what one registered boundary holds.
-Resources CoreResources(std::span<const Core> cores, const Core& core) {
+target::Resources CoreResources(std::span<const Core> cores, const Core& core) {
   const Core& first = cores[core.operands.front().core];
   const Core& last = cores[core.operands.back().core];
   const double width = core.width;
@@ -25,8 +26,8 @@ Resources CoreResources(std::span<const Core> cores, const Core& core) {
     case kAdd:
     case kSubtract: return {.lut = last.kind == kConstant ? 0.1 * width : width};
     case kMultiply:
-      return core.width < 9 ? Resources{.lut = 1.5 * first.width * last.width}
-                            : Resources{.ff = operand_bits, .dsp = 1};
+      return core.width < 9 ? target::Resources{.lut = 1.5 * first.width * last.width}
+                            : target::Resources{.ff = operand_bits, .dsp = 1};
     case kShiftLeft:
     case kShiftRight:
     case kShiftRightSigned: return {.lut = 0.6 * width * last.width};
@@ -39,7 +40,8 @@ Resources CoreResources(std::span<const Core> cores, const Core& core) {
     case kQuotient:
     case kRemainder: return {.lut = first.width * (last.width + 3.0), .ff = first.width + 2.0 * last.width};
     case kRoot: return {.lut = width * (width / 2 + 2), .ff = 1.5 * width};
-    case kFloatAdd: return core.width == 32 ? Resources{.lut = 450, .ff = 55} : Resources{.lut = 900, .ff = 110};
+    case kFloatAdd:
+      return core.width == 32 ? target::Resources{.lut = 450, .ff = 55} : target::Resources{.lut = 900, .ff = 110};
     case kFloatMultiply: return {.lut = 480, .ff = 70, .dsp = 2};
     case kFloatDivide: return {.lut = 1130, .ff = 75};
     case kFloatSqrt: return {.lut = 530, .ff = 50};
@@ -51,8 +53,8 @@ Resources CoreResources(std::span<const Core> cores, const Core& core) {
 }
 
 // As em_delay builds them.
-Resources BufferResources(const Core& core) {
-  Resources total;
+target::Resources BufferResources(const Core& core) {
+  target::Resources total;
   int delay = 0;
   for (const int tap : core.buffer.taps) {
     const int cells = tap - delay;
@@ -70,14 +72,14 @@ Resources BufferResources(const Core& core) {
 
 }  // namespace
 
-Resources EstimateResources(const Pipeline& pipeline) {
-  Resources total;
+target::Resources EstimateResources(const TimedKernel& pipeline) {
+  target::Resources total;
   for (const Core& core : pipeline.cores) {
-    const Resources buffer = BufferResources(core);
+    const target::Resources buffer = BufferResources(core);
     total.lut += buffer.lut;
     total.ff += buffer.ff;
     if (core.operands.empty()) continue;
-    const Resources logic = CoreResources(pipeline.cores, core);
+    const target::Resources logic = CoreResources(pipeline.cores, core);
     total.lut += logic.lut;
     total.ff += logic.ff * (core.finish - core.start);
     total.dsp += logic.dsp;
@@ -85,4 +87,4 @@ Resources EstimateResources(const Pipeline& pipeline) {
   return total;
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

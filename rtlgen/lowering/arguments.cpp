@@ -1,15 +1,16 @@
-#include "edgemill/ir/lowering/arguments.h"
+#include "rtlgen/lowering/arguments.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
-#include "edgemill/ir/lowering/lane_kernels.h"
-#include "edgemill/support/arithmetic.h"
 #include "edgemill/support/error.h"
+#include "rtlgen/lowering/lane_kernels.h"
+#include "support/arithmetic.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 void AddParameters(const Program& program, std::vector<Argument>& arguments) {
@@ -90,8 +91,8 @@ HostInterface DescribeHost(const EngineProgram& plan, std::vector<Argument> argu
           .word_bits = in_words(std::max(partial_bits, BusWidth(plan.BusOf(plan.cached)))),
           .state_bits = in_words(BusWidth(plan.BusOf(plan.stored))),
           .packs_lines = !plan.Pushes(),
-          .skips_blocks = std::ranges::any_of(plan.passes, [](const Pass& pass) { return pass.savings.skips_blocks; }),
-          .in_place = std::ranges::any_of(plan.passes, [](const Pass& pass) { return pass.savings.in_place; })};
+          .skips_blocks = std::ranges::any_of(plan.tasks, [](const Task& task) { return task.savings.skips_blocks; }),
+          .in_place = std::ranges::any_of(plan.tasks, [](const Task& task) { return task.savings.in_place; })};
 }
 
 uint32_t FindArgument(const std::vector<Argument>& arguments, const Argument& wanted) {
@@ -113,4 +114,4 @@ Argument ArgumentOf(const Node& leaf) {
   }
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

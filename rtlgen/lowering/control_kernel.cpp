@@ -1,11 +1,12 @@
-#include "edgemill/ir/lowering/control_kernel.h"
+#include "rtlgen/lowering/control_kernel.h"
 
 #include <algorithm>
 
-#include "edgemill/ir/lowering/pass_settings.h"
-#include "edgemill/ir/walk.h"
+#include "ir/walk.h"
+#include "rtlgen/lowering/task_settings.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 using enum StateField::Role;
@@ -16,7 +17,7 @@ constexpr uint32_t kRecordedEntriesOfNestedLoop = 16;
 
 bool IsSweep(const Statement& statement) { return std::holds_alternative<Sweep>(statement.action); }
 
-// Walks the program, with a new step after each pass and at each end of a loop.
+// Walks the program, with a new step after each task and at each end of a loop.
 class ControlBuilder {
  public:
   ControlBuilder(const EngineProgram& plan, const Accumulators& accumulators, const std::vector<Argument>& arguments,
@@ -29,12 +30,12 @@ class ControlBuilder {
 
   ControlKernel Build() && {
     const uint32_t first_save = steps_.NewStep();
-    while (next_pass_ < plan_.load_passes) Launch();
+    while (next_task_ < plan_.load_tasks) Launch();
     steps_.SetPhase(Phase::kCompute);
     Emit(plan_.program.body, first_save, nullptr);
     steps_.GoTo(steps_.StepNumber(first_save), first_save);
     steps_.SetPhase(Phase::kStore);
-    while (next_pass_ < plan_.passes.size()) Launch();
+    while (next_task_ < plan_.tasks.size()) Launch();
     steps_.Write({kHalt}, steps_.Flag(true));
     steps_.Write({kLaunch}, steps_.Flag(false));
     return std::move(steps_).Finish();
@@ -53,22 +54,22 @@ class ControlBuilder {
   }
 
   void Launch(const Loop* loop = nullptr) {
-    const uint32_t index = next_pass_++;
-    const Pass& pass = plan_.passes[index];
-    ConfigurePass(steps_, plan_, schedule_, index, loop);
-    if (pass.savings.pushes) steps_.Write({kHasPushed}, steps_.Flag(false));
+    const uint32_t index = next_task_++;
+    const Task& task = plan_.tasks[index];
+    ConfigureTask(steps_, plan_, schedule_, index, loop);
+    if (task.savings.pushes) steps_.Write({kHasPushed}, steps_.Flag(false));
     const uint32_t after = steps_.NewStep();
     steps_.GoTo(steps_.StepNumber(after), after, true);
 
     // A partitioned graph's values go through memory, where they are never updated in place.
     const NodeId other_half = steps_.Test(Op::kNot, steps_.Read({kHalf}));
-    const NodeId stays = steps_.Test(Op::kAnd, IsInPlace(steps_, pass), steps_.Test(Op::kNot, steps_.IsPartitioned()));
-    if (pass.writes_cache)
+    const NodeId stays = steps_.Test(Op::kAnd, IsInPlace(steps_, task), steps_.Test(Op::kNot, steps_.IsPartitioned()));
+    if (task.writes_cache)
       steps_.Write({kHalf},
-                   pass.savings.in_place ? steps_.Select(stays, steps_.Read({kHalf}), other_half) : other_half);
+                   task.savings.in_place ? steps_.Select(stays, steps_.Read({kHalf}), other_half) : other_half);
     const std::vector<NodeId> totals = TotalsOf(0, schedule_.channels);
     auto first_field = accumulators_.total_fields[index].begin();
-    for (const GlobalReduction& reduction : pass.sweep.global_reductions) {
+    for (const GlobalReduction& reduction : task.sweep.global_reductions) {
       uint32_t field = *first_field++;
       for (const VariableId target : reduction.targets) {
         steps_.Write({kVariable, target},
@@ -98,7 +99,7 @@ class ControlBuilder {
     steps_.Write(counter, steps_.Constant(counter, 0));
     if (std::ranges::count(float_decided_, loop.counter) != 0) steps_.Increment({kLoopEntries, loop.counter});
     const bool pushes =
-        IsInnermost(loop) && std::ranges::any_of(loop.body, IsSweep) && plan_.passes[next_pass_].savings.pushes;
+        IsInnermost(loop) && std::ranges::any_of(loop.body, IsSweep) && plan_.tasks[next_task_].savings.pushes;
     if (pushes) steps_.Write({kGoneInPlace}, StartsInPlace(steps_));
     const auto counted_out = [&] { return steps_.Test(Op::kEqual, steps_.Read(counter), steps_.Read(count)); };
     steps_.GoTo(loop.count ? steps_.Select(counted_out(), steps_.StepNumber(exit), steps_.StepNumber(body))
@@ -114,7 +115,7 @@ class ControlBuilder {
     const uint32_t push = pushes ? steps_.NewStep() : exit;
     NodeId otherwise = steps_.StepNumber(body);
     if (pushes) {
-      const NodeId is_small = IsFrontierSmall(steps_, plan_, schedule_, plan_.passes[next_pass_ - 1]);
+      const NodeId is_small = IsFrontierSmall(steps_, plan_, schedule_, plan_.tasks[next_task_ - 1]);
       otherwise = steps_.Select(is_small, steps_.StepNumber(push), otherwise);
       steps_.Write({kGoneInPlace}, steps_.Test(Op::kOr, steps_.Read({kGoneInPlace}), steps_.Test(Op::kNot, is_small)));
     }
@@ -130,7 +131,7 @@ class ControlBuilder {
     }
     steps_.GoTo(steps_.Select(ends, steps_.StepNumber(exit), otherwise), push);
     if (!pushes) return;
-    ConfigurePass(steps_, plan_, schedule_, next_pass_++, &loop);
+    ConfigureTask(steps_, plan_, schedule_, next_task_++, &loop);
     steps_.Write({kHasPushed}, steps_.Flag(true));
     steps_.GoTo(steps_.StepNumber(body), exit, true);
   }
@@ -152,7 +153,7 @@ class ControlBuilder {
   const Schedule& schedule_;
   const std::vector<VariableId> float_decided_;
   ControlSteps steps_;
-  uint32_t next_pass_ = 0;
+  uint32_t next_task_ = 0;
 };
 
 }  // namespace
@@ -162,4 +163,4 @@ ControlKernel BuildControlKernel(const EngineProgram& plan, const Accumulators& 
   return ControlBuilder(plan, accumulators, arguments, schedule).Build();
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

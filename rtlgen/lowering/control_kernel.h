@@ -3,9 +3,9 @@
 #include <compare>
 #include <vector>
 
-#include "edgemill/ir/lowering/lane_kernels.h"
+#include "rtlgen/lowering/lane_kernels.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
 
 // One field of the controller's state.
 struct StateField {
@@ -22,7 +22,7 @@ struct StateField {
     kHalf,
     kHasPushed,
     kGoneInPlace,
-    kPass,  // From here on, the settings of the running pass, which mean nothing between passes.
+    kTask,  // From here on, the settings of the running task, which mean nothing between tasks.
     kIsFirst,
     kLoads,
     kSaves,
@@ -55,21 +55,21 @@ struct StateField {
 
 enum class Phase : uint8_t { kLoad, kCompute, kStore };
 
-// What the controller does between one pass or branch and the next.
+// What the controller does between one task or branch and the next.
 struct ControlStep {
   Phase phase = Phase::kLoad;
-  std::vector<NodeId> values;  // What must have settled before the step is taken.
+  std::vector<ir::NodeId> values;  // What must have settled before the step is taken.
 };
 
 // The program's control flow and scalar arithmetic, as a function from the controller's state to its next state.
 // Inputs, all held: state, arguments, totals. Output: next.
 struct ControlKernel {
-  Kernel kernel;
+  ir::Kernel kernel;
   std::vector<StateField> fields;  // Parallel to the state's bus.
   std::vector<ControlStep> steps;
 };
 
 ControlKernel BuildControlKernel(const EngineProgram& plan, const Accumulators& accumulators,
-                                 const std::vector<Argument>& arguments, const Schedule& schedule);
+                                 const std::vector<ir::Argument>& arguments, const ir::Schedule& schedule);
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -1,14 +1,15 @@
-#include "edgemill/ir/lowering/control_steps.h"
+#include "rtlgen/lowering/control_steps.h"
 
 #include <algorithm>
 #include <array>
 #include <bit>
 
-#include "edgemill/ir/lowering/arguments.h"
-#include "edgemill/ir/lowering/multiplexer.h"
-#include "edgemill/ir/walk.h"
+#include "ir/walk.h"
+#include "rtlgen/lowering/arguments.h"
+#include "rtlgen/lowering/multiplexer.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 using enum StateField::Role;
@@ -23,7 +24,7 @@ ControlSteps::ControlSteps(const EngineProgram& plan, const Accumulators& accumu
                            const std::vector<Argument>& arguments, uint32_t pipelines)
     : plan_(plan),
       arguments_(arguments),
-      most_steps_(static_cast<uint32_t>(plan.passes.size() + 3 * Loops(plan.program).size() + 2)) {
+      most_steps_(static_cast<uint32_t>(plan.tasks.size() + 3 * Loops(plan.program).size() + 2)) {
   control_.kernel = {"edgemill_control", {{"state", {}, true}, {"arguments", {}, true}, {"totals", {}, true}}};
   for (const Argument& argument : arguments_) {
     control_.kernel.inputs[kArgumentsInput].fields.push_back({argument.name, UIntType(32 * argument.words)});
@@ -51,7 +52,7 @@ Field ControlSteps::Describe(const StateField& field) const {
         {"launch", kBool}, {"halt", kBool}, {"step", step}, {}, {"loop_count", kWord}, {"loop_entries", kWord},
         {"loop_trips", kWord}, {"iterations", UIntType(64)}, {"unconverged_loop", kWord}, {"cache_half", kBool},
         {"has_pushed", kBool}, {"gone_in_place", kBool},
-        {"pass", UIntType(PassBits(plan_))}, {"is_first", kBool}, {"loads", kBool}, {"saves", kBool},
+        {"task", UIntType(TaskBits(plan_))}, {"is_first", kBool}, {"loads", kBool}, {"saves", kBool},
         {"reads_edges", kBool}, {"reads_weights", kBool}, {"reads_neighbors", kBool}, {"writes_cache", kBool},
         {"in_place", kBool}, {"listed", kBool}, {"pushes", kBool}, {"settles", kBool}, {"skips", kBool},
         {"repeats", kBool}, {"block_count", kWord}, {"column_address", kAddress}, {"offsets_address", kAddress},
@@ -133,7 +134,7 @@ ControlKernel ControlSteps::Finish() && {
   for (size_t i = 0; i < arms.size(); ++i) {
     const StateField field = control_.fields[i];
     for (current_ = 0; current_ < steps_.size(); ++current_) {
-      if (field.role < kPass || steps_[current_].assigned.contains(field)) arms[i][current_] = Read(field);
+      if (field.role < kTask || steps_[current_].assigned.contains(field)) arms[i][current_] = Read(field);
     }
   }
   const NodeId step = Before({kStep});
@@ -162,4 +163,4 @@ void ControlSteps::NoteWhatSettles(const std::vector<Arms>& arms, size_t first_s
   }
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -1,13 +1,14 @@
-#include "edgemill/ir/lowering/engine_kernels.h"
+#include "rtlgen/lowering/engine_kernels.h"
 
 #include <fmt/core.h>
 
 #include <cmath>
 
-#include "edgemill/ir/lowering/arguments.h"
 #include "edgemill/support/error.h"
+#include "rtlgen/lowering/arguments.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 
 EngineKernels::EngineKernels(const EngineProgram& plan, const Schedule& schedule)
     : arguments(ListArguments(plan, schedule.channels)),
@@ -16,7 +17,7 @@ EngineKernels::EngineKernels(const EngineProgram& plan, const Schedule& schedule
       update(BuildUpdateKernel(plan, accumulators)),
       control(BuildControlKernel(plan, accumulators, arguments, schedule)) {}
 
-std::vector<Pipeline> EngineKernels::Pipelined(double clock_mhz) const {
+std::vector<TimedKernel> EngineKernels::Pipelined(double clock_mhz) const {
   using enum ReductionSlots::Form;
   const std::vector<Kernel> kernels{process.kernel,
                                     accumulators.edges.CombineKernel("edgemill_combine", kNarrow),
@@ -34,9 +35,9 @@ std::vector<Pipeline> EngineKernels::Pipelined(double clock_mhz) const {
                     "The nearest is clock_mhz={}",
                     clock_mhz, std::floor(fastest)));
   }
-  std::vector<Pipeline> pipelines;
+  std::vector<TimedKernel> pipelines;
   for (const Kernel& kernel : kernels) pipelines.push_back(SchedulePipeline(kernel, clock_mhz));
   return pipelines;
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -1,12 +1,13 @@
-#include "edgemill/ir/lowering/engine_program.h"
+#include "rtlgen/lowering/engine_program.h"
 
 #include <algorithm>
 #include <set>
 
-#include "edgemill/ir/lowering/stable_loops.h"
-#include "edgemill/ir/walk.h"
+#include "ir/walk.h"
+#include "rtlgen/lowering/stable_loops.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 std::vector<NodeId> Roots(const Sweep& sweep) {
@@ -29,17 +30,17 @@ class Planner {
   }
 
   EngineProgram Plan() && {
-    std::vector<Pass> sweeps;
+    std::vector<Task> sweeps;
     AddSweeps(plan_.program.body, nullptr, sweeps);
-    for (Pass& pass : sweeps) KeepWhatItCopies(pass);
-    const std::vector<Pass> saves = SavePasses();
-    Pass initial = InitialPass();
+    for (Task& task : sweeps) KeepWhatItCopies(task);
+    const std::vector<Task> saves = SaveTasks();
+    Task initial = InitialTask();
 
     LoadColumns(initial);
-    plan_.passes.push_back(std::move(initial));
-    plan_.load_passes = static_cast<uint32_t>(plan_.passes.size());
-    std::ranges::copy(sweeps, std::back_inserter(plan_.passes));
-    std::ranges::copy(saves, std::back_inserter(plan_.passes));
+    plan_.tasks.push_back(std::move(initial));
+    plan_.load_tasks = static_cast<uint32_t>(plan_.tasks.size());
+    std::ranges::copy(sweeps, std::back_inserter(plan_.tasks));
+    std::ranges::copy(saves, std::back_inserter(plan_.tasks));
 
     plan_.stored.assign(stored_.begin(), stored_.end());
     plan_.cached.assign(cached_.begin(), cached_.end());
@@ -62,42 +63,42 @@ class Planner {
     return static_cast<PropertyId>(plan_.program.properties.size() - 1);
   }
 
-  void AddSweeps(const Block& block, const Loop* loop, std::vector<Pass>& passes) {
+  void AddSweeps(const Block& block, const Loop* loop, std::vector<Task>& tasks) {
     const auto is_assign = [](const Statement& statement) { return std::holds_alternative<Assign>(statement.action); };
     for (const Statement& statement : block) {
-      if (const auto* inner = std::get_if<Loop>(&statement.action)) AddSweeps(inner->body, inner, passes);
+      if (const auto* inner = std::get_if<Loop>(&statement.action)) AddSweeps(inner->body, inner, tasks);
       const auto* sweep = std::get_if<Sweep>(&statement.action);
       if (sweep == nullptr) continue;
-      Pass pass{.sweep = *sweep};
-      pass.repeats =
-          loop != nullptr && pass.ReadsEdges() && std::ranges::count_if(block, is_assign) + 1 == std::ssize(block);
+      Task task{.sweep = *sweep};
+      task.repeats =
+          loop != nullptr && task.ReadsEdges() && std::ranges::count_if(block, is_assign) + 1 == std::ssize(block);
       if (loop != nullptr && traversals_.loops.contains(loop->counter))
-        TrackChanges(pass, traversals_.loops[loop->counter]);
-      NoteReads(pass);
-      passes.push_back(pass);
-      if (pass.savings.pushes) passes.push_back(PushAfter(pass));
+        TrackChanges(task, traversals_.loops[loop->counter]);
+      NoteReads(task);
+      tasks.push_back(task);
+      if (task.savings.pushes) tasks.push_back(PushAfter(task));
     }
   }
 
-  void TrackChanges(Pass& pass, const Savings& savings) {
+  void TrackChanges(Task& task, const Savings& savings) {
     constexpr Type kCost = UIntType(40);
     std::vector<PropertyId> updated;
-    for (const Update& update : pass.sweep.updates) updated.push_back(update.property);
-    pass.savings = savings;
-    pass.changed = *ChangesAny(plan_.program, pass.sweep, updated);
+    for (const Update& update : task.sweep.updates) updated.push_back(update.property);
+    task.savings = savings;
+    task.changed = *ChangesAny(plan_.program, task.sweep, updated);
     if (!savings.pushes) return;
-    pass.frontier_cost = static_cast<VariableId>(plan_.program.variables.size());
+    task.frontier_cost = static_cast<VariableId>(plan_.program.variables.size());
     plan_.program.variables.push_back({.name = "frontier_cost", .type = kCost});
     const NodeId sum =
         Nodes().Apply(Op::kAdd, kCost, {Nodes().Leaf(Op::kLeft, kCost), Nodes().Leaf(Op::kRight, kCost)});
     const NodeId cost = Nodes().Apply(Op::kCast, kCost, {Own(push_cost_)});
-    const NodeId term = Nodes().Apply(Op::kSelect, kCost, {pass.changed, cost, Nodes().Constant(kCost, 0)});
-    pass.sweep.global_reductions.push_back({{{sum}, {0}}, {term}, {pass.frontier_cost}});
+    const NodeId term = Nodes().Apply(Op::kSelect, kCost, {task.changed, cost, Nodes().Constant(kCost, 0)});
+    task.sweep.global_reductions.push_back({{{sum}, {0}}, {term}, {task.frontier_cost}});
   }
 
   // It also copies the frontier's values to the cache's other generation, which the next sweep writes only in part.
-  static Pass PushAfter(const Pass& pull) {
-    Pass push{.writes_cache = true, .savings = {.in_place = pull.savings.in_place}, .is_push = true};
+  static Task PushAfter(const Task& pull) {
+    Task push{.writes_cache = true, .savings = {.in_place = pull.savings.in_place}, .is_push = true};
     const Direction direction = pull.sweep.direction;
     push.sweep.direction = direction == Direction::kBoth ? direction
                            : direction == Direction::kIn ? Direction::kOut
@@ -105,39 +106,39 @@ class Planner {
     return push;
   }
 
-  void NoteReads(Pass& pass) {
-    for (const NodeId id : Nodes().Cone(Roots(pass.sweep))) {
+  void NoteReads(Task& task) {
+    for (const NodeId id : Nodes().Cone(Roots(task.sweep))) {
       const Node& node = Nodes()[id];
       const bool is_id = node.op == Op::kOwnId || node.op == Op::kNeighborId;
       const PropertyId property = is_id ? plan_.id_property : static_cast<PropertyId>(node.index);
       if (node.op == Op::kOwnProperty || (node.op == Op::kOwnId && plan_.renumbered)) stored_.insert(property);
       if (node.op == Op::kNeighborProperty || node.op == Op::kNeighborId) {
         cached_.insert(property);
-        pass.reads_neighbors = true;
+        task.reads_neighbors = true;
       }
-      pass.reads_weights |= node.op == Op::kWeight;
+      task.reads_weights |= node.op == Op::kWeight;
     }
   }
 
-  // A new generation of the cache is written whole, so what a pass leaves unchanged must come from the store.
-  void KeepWhatItCopies(Pass& pass) {
+  // A new generation of the cache is written whole, so what a task leaves unchanged must come from the store.
+  void KeepWhatItCopies(Task& task) {
     std::set<PropertyId> unchanged = cached_;
-    for (const Update& update : pass.sweep.updates) pass.writes_cache |= unchanged.erase(update.property) != 0;
-    if (pass.writes_cache) stored_.insert(unchanged.begin(), unchanged.end());
+    for (const Update& update : task.sweep.updates) task.writes_cache |= unchanged.erase(update.property) != 0;
+    if (task.writes_cache) stored_.insert(unchanged.begin(), unchanged.end());
   }
 
-  std::vector<Pass> SavePasses() {
-    std::vector<Pass> passes;
+  std::vector<Task> SaveTasks() {
+    std::vector<Task> tasks;
     for (PropertyId property = 0; property < plan_.program.properties.size(); ++property) {
       if (!plan_.program.properties[property].is_output) continue;
       stored_.insert(property);
       for (int shift = 0; shift < TypeOf(property).bits; shift += kWord.bits) {
         const NodeId part = Slice(OwnBits(property), shift, std::min(kWord.bits, TypeOf(property).bits - shift));
-        passes.push_back({.saved_column = plan_.saved.size(), .saved_word = Nodes().Apply(Op::kCast, kWord, {part})});
+        tasks.push_back({.saved_column = plan_.saved.size(), .saved_word = Nodes().Apply(Op::kCast, kWord, {part})});
         plan_.saved.push_back({Column::Content::kProperty, property, shift});
       }
     }
-    return passes;
+    return tasks;
   }
 
   NodeId InitialValue(PropertyId property) {
@@ -153,23 +154,23 @@ class Planner {
     });
   }
 
-  Pass InitialPass() {
+  Task InitialTask() {
     std::set<PropertyId> live = stored_;
     live.insert(cached_.begin(), cached_.end());
-    Pass pass{.writes_cache = true};
-    for (const PropertyId property : live) pass.sweep.updates.push_back({property, InitialValue(property)});
-    return pass;
+    Task task{.writes_cache = true};
+    for (const PropertyId property : live) task.sweep.updates.push_back({property, InitialValue(property)});
+    return task;
   }
 
   // The word that the next column brings, joined to what earlier ones brought of the property.
-  NodeId AddColumn(Pass& pass, PropertyId property, int shift) {
+  NodeId AddColumn(Task& task, PropertyId property, int shift) {
     const Type type = TypeOf(property);
     const NodeId word = Nodes().Leaf(Op::kPort, kWord);
     const NodeId bits = shift == 0
                             ? Nodes().Apply(Op::kCast, UIntType(type.bits), {word})
                             : Nodes().Apply(Op::kConcat, UIntType(type.bits),
                                             {Slice(word, 0, type.bits - shift), Slice(OwnBits(property), 0, shift)});
-    pass.loaded_column = plan_.loaded.size();
+    task.loaded_column = plan_.loaded.size();
     const Column::Content content = property == plan_.id_property ? Column::Content::kVertexId
                                     : property == push_cost_      ? Column::Content::kPushCost
                                                                   : Column::Content::kProperty;
@@ -177,16 +178,16 @@ class Planner {
     return Nodes().Apply(Op::kReinterpret, type, {bits});
   }
 
-  // Each column takes a pass, but one rides with the initial pass: at best one that nothing later needs stored.
-  void LoadColumns(Pass& initial) {
+  // Each column takes a task, but one rides with the initial task: at best one that nothing later needs stored.
+  void LoadColumns(Task& initial) {
     std::optional<PropertyId> rider;
     for (const PropertyId property : loaded_) {
       if (TypeOf(property).bits <= kWord.bits && (!rider || !stored_.contains(property))) rider = property;
     }
     for (const PropertyId property : loaded_) {
       for (int shift = 0; shift < TypeOf(property).bits && property != rider; shift += kWord.bits) {
-        Pass& pass = plan_.passes.emplace_back();
-        pass.sweep.updates.push_back({property, AddColumn(pass, property, shift)});
+        Task& task = plan_.tasks.emplace_back();
+        task.sweep.updates.push_back({property, AddColumn(task, property, shift)});
         stored_.insert(property);
       }
     }
@@ -219,21 +220,21 @@ Bus EngineProgram::BusOf(const std::vector<PropertyId>& properties) const {
 
 std::vector<EdgeUse> EngineProgram::EdgeUses() const {
   std::vector<EdgeUse> uses;
-  for (const Pass& pass : passes) {
-    if (!pass.ReadsEdges()) continue;
-    auto use = std::ranges::find(uses, pass.sweep.direction, &EdgeUse::direction);
-    if (use == uses.end()) use = uses.insert(use, {pass.sweep.direction});
-    (pass.is_push ? use->pushed : use->pulled) = true;
-    use->weighted |= pass.reads_weights;
-    use->listed |= pass.is_push || pass.savings.pushes;
+  for (const Task& task : tasks) {
+    if (!task.ReadsEdges()) continue;
+    auto use = std::ranges::find(uses, task.sweep.direction, &EdgeUse::direction);
+    if (use == uses.end()) use = uses.insert(use, {task.sweep.direction});
+    (task.is_push ? use->pushed : use->pulled) = true;
+    use->weighted |= task.reads_weights;
+    use->listed |= task.is_push || task.savings.pushes;
   }
   return uses;
 }
 
-bool EngineProgram::Pushes() const { return std::ranges::any_of(passes, &Pass::is_push); }
+bool EngineProgram::Pushes() const { return std::ranges::any_of(tasks, &Task::is_push); }
 
 EngineProgram PlanEngineProgram(const Program& program, const Schedule& schedule) {
   return Planner(program, schedule).Plan();
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

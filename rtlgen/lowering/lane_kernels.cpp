@@ -1,13 +1,14 @@
-#include "edgemill/ir/lowering/lane_kernels.h"
+#include "rtlgen/lowering/lane_kernels.h"
 
 #include <algorithm>
 #include <bit>
 #include <list>
 
-#include "edgemill/ir/lowering/multiplexer.h"
 #include "edgemill/support/error.h"
+#include "rtlgen/lowering/multiplexer.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 using Form = ReductionSlots::Form;
@@ -39,7 +40,7 @@ class LaneKernelBuilder {
       : plan_(plan), accumulators_(accumulators), first_scalar_(1 + flags.size()) {
     Bus vertex = plan.BusOf(plan.stored);
     vertex.insert(vertex.begin(), {"slot", kWord});
-    flags.insert(flags.begin(), {"pass", UIntType(PassBits(plan))});
+    flags.insert(flags.begin(), {"task", UIntType(TaskBits(plan))});
     lane_.kernel = {std::move(name), {{"held", flags, true}, {"vertex", vertex}}};
   }
 
@@ -52,8 +53,8 @@ class LaneKernelBuilder {
     return arms_.emplace_back(fields.size());
   }
 
-  NodeId Import(uint32_t pass, NodeId root) {
-    return Nodes().Import(plan_.program.expressions, root, [&](const Node& leaf) { return Leaf(pass, leaf); });
+  NodeId Import(uint32_t task, NodeId root) {
+    return Nodes().Import(plan_.program.expressions, root, [&](const Node& leaf) { return Leaf(task, leaf); });
   }
 
   NodeId Stored(PropertyId property) { return Port(kOwn, 1 + PositionOf(plan_.stored, property)); }
@@ -81,11 +82,11 @@ class LaneKernelBuilder {
     for (std::vector<Arms>& output : arms_) {
       for (Arms& arms : output) all.push_back(&arms);
     }
-    const NodeId pass = Port(kHeld, 0);
-    ShareCostlyUnits(Nodes(), pass, all);
+    const NodeId task = Port(kHeld, 0);
+    ShareCostlyUnits(Nodes(), task, all);
     auto arms = all.begin();
     for (KernelOutput& output : lane_.kernel.outputs) {
-      for (const Field& field : output.fields) output.values.push_back(Choose(Nodes(), pass, **arms++, field.type));
+      for (const Field& field : output.fields) output.values.push_back(Choose(Nodes(), task, **arms++, field.type));
     }
     return std::move(lane_);
   }
@@ -114,7 +115,7 @@ class LaneKernelBuilder {
 
   NodeId Cached(uint64_t property) { return Port(kNeighbor, PositionOf(plan_.cached, property)); }
 
-  NodeId Leaf(uint32_t pass, const Node& leaf) {
+  NodeId Leaf(uint32_t task, const Node& leaf) {
     switch (leaf.op) {
       case Op::kOwnId:
         return plan_.renumbered ? Stored(plan_.id_property) : Nodes().Apply(Op::kReinterpret, kVertex, {Port(kOwn, 0)});
@@ -122,7 +123,7 @@ class LaneKernelBuilder {
       case Op::kNeighborId: return Cached(plan_.id_property);
       case Op::kNeighborProperty: return Cached(leaf.index);
       case Op::kWeight: return Port(kEdge, 0);
-      case Op::kReduced: return reduced_.at(accumulators_.edge_fields[pass][leaf.index] + leaf.element);
+      case Op::kReduced: return reduced_.at(accumulators_.edge_fields[task][leaf.index] + leaf.element);
       case Op::kPort: return Port(kLoaded, 0);
       default: return Held(leaf);
     }
@@ -136,36 +137,34 @@ class LaneKernelBuilder {
   std::list<std::vector<Arms>> arms_;
 };
 
-NodeId NextValue(LaneKernelBuilder& builder, const Sweep& sweep, uint32_t pass, PropertyId property) {
+NodeId NextValue(LaneKernelBuilder& builder, const Sweep& sweep, uint32_t task, PropertyId property) {
   const auto update = std::ranges::find(sweep.updates, property, &Update::property);
-  return update == sweep.updates.end() ? builder.Stored(property) : builder.Import(pass, update->value);
+  return update == sweep.updates.end() ? builder.Stored(property) : builder.Import(task, update->value);
 }
 
 }  // namespace
 
 Accumulators::Accumulators(const EngineProgram& plan, Type sum_type)
     : edges(plan.program.expressions, sum_type), totals(plan.program.expressions, sum_type) {
-  for (const Pass& pass : plan.passes) {
-    edge_fields.push_back(edges.Allocate(Reducers(pass.sweep.edge_reductions)));
-    total_fields.push_back(totals.Allocate(Reducers(pass.sweep.global_reductions)));
+  for (const Task& task : plan.tasks) {
+    edge_fields.push_back(edges.Allocate(Reducers(task.sweep.edge_reductions)));
+    total_fields.push_back(totals.Allocate(Reducers(task.sweep.global_reductions)));
   }
 }
 
-int PassBits(const EngineProgram& plan) {
-  return std::max(1, static_cast<int>(std::bit_width(plan.passes.size() - 1)));
-}
+int TaskBits(const EngineProgram& plan) { return std::max(1, static_cast<int>(std::bit_width(plan.tasks.size() - 1))); }
 
 LaneKernel BuildProcessKernel(const EngineProgram& plan, const Accumulators& accumulators) {
   LaneKernelBuilder builder("edgemill_process", plan, accumulators, {});
-  const bool weighted = std::ranges::any_of(plan.passes, &Pass::reads_weights);
+  const bool weighted = std::ranges::any_of(plan.tasks, &Task::reads_weights);
   builder.AddInput("edge", weighted ? Bus{{"weight", plan.program.weight->type}} : Bus{});
   builder.AddInput("neighbor", plan.BusOf(plan.cached));
   std::vector<Arms>& terms = builder.AddOutput("term", accumulators.edges.Fields(Form::kNarrow));
-  for (uint32_t pass = 0; pass < plan.passes.size(); ++pass) {
-    auto first_field = accumulators.edge_fields[pass].begin();
-    for (const EdgeReduction& reduction : plan.passes[pass].sweep.edge_reductions) {
+  for (uint32_t task = 0; task < plan.tasks.size(); ++task) {
+    auto first_field = accumulators.edge_fields[task].begin();
+    for (const EdgeReduction& reduction : plan.tasks[task].sweep.edge_reductions) {
       uint32_t field = *first_field++;
-      for (const NodeId term : reduction.terms) terms[field++][pass] = builder.Import(pass, term);
+      for (const NodeId term : reduction.terms) terms[field++][task] = builder.Import(task, term);
     }
   }
   return std::move(builder).Finish();
@@ -183,22 +182,22 @@ LaneKernel BuildUpdateKernel(const EngineProgram& plan, const Accumulators& accu
   std::vector<Arms>& terms = builder.AddOutput("term", accumulators.totals.Fields(Form::kNarrow));
   std::vector<Arms>& word = builder.AddOutput("saved", {{"word", kWord}});
   std::vector<Arms>& changed = builder.AddOutput("changed", {{"flag", kBool}});
-  for (uint32_t index = 0; index < plan.passes.size(); ++index) {
-    const Pass& pass = plan.passes[index];
+  for (uint32_t index = 0; index < plan.tasks.size(); ++index) {
+    const Task& task = plan.tasks[index];
     for (size_t i = 0; i < plan.stored.size(); ++i)
-      state[i][index] = NextValue(builder, pass.sweep, index, plan.stored[i]);
-    for (size_t i = 0; i < plan.cached.size() && pass.writes_cache; ++i) {
-      value[i][index] = NextValue(builder, pass.sweep, index, plan.cached[i]);
+      state[i][index] = NextValue(builder, task.sweep, index, plan.stored[i]);
+    for (size_t i = 0; i < plan.cached.size() && task.writes_cache; ++i) {
+      value[i][index] = NextValue(builder, task.sweep, index, plan.cached[i]);
     }
     auto first_field = accumulators.total_fields[index].begin();
-    for (const GlobalReduction& reduction : pass.sweep.global_reductions) {
+    for (const GlobalReduction& reduction : task.sweep.global_reductions) {
       uint32_t field = *first_field++;
       for (const NodeId term : reduction.terms) terms[field++][index] = builder.Import(index, term);
     }
-    if (pass.saved_column) word[0][index] = builder.Import(index, pass.saved_word);
+    if (task.saved_column) word[0][index] = builder.Import(index, task.saved_word);
     changed[0][index] =
-        pass.savings.Any() && !pass.is_push
-            ? builder.Nodes().Apply(Op::kAnd, kBool, {builder.Counts(), builder.Import(index, pass.changed)})
+        task.savings.Any() && !task.is_push
+            ? builder.Nodes().Apply(Op::kAnd, kBool, {builder.Counts(), builder.Import(index, task.changed)})
             : builder.Nodes().Constant(kBool, 0);
   }
 
@@ -217,4 +216,4 @@ LaneKernel BuildUpdateKernel(const EngineProgram& plan, const Accumulators& accu
   return lane;
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

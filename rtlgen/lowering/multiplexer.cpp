@@ -1,9 +1,10 @@
-#include "edgemill/ir/lowering/multiplexer.h"
+#include "rtlgen/lowering/multiplexer.h"
 
 #include <algorithm>
 #include <bit>
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 NodeId ChooseAmong(Expressions& nodes, NodeId selector, const Arms& arms) {
@@ -91,4 +92,4 @@ void ShareCostlyUnits(Expressions& nodes, NodeId selector, const std::vector<Arm
   }
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -1,12 +1,13 @@
-#include "edgemill/ir/lowering/reduction_slots.h"
+#include "rtlgen/lowering/reduction_slots.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "edgemill/ir/walk.h"
+#include "ir/walk.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 
 std::vector<NodeId> PortLeaves(Kernel& kernel, uint32_t input) {
   std::vector<NodeId> leaves;
@@ -94,4 +95,4 @@ Kernel ReductionSlots::ConvertKernel(std::string name, Form to) const {
   return kernel;
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -1,8 +1,9 @@
-#include "edgemill/ir/lowering/stable_loops.h"
+#include "rtlgen/lowering/stable_loops.h"
 
 #include <algorithm>
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 VariableId AddFlag(Program& program, std::string name) {
@@ -61,4 +62,4 @@ std::optional<NodeId> ChangesAny(Program& program, const Sweep& sweep, const std
 
 void LowerStableLoops(Program& program) { LowerBlock(program, program.body); }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -1,30 +1,31 @@
-#include "edgemill/ir/lowering/pass_settings.h"
+#include "rtlgen/lowering/task_settings.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 using enum StateField::Role;
 using HostRole = Argument::Role;
 
-constexpr Bits kCostOfAnExtraPass = 64;  // On each pipeline, in the units of a frontier's cost.
+constexpr Bits kCostOfAnExtraTask = 64;  // On each pipeline, in the units of a frontier's cost.
 
-void PointAtBuffers(ControlSteps& steps, const Pass& pass, uint32_t pipeline, NodeId listed) {
+void PointAtBuffers(ControlSteps& steps, const Task& task, uint32_t pipeline, NodeId listed) {
   const auto point = [&](StateField::Role role, bool used, HostRole source, uint32_t index) {
     steps.Write({role, pipeline}, used ? steps.Given({source, index, 0, pipeline}) : steps.Constant({role}, 0));
   };
-  const auto direction = static_cast<uint32_t>(pass.sweep.direction);
-  const uint32_t list = pass.ReadsEdges() && !pass.is_push ? direction : kNoDirection;
+  const auto direction = static_cast<uint32_t>(task.sweep.direction);
+  const uint32_t list = task.ReadsEdges() && !task.is_push ? direction : kNoDirection;
   steps.Write({kBlockCount}, steps.Given({HostRole::kBlockCount, list}));
   point(kBlocksAddress, true, HostRole::kBlocks, list);
-  point(kColumnAddress, pass.loaded_column || pass.saved_column,
-        pass.saved_column ? HostRole::kSavedColumn : HostRole::kLoadedColumn,
-        pass.saved_column.value_or(pass.loaded_column.value_or(0)));
-  point(kOffsetsAddress, pass.ReadsEdges(), pass.is_push ? HostRole::kRowOffsets : HostRole::kOffsets, direction);
-  point(kNeighborAddress, pass.ReadsEdges(), HostRole::kNeighbors, direction);
-  point(kNeighborBeats, pass.ReadsEdges(), HostRole::kNeighborBeats, direction);
-  point(kWeightAddress, pass.reads_weights, HostRole::kWeights, direction);
-  point(kWeightBeats, pass.reads_weights, HostRole::kWeightBeats, direction);
-  if (!pass.savings.pushes) return;
+  point(kColumnAddress, task.loaded_column || task.saved_column,
+        task.saved_column ? HostRole::kSavedColumn : HostRole::kLoadedColumn,
+        task.saved_column.value_or(task.loaded_column.value_or(0)));
+  point(kOffsetsAddress, task.ReadsEdges(), task.is_push ? HostRole::kRowOffsets : HostRole::kOffsets, direction);
+  point(kNeighborAddress, task.ReadsEdges(), HostRole::kNeighbors, direction);
+  point(kNeighborBeats, task.ReadsEdges(), HostRole::kNeighborBeats, direction);
+  point(kWeightAddress, task.reads_weights, HostRole::kWeights, direction);
+  point(kWeightBeats, task.reads_weights, HostRole::kWeightBeats, direction);
+  if (!task.savings.pushes) return;
   const StateField offsets{kOffsetsAddress, pipeline};
   steps.Write(offsets,
               steps.Select(listed, steps.Given({HostRole::kRowOffsets, direction, 0, pipeline}), steps.Read(offsets)));
@@ -32,9 +33,9 @@ void PointAtBuffers(ControlSteps& steps, const Pass& pass, uint32_t pipeline, No
 
 }  // namespace
 
-NodeId IsInPlace(ControlSteps& steps, const Pass& pass) {
-  const bool may_wait = pass.savings.in_place && (pass.savings.pushes || pass.is_push);
-  return may_wait ? steps.Read({kGoneInPlace}) : steps.Flag(pass.savings.in_place);
+NodeId IsInPlace(ControlSteps& steps, const Task& task) {
+  const bool may_wait = task.savings.in_place && (task.savings.pushes || task.is_push);
+  return may_wait ? steps.Read({kGoneInPlace}) : steps.Flag(task.savings.in_place);
 }
 
 NodeId StartsInPlace(ControlSteps& steps) {
@@ -44,36 +45,36 @@ NodeId StartsInPlace(ControlSteps& steps) {
   return steps.Test(Op::kLess, steps.Given({HostRole::kVertexCount}), quarter);
 }
 
-void ConfigurePass(ControlSteps& steps, const EngineProgram& plan, const Schedule& schedule, uint32_t index,
+void ConfigureTask(ControlSteps& steps, const EngineProgram& plan, const Schedule& schedule, uint32_t index,
                    const Loop* loop) {
-  const Pass& pass = plan.passes[index];
-  // A sweep is listed when the pass before it was a push.
-  const NodeId listed = pass.savings.pushes ? steps.Read({kHasPushed}) : steps.Flag(pass.is_push);
-  steps.Write({kPass}, steps.Constant({kPass}, index));
+  const Task& task = plan.tasks[index];
+  // A sweep is listed when the task before it was a push.
+  const NodeId listed = task.savings.pushes ? steps.Read({kHasPushed}) : steps.Flag(task.is_push);
+  steps.Write({kTask}, steps.Constant({kTask}, index));
   steps.Write({kListed}, listed);
-  steps.Write({kInPlace}, IsInPlace(steps, pass));
-  steps.Write({kSettles}, pass.savings.skips_settled ? listed : steps.Flag(false));
-  steps.Write({kSkips}, pass.savings.skips_blocks ? steps.Test(Op::kLess, steps.Nodes().Constant(UIntType(32), 0),
+  steps.Write({kInPlace}, IsInPlace(steps, task));
+  steps.Write({kSettles}, task.savings.skips_settled ? listed : steps.Flag(false));
+  steps.Write({kSkips}, task.savings.skips_blocks ? steps.Test(Op::kLess, steps.Nodes().Constant(UIntType(32), 0),
                                                                steps.Read({kVariable, loop->counter}))
                                                   : steps.Flag(false));
   for (const auto& [role, on] : {std::pair{kIsFirst, index == 0},
-                                 {kLoads, pass.loaded_column.has_value()},
-                                 {kSaves, pass.saved_column.has_value()},
-                                 {kReadsEdges, pass.ReadsEdges()},
-                                 {kReadsWeights, pass.reads_weights},
-                                 {kReadsNeighbors, pass.reads_neighbors},
-                                 {kWritesCache, pass.writes_cache},
+                                 {kLoads, task.loaded_column.has_value()},
+                                 {kSaves, task.saved_column.has_value()},
+                                 {kReadsEdges, task.ReadsEdges()},
+                                 {kReadsWeights, task.reads_weights},
+                                 {kReadsNeighbors, task.reads_neighbors},
+                                 {kWritesCache, task.writes_cache},
 
-                                 {kPushes, pass.is_push},
-                                 {kRepeats, pass.repeats}}) {
+                                 {kPushes, task.is_push},
+                                 {kRepeats, task.repeats}}) {
     steps.Write({role}, steps.Flag(on));
   }
-  for (uint32_t pipeline = 0; pipeline < schedule.channels; ++pipeline) PointAtBuffers(steps, pass, pipeline, listed);
+  for (uint32_t pipeline = 0; pipeline < schedule.channels; ++pipeline) PointAtBuffers(steps, task, pipeline, listed);
 }
 
 // A unit of cost takes about as long as 2 * edge_lanes edges of a full sweep, in which a vertex counts as three
 // edges. The bound on the cost also keeps the frontier within its queues.
-NodeId IsFrontierSmall(ControlSteps& steps, const EngineProgram& plan, const Schedule& schedule, const Pass& pull) {
+NodeId IsFrontierSmall(ControlSteps& steps, const EngineProgram& plan, const Schedule& schedule, const Task& pull) {
   const Type type = plan.program.variables[pull.frontier_cost].type;
   const auto number = [&](Bits value) { return steps.Nodes().Constant(type, value); };
   const auto apply = [&](Op op, NodeId a, NodeId b) { return steps.Nodes().Apply(op, type, {a, b}); };
@@ -85,9 +86,9 @@ NodeId IsFrontierSmall(ControlSteps& steps, const EngineProgram& plan, const Sch
   const NodeId budget = apply(Op::kShiftRight, sweep, number(schedule.LaneBits() + 1));
   const NodeId cost = steps.Read({kVariable, pull.frontier_cost});
   const NodeId pays =
-      steps.Test(Op::kLess, apply(Op::kAdd, cost, number(kCostOfAnExtraPass * schedule.channels)), budget);
+      steps.Test(Op::kLess, apply(Op::kAdd, cost, number(kCostOfAnExtraTask * schedule.channels)), budget);
   const NodeId fits = steps.Test(Op::kLessEqual, cost, number(kPushCostOfVertex * kFrontierVertices));
   return steps.Test(Op::kAnd, steps.Test(Op::kAnd, pays, fits), steps.Test(Op::kNot, steps.IsPartitioned()));
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

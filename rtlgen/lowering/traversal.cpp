@@ -1,14 +1,15 @@
-#include "edgemill/ir/lowering/traversal.h"
+#include "rtlgen/lowering/traversal.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "edgemill/ir/lowering/traversal_proof.h"
-#include "edgemill/ir/walk.h"
 #include "edgemill/support/error.h"
+#include "ir/walk.h"
+#include "rtlgen/lowering/traversal_proof.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 // One beat holds a listed row's offsets, which are one more than its vertices.
@@ -56,4 +57,4 @@ TraversalPlan PlanTraversals(const Program& program, const Schedule& schedule) {
   return plan;
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -3,10 +3,10 @@
 #include <map>
 #include <vector>
 
-#include "edgemill/ir/passes/optimise.h"
-#include "edgemill/ir/schedule/schedule.h"
+#include "ir/passes/optimise.h"
+#include "ir/schedule/schedule.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
 
 // The work that one loop leaves out.
 struct Savings {
@@ -19,12 +19,12 @@ struct Savings {
 };
 
 struct TraversalPlan {
-  std::map<VariableId, Savings> loops;  // By counter.
-  std::vector<Remark> remarks;
+  std::map<ir::VariableId, Savings> loops;  // By counter.
+  std::vector<ir::Remark> remarks;
 };
 
 // Takes each saving that the schedule allows where it is proved safe. Throws UserError for one that the schedule
 // requires and a loop does not permit.
-TraversalPlan PlanTraversals(const Program& program, const Schedule& schedule);
+TraversalPlan PlanTraversals(const ir::Program& program, const ir::Schedule& schedule);
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -1,4 +1,4 @@
-#include "edgemill/ir/lowering/traversal_proof.h"
+#include "rtlgen/lowering/traversal_proof.h"
 
 #include <fmt/core.h>
 
@@ -6,10 +6,11 @@
 #include <cmath>
 #include <set>
 
-#include "edgemill/ir/value_text.h"
-#include "edgemill/ir/walk.h"
+#include "ir/value_text.h"
+#include "ir/walk.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 // An update `p = op(p, reduction by op of term)`.
@@ -190,4 +191,4 @@ class Prover {
 
 TraversalProofs ProveTraversal(const Program& program, const Loop& loop) { return Prover(program, loop).Prove(); }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

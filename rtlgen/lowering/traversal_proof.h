@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
-#include "edgemill/ir/program.h"
+#include "ir/program.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
 
 // Holds, or says why it could not be shown.
 struct Proof {
@@ -26,6 +26,6 @@ struct TraversalProofs {
   Proof settles;
 };
 
-TraversalProofs ProveTraversal(const Program& program, const Loop& loop);
+TraversalProofs ProveTraversal(const ir::Program& program, const ir::Loop& loop);
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -1,11 +1,11 @@
-#include "edgemill/sim/estimate/parts.h"
+#include "rtlgen/modules/parts.h"
 
 #include <cmath>
 
-#include "edgemill/ir/dataflow/host_interface.h"
-#include "edgemill/support/arithmetic.h"
+#include "ir/dataflow/host_interface.h"
+#include "support/arithmetic.h"
 
-namespace edgemill::sim::estimate {
+namespace edgemill::rtlgen {
 
 namespace {
 
@@ -38,7 +38,7 @@ Resources Fifo(double width, double depth) {
 }
 
 Resources BeatFifo(double depth, const BeatBits& used) {
-  const ir::RamMapping blocks = ir::MapRam({512, 1, static_cast<uint32_t>(depth)}, false);
+  const target::RamMapping blocks = target::MapRam({512, 1, static_cast<uint32_t>(depth)}, false);
   const size_t ram_width = depth > 64 ? blocks.width : LutRamWidth(depth);
   size_t width = 0;
   for (size_t low = 0; low < used.size(); low += ram_width)
@@ -51,8 +51,8 @@ Resources BeatFifo(double depth, const BeatBits& used) {
 
 Resources SkidBuffer(double width) { return Logic(width + 4, 2 * width + 2); }
 
-Resources Ram(const ir::RamShape& shape, bool ultra) {
-  const ir::RamMapping mapping = ir::MapRam(shape, ultra);
+Resources Ram(const target::RamShape& shape, bool ultra) {
+  const target::RamMapping mapping = target::MapRam(shape, ultra);
   Resources resources = Multiplexer(shape.parts * shape.part_bits, mapping.ranges);
   if (mapping.ranges > 1) resources += Logic(shape.parts * mapping.ranges, Log2(mapping.ranges));
   (ultra ? resources.uram : resources.bram36) = mapping.blocks;
@@ -84,4 +84,4 @@ Resources RunningReduction(double width, double latency, const Resources& kernel
   return total;
 }
 
-}  // namespace edgemill::sim::estimate
+}  // namespace edgemill::rtlgen

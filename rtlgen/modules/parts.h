@@ -2,13 +2,13 @@
 
 #include <bitset>
 
-#include "edgemill/ir/board.h"
-#include "edgemill/ir/lowering/ram_blocks.h"
+#include "target/board.h"
+#include "target/ram_blocks.h"
 
 // What Yosys makes of the parts from which the templates are built.
-namespace edgemill::sim::estimate {
+namespace edgemill::rtlgen {
 
-using ir::Resources;
+using target::Resources;
 using BeatBits = std::bitset<512>;
 
 constexpr Resources operator+(Resources first, const Resources& second) { return first += second; }
@@ -31,7 +31,7 @@ Resources Fifo(double width, double depth);
 // A FIFO of memory beats. Synthesis drops each RAM that holds no bit in use.
 Resources BeatFifo(double depth, const BeatBits& used);
 Resources SkidBuffer(double width);
-Resources Ram(const ir::RamShape& shape, bool ultra);
+Resources Ram(const target::RamShape& shape, bool ultra);
 // The bits that are read of items of `count` fields, `stride` bits apart and each `used` wide.
 BeatBits UnpackedBits(double count, double stride, double used, bool packed = true);
 Resources Unpacker(double width, bool packed = true);
@@ -39,4 +39,4 @@ Resources BurstCounter();
 // With its copies of the kernel, which takes `latency` cycles.
 Resources RunningReduction(double width, double latency, const Resources& kernel);
 
-}  // namespace edgemill::sim::estimate
+}  // namespace edgemill::rtlgen

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "edgemill/ir/dataflow/dataflow.h"
+#include "ir/dataflow/dataflow.h"
 
 namespace edgemill::rtlgen {
 

@@ -1,4 +1,4 @@
-#include "edgemill/rtlgen/netlist.h"
+#include "rtlgen/netlist/netlist.h"
 
 #include <fmt/format.h>
 

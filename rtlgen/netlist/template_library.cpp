@@ -1,4 +1,4 @@
-#include "edgemill/rtlgen/template_library.h"
+#include "rtlgen/netlist/template_library.h"
 
 #include <algorithm>
 #include <cctype>
@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "edgemill/support/error.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/installation.h"
+#include "support/files.h"
+#include "support/installation.h"
 
 namespace edgemill::rtlgen {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edgemill/rtlgen/sources.h"
+#include "rtlgen/netlist/sources.h"
 
 namespace edgemill::rtlgen {
 

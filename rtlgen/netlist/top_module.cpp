@@ -1,11 +1,11 @@
-#include "edgemill/rtlgen/top_module.h"
+#include "rtlgen/netlist/top_module.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
-#include "edgemill/rtlgen/axi_ports.h"
+#include "rtlgen/netlist/axi_ports.h"
 
 namespace edgemill::rtlgen {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "edgemill/ir/dataflow/dataflow.h"
-#include "edgemill/rtlgen/netlist.h"
+#include "ir/dataflow/dataflow.h"
+#include "rtlgen/netlist/netlist.h"
 
 namespace edgemill::rtlgen {
 

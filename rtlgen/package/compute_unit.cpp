@@ -1,8 +1,8 @@
-#include "edgemill/rtlgen/package/compute_unit.h"
+#include "rtlgen/package/compute_unit.h"
 
 #include <sstream>
 
-#include "edgemill/support/hash.h"
+#include "support/hash.h"
 
 namespace edgemill::rtlgen {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "edgemill/rtlgen/sources.h"
+#include "rtlgen/netlist/sources.h"
 
 namespace edgemill::rtlgen {
 

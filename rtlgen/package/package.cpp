@@ -1,4 +1,4 @@
-#include "edgemill/rtlgen/package/package.h"
+#include "rtlgen/package/package.h"
 
 #include <fmt/format.h>
 
@@ -6,14 +6,14 @@
 #include <cctype>
 #include <cmath>
 
-#include "edgemill/rtlgen/axi_ports.h"
-#include "edgemill/rtlgen/instance_dies.h"
-#include "edgemill/rtlgen/package/compute_unit.h"
-#include "edgemill/rtlgen/package/register_text.h"
-#include "edgemill/rtlgen/top_module.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/installation.h"
+#include "rtlgen/netlist/axi_ports.h"
+#include "rtlgen/netlist/instance_dies.h"
+#include "rtlgen/netlist/top_module.h"
+#include "rtlgen/package/compute_unit.h"
+#include "rtlgen/package/register_text.h"
+#include "support/files.h"
+#include "support/installation.h"
 
 namespace edgemill::rtlgen {
 namespace {
@@ -34,7 +34,7 @@ std::string Fill(std::string_view text, const Blanks& blanks) {
 }
 
 // The board's own text goes into scripts unchanged, so it must be a plain word.
-const std::string& VendorName(const ir::Board& board, const std::string& name) {
+const std::string& VendorName(const target::Board& board, const std::string& name) {
   const auto is_plain = [](unsigned char c) {
     return std::isalnum(c) != 0 || std::string_view("_-.:[]").find(static_cast<char>(c)) != std::string_view::npos;
   };
@@ -43,7 +43,7 @@ const std::string& VendorName(const ir::Board& board, const std::string& name) {
                               board.name, name));
 }
 
-void FillChannels(const ir::Dataflow& design, const ir::Board& board, Blanks& blanks) {
+void FillChannels(const ir::Dataflow& design, const target::Board& board, Blanks& blanks) {
   std::vector<std::string> ports;
   for (uint32_t channel = 0; channel < design.schedule.channels; ++channel) {
     const std::string& port = ports.emplace_back(MemoryPort(channel));
@@ -74,7 +74,7 @@ void FillDies(const ir::Dataflow& design, Blanks& blanks) {
 
 }  // namespace
 
-Files PackageFiles(const ir::Dataflow& design, const ir::Board& board, const Sources& verilog) {
+Files PackageFiles(const ir::Dataflow& design, const target::Board& board, const Sources& verilog) {
   std::string prefix = verilog.top + "_";
   std::ranges::transform(prefix, prefix.begin(), [](unsigned char c) { return std::toupper(c); });
   const RegisterText registers = DescribeRegisters(design, prefix);

@@ -3,8 +3,8 @@
 #include <map>
 #include <string>
 
-#include "edgemill/ir/dataflow/dataflow.h"
-#include "edgemill/rtlgen/sources.h"
+#include "ir/dataflow/dataflow.h"
+#include "rtlgen/netlist/sources.h"
 
 namespace edgemill::rtlgen {
 
@@ -12,6 +12,6 @@ using Files = std::map<std::string, std::string>;  // Contents by relative path.
 
 // What surrounds a design's Verilog: the files for Vitis and Vivado, the register map, a Makefile and a README. Throws
 // UserError if the board names its part or a channel in a way that those tools cannot take.
-Files PackageFiles(const ir::Dataflow& design, const ir::Board& board, const Sources& verilog);
+Files PackageFiles(const ir::Dataflow& design, const target::Board& board, const Sources& verilog);
 
 }  // namespace edgemill::rtlgen

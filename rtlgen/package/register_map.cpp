@@ -1,4 +1,4 @@
-#include "edgemill/rtlgen/register_map.h"
+#include "rtlgen/package/register_map.h"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 #include <cctype>
 #include <set>
 
-#include "edgemill/rtlgen/netlist.h"
 #include "edgemill/support/error.h"
+#include "rtlgen/netlist/netlist.h"
 
 namespace edgemill::rtlgen {
 namespace {

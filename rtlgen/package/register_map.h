@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/ir/dataflow/host_interface.h"
+#include "ir/dataflow/host_interface.h"
 
 namespace edgemill::rtlgen {
 

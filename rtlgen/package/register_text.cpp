@@ -1,14 +1,14 @@
-#include "edgemill/rtlgen/package/register_text.h"
+#include "rtlgen/package/register_text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
 
-#include "edgemill/rtlgen/axi_ports.h"
-#include "edgemill/rtlgen/netlist.h"
-#include "edgemill/rtlgen/register_map.h"
 #include "edgemill/support/error.h"
+#include "rtlgen/netlist/axi_ports.h"
+#include "rtlgen/netlist/netlist.h"
+#include "rtlgen/package/register_map.h"
 
 namespace edgemill::rtlgen {
 namespace {

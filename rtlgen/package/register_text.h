@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "edgemill/ir/dataflow/dataflow.h"
+#include "ir/dataflow/dataflow.h"
 
 namespace edgemill::rtlgen {
 

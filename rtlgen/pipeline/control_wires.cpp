@@ -1,14 +1,15 @@
-#include "edgemill/ir/lowering/control_wires.h"
+#include "rtlgen/pipeline/control_wires.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "edgemill/ir/lowering/fanout_trees.h"
-#include "edgemill/ir/lowering/readouts.h"
-#include "edgemill/ir/lowering/streams.h"
+#include "rtlgen/pipeline/fanout_trees.h"
+#include "rtlgen/pipeline/readouts.h"
+#include "rtlgen/pipeline/streams.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 using enum Module;
@@ -168,7 +169,7 @@ class PipelineWiring {
                                               {kVertexUpdate, &kernels_.update, design_.schedule.vertex_lanes}}) {
       const uint32_t tree = AddTree(module, module == kEdgeProcess ? "process_invariants" : "update_invariants",
                                     BusWidth(lane->kernel.inputs[0].fields), lanes, HeldLoads(lane->kernel));
-      wiring_.Drive(tree, "data", wiring_.StateTap({State::kPass}), crossing_);
+      wiring_.Drive(tree, "data", wiring_.StateTap({State::kTask}), crossing_);
       if (module == kVertexUpdate) {
         for (const char* flag : {"has_carry", "is_final"})
           wiring_.Drive(tree, "data", wiring_.Output(Local(kBlockSequencer), flag));
@@ -204,4 +205,4 @@ void AddControl(Dataflow& design, const EngineKernels& kernels) {
   AddReadouts(design, kernels, wiring);
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

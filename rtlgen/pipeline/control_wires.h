@@ -1,11 +1,11 @@
 #pragma once
 
-#include "edgemill/ir/lowering/engine_kernels.h"
+#include "rtlgen/lowering/engine_kernels.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
 
 // Adds the controller, the host's control port and the counters to a design that has its pipelines, with every wire
 // that is not a stream, and lists the readouts.
-void AddControl(Dataflow& design, const EngineKernels& kernels);
+void AddControl(ir::Dataflow& design, const EngineKernels& kernels);
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

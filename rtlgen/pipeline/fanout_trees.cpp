@@ -1,10 +1,11 @@
-#include "edgemill/ir/lowering/fanout_trees.h"
+#include "rtlgen/pipeline/fanout_trees.h"
 
 #include <algorithm>
 
-#include "edgemill/support/arithmetic.h"
+#include "support/arithmetic.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 FanoutTree Grow(uint32_t users, uint32_t leaves, uint32_t fanout) {
@@ -45,4 +46,4 @@ uint32_t HeldLoads(const Kernel& kernel) {
   return most;
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

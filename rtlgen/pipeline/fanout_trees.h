@@ -1,9 +1,9 @@
 #pragma once
 
-#include "edgemill/ir/kernel.h"
-#include "edgemill/ir/schedule/schedule.h"
+#include "ir/dataflow/kernel.h"
+#include "ir/schedule/schedule.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
 
 // The shape of an em_fanout_tree. With no levels it is only wires.
 struct FanoutTree {
@@ -16,9 +16,9 @@ struct FanoutTree {
 
 // A tree within the schedule's bounds for a signal that `users` read with `loads` inputs each; none if all its loads
 // together are within the threshold. Each user has a leaf of its own unless the bound on nodes forbids it.
-FanoutTree PlanFanoutTree(const Schedule& schedule, uint32_t users, uint32_t loads);
+FanoutTree PlanFanoutTree(const ir::Schedule& schedule, uint32_t users, uint32_t loads);
 
 // About how many inputs the most loaded bit of a kernel's first port drives.
-uint32_t HeldLoads(const Kernel& kernel);
+uint32_t HeldLoads(const ir::Kernel& kernel);
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

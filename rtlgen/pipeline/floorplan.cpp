@@ -1,25 +1,26 @@
-#include "edgemill/ir/lowering/floorplan.h"
+#include "rtlgen/pipeline/floorplan.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <numeric>
 
-#include "edgemill/ir/lowering/arguments.h"
-#include "edgemill/ir/lowering/ram_blocks.h"
-#include "edgemill/support/arithmetic.h"
 #include "edgemill/support/error.h"
+#include "rtlgen/lowering/arguments.h"
+#include "support/arithmetic.h"
+#include "target/ram_blocks.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 constexpr uint32_t kDefaultCapacityLimit = 1 << 19;
 
 // Spreads the pipelines evenly, the roomiest dies first, and keeps each beside its channel where that allows.
-std::vector<uint32_t> PlacePipelines(uint32_t pipelines, const Board& board) {
+std::vector<uint32_t> PlacePipelines(uint32_t pipelines, const target::Board& board) {
   const auto channels_on = [&](uint32_t die) {
     return std::count_if(board.channels.begin(), board.channels.begin() + pipelines,
-                         [&](const Channel& channel) { return channel.die == die; });
+                         [&](const target::Channel& channel) { return channel.die == die; });
   };
   std::vector<uint32_t> order(board.dies.size());
   std::iota(order.begin(), order.end(), 0);
@@ -37,7 +38,7 @@ std::vector<uint32_t> PlacePipelines(uint32_t pipelines, const Board& board) {
 }
 
 // A pipeline that shares its die lends its module 17 to a die next door that has fewer pipelines and no such guest.
-std::vector<uint32_t> PlaceUpdates(const std::vector<uint32_t>& dies, const Board& board) {
+std::vector<uint32_t> PlaceUpdates(const std::vector<uint32_t>& dies, const target::Board& board) {
   std::vector<uint32_t> places = dies;
   for (uint32_t& place : places) {
     for (const uint32_t next_door : {place - 1, place + 1}) {
@@ -54,21 +55,22 @@ std::vector<uint32_t> PlaceUpdates(const std::vector<uint32_t>& dies, const Boar
 
 class RamPlanner {
  public:
-  RamPlanner(const EngineProgram& plan, const Schedule& schedule, const Board& board)
+  RamPlanner(const EngineProgram& plan, const Schedule& schedule, const target::Board& board)
       : schedule_(schedule),
         board_(board),
         dies_(PlacePipelines(schedule.channels, board)),
         state_bits_(BusWidth(plan.BusOf(plan.stored))),
         value_bits_(BusWidth(plan.BusOf(plan.cached))),
-        edge_streams_(std::ranges::any_of(plan.passes, &Pass::reads_weights) ? 2 : 1),
+        edge_streams_(std::ranges::any_of(plan.tasks, &Task::reads_weights) ? 2 : 1),
         host_(DescribeHost(plan, {})) {}
 
   std::optional<Floorplan> Try(uint32_t vertices) const {
-    const RamShape cache{value_bits_, 2, CeilDivide(vertices, schedule_.banks)};
-    const RamShape store{state_bits_, 1, CeilDivide(vertices, schedule_.SlotsInRow())};
+    const target::RamShape cache{value_bits_, 2, CeilDivide(vertices, schedule_.banks)};
+    const target::RamShape store{state_bits_, 1, CeilDivide(vertices, schedule_.SlotsInRow())};
     for (const bool move_cache : {false, true}) {
       for (const bool move_store : {false, true}) {
-        RamPlan rams{SuitsUltraRam(cache) != move_cache, SuitsUltraRam(store) != move_store, QueueBlocks(vertices)};
+        RamPlan rams{target::SuitsUltraRam(cache) != move_cache, target::SuitsUltraRam(store) != move_store,
+                     QueueBlocks(vertices)};
         AddBlocks(rams.resources, cache, rams.cache_in_uram, schedule_.banks);
         AddBlocks(rams.resources, store, rams.store_in_uram, schedule_.vertex_lanes);
         if (Fits(rams.resources)) return Floorplan{dies_, PlaceUpdates(dies_, board_), vertices, rams};
@@ -87,32 +89,33 @@ class RamPlanner {
   }
 
  private:
-  static void AddBlocks(Resources& resources, const RamShape& shape, bool ultra, uint32_t copies) {
-    (ultra ? resources.uram : resources.bram36) += copies * (ultra ? UltraRamBlocks(shape) : BlockRamBlocks(shape));
+  static void AddBlocks(target::Resources& resources, const target::RamShape& shape, bool ultra, uint32_t copies) {
+    (ultra ? resources.uram : resources.bram36) +=
+        copies * (ultra ? target::UltraRamBlocks(shape) : target::BlockRamBlocks(shape));
   }
 
-  Resources QueueBlocks(uint32_t vertices) const {
+  target::Resources QueueBlocks(uint32_t vertices) const {
     const auto lanes = static_cast<int>(schedule_.vertex_lanes);
-    double blocks = kVertexStreams * FifoBlocks(512, schedule_.offset_buffer) +
-                    edge_streams_ * FifoBlocks(512, schedule_.edge_buffer);
+    double blocks = kVertexStreams * target::FifoBlocks(512, schedule_.offset_buffer) +
+                    edge_streams_ * target::FifoBlocks(512, schedule_.edge_buffer);
     for (const int row_bits : {lanes * host_.word_bits, lanes * host_.state_bits}) {
-      blocks += FifoBlocks(row_bits * static_cast<int>(ItemsInBeat(row_bits)), schedule_.update_buffer);
+      blocks += target::FifoBlocks(row_bits * static_cast<int>(ItemsInBeat(row_bits)), schedule_.update_buffer);
     }
     const auto row_number_bits = static_cast<int>(std::bit_width((vertices - 1) / schedule_.SlotsInRow()));
-    if (!host_.packs_lines) blocks += lanes * FifoBlocks(row_number_bits, kFrontierVertices);
+    if (!host_.packs_lines) blocks += lanes * target::FifoBlocks(row_number_bits, kFrontierVertices);
     return {.bram36 = blocks};
   }
 
-  bool Fits(const Resources& pipeline) const {
+  bool Fits(const target::Resources& pipeline) const {
     return std::ranges::all_of(dies_, [&](uint32_t die) {
       const auto copies = static_cast<double>(std::ranges::count(dies_, die));
-      const Resources budget = Budget(board_.dies[die]);
+      const target::Resources budget = target::Budget(board_.dies[die]);
       return copies * pipeline.uram <= budget.uram && copies * pipeline.bram36 <= budget.bram36;
     });
   }
 
   const Schedule& schedule_;
-  const Board& board_;
+  const target::Board& board_;
   std::vector<uint32_t> dies_;
   int state_bits_;
   int value_bits_;
@@ -122,7 +125,7 @@ class RamPlanner {
 
 }  // namespace
 
-Floorplan PlanFloor(const EngineProgram& plan, const Schedule& schedule, const Board& board) {
+Floorplan PlanFloor(const EngineProgram& plan, const Schedule& schedule, const target::Board& board) {
   const RamPlanner planner(plan, schedule, board);
   const uint32_t asked = schedule.chip_vertices;
   const auto addressable =
@@ -142,4 +145,4 @@ Floorplan PlanFloor(const EngineProgram& plan, const Schedule& schedule, const B
   return *largest;
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -1,10 +1,11 @@
-#include "edgemill/ir/lowering/link_types.h"
+#include "rtlgen/pipeline/link_types.h"
 
 #include <algorithm>
 
 #include "edgemill/support/error.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 
 Widths::Widths(const Dataflow& design, const EngineKernels& kernels) {
   const Schedule& schedule = design.schedule;
@@ -76,4 +77,4 @@ std::vector<LinkField> LinkType(Payload payload, const Widths& w) {
   throw InternalError("unknown payload");
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

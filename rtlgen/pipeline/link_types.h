@@ -1,12 +1,12 @@
 #pragma once
 
-#include "edgemill/ir/lowering/engine_kernels.h"
+#include "rtlgen/lowering/engine_kernels.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
 
 // The sizes from which every setting and every link's type follows: counts of lanes and streams, and else bits.
 struct Widths {
-  Widths(const Dataflow& design, const EngineKernels& kernels);
+  Widths(const ir::Dataflow& design, const EngineKernels& kernels);
 
   int vertices, lanes, edge_streams;
   int lane, owner, slot, offset;
@@ -14,6 +14,6 @@ struct Widths {
   int value, weight, edge, term, total;
 };
 
-std::vector<LinkField> LinkType(Payload payload, const Widths& w);
+std::vector<ir::LinkField> LinkType(ir::Payload payload, const Widths& w);
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

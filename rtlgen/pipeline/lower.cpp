@@ -1,16 +1,17 @@
-#include "edgemill/ir/lowering/lower.h"
+#include "rtlgen/pipeline/lower.h"
 
-#include "edgemill/ir/dataflow/verify.h"
-#include "edgemill/ir/lowering/arguments.h"
-#include "edgemill/ir/lowering/control_wires.h"
-#include "edgemill/ir/lowering/floorplan.h"
-#include "edgemill/ir/lowering/streams.h"
-#include "edgemill/ir/schedule/resolve.h"
 #include "edgemill/support/error.h"
+#include "ir/dataflow/verify.h"
+#include "ir/schedule/resolve.h"
+#include "rtlgen/lowering/arguments.h"
+#include "rtlgen/pipeline/control_wires.h"
+#include "rtlgen/pipeline/floorplan.h"
+#include "rtlgen/pipeline/streams.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 
-Dataflow Lower(const Program& program, const ScheduleRequest& request, const Board& board) {
+Dataflow Lower(const Program& program, const ScheduleRequest& request, const target::Board& board) {
   Dataflow design{.program = program, .schedule = Resolve(request, program, board)};
   const EngineProgram plan = PlanEngineProgram(program, design.schedule);
   const Floorplan floorplan = PlanFloor(plan, design.schedule, board);
@@ -27,7 +28,7 @@ Dataflow Lower(const Program& program, const ScheduleRequest& request, const Boa
   return design;
 }
 
-uint32_t ChipVertices(const Program& program, const ScheduleRequest& request, const Board& board) {
+uint32_t ChipVertices(const Program& program, const ScheduleRequest& request, const target::Board& board) {
   const Schedule schedule = Resolve(request, program, board);
   try {
     return PlanFloor(PlanEngineProgram(program, schedule), schedule, board).chip_vertices;
@@ -36,4 +37,4 @@ uint32_t ChipVertices(const Program& program, const ScheduleRequest& request, co
   }
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -1,20 +1,19 @@
-#include "edgemill/sim/estimate/node_model.h"
+#include "rtlgen/pipeline/node_model.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "edgemill/ir/lowering/engine_kernels.h"
-#include "edgemill/ir/lowering/streams.h"
-#include "edgemill/sim/estimate/parts.h"
 #include "edgemill/support/error.h"
+#include "rtlgen/lowering/engine_kernels.h"
+#include "rtlgen/modules/parts.h"
+#include "rtlgen/pipeline/streams.h"
 
-namespace edgemill::sim::estimate {
+namespace edgemill::rtlgen {
 namespace {
 
 using enum ir::Module;
-using ir::KernelRole;
 
 class NodeModel {
  public:
@@ -66,7 +65,7 @@ class NodeModel {
 
   double Vertices() const { return Get("VERTICES"); }
   double Lanes() const { return Get("LANES"); }
-  Resources Kernel(KernelRole role) const { return ir::EstimateResources(KernelOf(design_, role)); }
+  Resources Kernel(KernelRole role) const { return EstimateResources(KernelOf(design_, role)); }
 
   double OutputBits() const {
     double bits = 0;
@@ -235,4 +234,4 @@ class NodeModel {
 
 Resources NodeResources(const ir::Dataflow& design, uint32_t node) { return NodeModel(design, node).Estimate(); }
 
-}  // namespace edgemill::sim::estimate
+}  // namespace edgemill::rtlgen

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "edgemill/ir/dataflow/dataflow.h"
+#include "ir/dataflow/dataflow.h"
 
-namespace edgemill::sim::estimate {
+namespace edgemill::rtlgen {
 
 // One node with its kernels, from the structure of its template.
-ir::Resources NodeResources(const ir::Dataflow& design, uint32_t node);
+target::Resources NodeResources(const ir::Dataflow& design, uint32_t node);
 
-}  // namespace edgemill::sim::estimate
+}  // namespace edgemill::rtlgen

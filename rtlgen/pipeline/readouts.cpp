@@ -1,14 +1,15 @@
-#include "edgemill/ir/lowering/readouts.h"
+#include "rtlgen/pipeline/readouts.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "edgemill/ir/lowering/streams.h"
-#include "edgemill/ir/walk.h"
-#include "edgemill/support/arithmetic.h"
+#include "ir/walk.h"
+#include "rtlgen/pipeline/streams.h"
+#include "support/arithmetic.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 using enum Module;
@@ -124,4 +125,4 @@ void AddReadouts(Dataflow& design, const EngineKernels& kernels, Wiring& wiring)
   ReadoutBuilder(design, kernels, wiring).Build();
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "edgemill/ir/lowering/wiring.h"
+#include "rtlgen/pipeline/wiring.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
 
 // Adds what the host can read: the program's results, the timers, and the counters of work and of stalls.
-void AddReadouts(Dataflow& design, const EngineKernels& kernels, Wiring& wiring);
+void AddReadouts(ir::Dataflow& design, const EngineKernels& kernels, Wiring& wiring);
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

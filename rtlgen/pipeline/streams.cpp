@@ -1,15 +1,16 @@
-#include "edgemill/ir/lowering/streams.h"
+#include "rtlgen/pipeline/streams.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "edgemill/ir/lowering/fanout_trees.h"
-#include "edgemill/ir/lowering/link_types.h"
-#include "edgemill/support/arithmetic.h"
 #include "edgemill/support/error.h"
+#include "rtlgen/pipeline/fanout_trees.h"
+#include "rtlgen/pipeline/link_types.h"
+#include "support/arithmetic.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 namespace {
 
 using enum Module;
@@ -114,11 +115,11 @@ class PipelineBuilder {
   // Module 5 tests the one property, if any, whose settled vertices are skipped.
   std::vector<Setting> MatchSettings() const {
     std::vector<Setting> settings{vertices_, lanes_, vertex_bits_, offset_bits_, lists_};
-    const auto pass = std::ranges::find_if(plan_.passes, [](const Pass& p) { return p.savings.skips_settled; });
-    if (pass == plan_.passes.end()) return settings;
+    const auto task = std::ranges::find_if(plan_.tasks, [](const Task& p) { return p.savings.skips_settled; });
+    if (task == plan_.tasks.end()) return settings;
     int lowest_bit = 32;
     auto property = plan_.stored.begin();
-    for (; *property != pass->sweep.updates.front().property; ++property)
+    for (; *property != task->sweep.updates.front().property; ++property)
       lowest_bit += plan_.program.properties[*property].type.bits;
     const Type type = plan_.program.properties[*property].type;
     settings.insert(
@@ -330,4 +331,4 @@ void AddPipelines(Dataflow& design, const EngineProgram& plan, const EngineKerne
   }
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

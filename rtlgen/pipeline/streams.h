@@ -1,17 +1,17 @@
 #pragma once
 
-#include "edgemill/ir/lowering/engine_kernels.h"
-#include "edgemill/ir/lowering/floorplan.h"
+#include "rtlgen/lowering/engine_kernels.h"
+#include "rtlgen/pipeline/floorplan.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
 
 // Adds each pipeline's modules, with their settings, and the streams between them.
-void AddPipelines(Dataflow& design, const EngineProgram& plan, const EngineKernels& kernels,
+void AddPipelines(ir::Dataflow& design, const EngineProgram& plan, const EngineKernels& kernels,
                   const Floorplan& floorplan);
 
-uint32_t FindNode(const Dataflow& design, Module module, uint32_t pipeline);
+uint32_t FindNode(const ir::Dataflow& design, ir::Module module, uint32_t pipeline);
 
 // The registers on whatever joins one pipeline to another or to the controller: one at each end, since dies may differ.
-inline uint32_t CrossingRegisters(const Schedule& schedule) { return schedule.channels > 1 ? 2 : 0; }
+inline uint32_t CrossingRegisters(const ir::Schedule& schedule) { return schedule.channels > 1 ? 2 : 0; }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

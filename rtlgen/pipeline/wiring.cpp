@@ -1,12 +1,13 @@
-#include "edgemill/ir/lowering/wiring.h"
+#include "rtlgen/pipeline/wiring.h"
 
 #include <algorithm>
 
-#include "edgemill/ir/lowering/arguments.h"
-#include "edgemill/ir/lowering/streams.h"
 #include "edgemill/support/error.h"
+#include "rtlgen/lowering/arguments.h"
+#include "rtlgen/pipeline/streams.h"
 
-namespace edgemill::ir {
+namespace edgemill::rtlgen {
+using namespace ir;
 
 Wiring::Wiring(Dataflow& design, const EngineKernels& kernels) : design_(design), kernels_(kernels) {
   const Kernel& kernel = kernels_.control.kernel;
@@ -91,4 +92,4 @@ WireSource Wiring::PhaseTap(Phase phase) const {
   return {WireSource::Kind::kOutput, controller_, "phase", static_cast<int>(phase)};
 }
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::rtlgen

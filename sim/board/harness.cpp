@@ -1,11 +1,11 @@
-#include "edgemill/sim/board/harness.h"
+#include "sim/board/harness.h"
 
 #include <fmt/core.h>
 
 #include <cstddef>
 #include <span>
 
-#include "edgemill/sim/board/model/design.h"
+#include "sim/board/model/design.h"
 
 namespace edgemill::sim {
 namespace {

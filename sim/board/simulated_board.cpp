@@ -1,4 +1,4 @@
-#include "edgemill/sim/board/simulated_board.h"
+#include "sim/board/simulated_board.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -7,11 +7,11 @@
 #include <map>
 #include <utility>
 
-#include "edgemill/sim/board/model/design.h"
-#include "edgemill/sim/board/model/protocol.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/process.h"
+#include "sim/board/model/design.h"
+#include "sim/board/model/protocol.h"
+#include "support/files.h"
+#include "support/process.h"
 
 namespace edgemill::sim {
 namespace {
@@ -50,9 +50,9 @@ class SocketPair {
   int ends_[2] = {-1, -1};
 };
 
-class SimulatedBoard final : public Device {
+class SimulatedBoard final : public host::Device {
  public:
-  SimulatedBoard(const std::filesystem::path& executable, const ir::Board& board, const SimulationOptions& options)
+  SimulatedBoard(const std::filesystem::path& executable, const target::Board& board, const SimulationOptions& options)
       : board_name_(board.name),
         process_({{executable, options.trace_file}}, {.input = socket_.Theirs(), .output = STDERR_FILENO}) {
     socket_.CloseTheirs();
@@ -79,7 +79,7 @@ class SimulatedBoard final : public Device {
 
   uint64_t Allocate(uint32_t channel, uint64_t bytes) override {
     if (channel >= channels_.size()) throw InternalError(fmt::format("the design has no memory channel {}", channel));
-    if (bytes >= kBufferLimit)
+    if (bytes >= host::kBufferLimit)
       throw UserError(fmt::format("a buffer of {} bytes is too large: each must be under 4 GiB", bytes));
     Channel& space = channels_[channel];
     const uint64_t taken = (bytes + kPageBytes - 1) / kPageBytes * kPageBytes;
@@ -124,7 +124,8 @@ class SimulatedBoard final : public Device {
     if (observed_cycles_) return true;
     const uint64_t interrupt_cycle = Ask({Action::kWait, 0, cycles});
     if (interrupt_cycle == 0) return false;
-    if (interrupt_cycle <= start_cycle_) throw DeviceFault("the design raised its interrupt before it was started");
+    if (interrupt_cycle <= start_cycle_)
+      throw host::DeviceFault("the design raised its interrupt before it was started");
     observed_cycles_ = interrupt_cycle - start_cycle_;
     ReadRegister(kControl);  // Clears the done bit.
     WriteRegister(kInterruptStatus, ReadRegister(kInterruptStatus));
@@ -154,7 +155,7 @@ class SimulatedBoard final : public Device {
 
   uint64_t Ask(const model::Request& request, std::span<const std::byte> sent = {},
                std::span<std::byte> received = {}) {
-    if (!fault_.empty()) throw DeviceFault(fault_);
+    if (!fault_.empty()) throw host::DeviceFault(fault_);
     const int socket = socket_.Ours();
     model::Reply reply;
     Expect(model::Send(socket, std::span(&request, 1)) && model::Send(socket, sent) &&
@@ -162,7 +163,7 @@ class SimulatedBoard final : public Device {
     if (reply.fault_bytes == 0) return reply.value;
     fault_.resize(reply.fault_bytes);
     Expect(model::Receive(socket, std::span(fault_)));
-    throw DeviceFault(fault_);
+    throw host::DeviceFault(fault_);
   }
 
   void Expect(bool connected) {
@@ -185,8 +186,8 @@ class SimulatedBoard final : public Device {
 
 }  // namespace
 
-std::unique_ptr<Device> OpenSimulatedBoard(const std::filesystem::path& executable, const ir::Board& board,
-                                           const SimulationOptions& options) {
+std::unique_ptr<host::Device> OpenSimulatedBoard(const std::filesystem::path& executable, const target::Board& board,
+                                                 const SimulationOptions& options) {
   if (!(options.clock_mhz >= 1 && options.clock_mhz <= 10'000)) {
     throw UserError(fmt::format("cannot simulate a clock of {} MHz; give 1 to 10000", options.clock_mhz));
   }

@@ -5,8 +5,8 @@
 #include <memory>
 #include <optional>
 
-#include "edgemill/ir/board.h"
-#include "edgemill/sim/device.h"
+#include "host/runtime/device.h"
+#include "target/board.h"
 
 namespace edgemill::sim {
 
@@ -23,7 +23,7 @@ struct SimulationOptions {
 };
 
 // Runs an executable from BuildSimulator as a child process, which ends with the Device or with this process.
-std::unique_ptr<Device> OpenSimulatedBoard(const std::filesystem::path& executable, const ir::Board& board,
-                                           const SimulationOptions& options);
+std::unique_ptr<host::Device> OpenSimulatedBoard(const std::filesystem::path& executable, const target::Board& board,
+                                                 const SimulationOptions& options);
 
 }  // namespace edgemill::sim

@@ -1,4 +1,4 @@
-#include "edgemill/sim/board/simulator_build.h"
+#include "sim/board/simulator_build.h"
 
 #include <fmt/core.h>
 
@@ -7,14 +7,14 @@
 #include <future>
 #include <thread>
 
-#include "edgemill/sim/board/harness.h"
-#include "edgemill/sim/source_files.h"
-#include "edgemill/support/cache.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/installation.h"
-#include "edgemill/support/process.h"
-#include "edgemill/support/progress.h"
+#include "sim/board/harness.h"
+#include "sim/source_files.h"
+#include "support/cache.h"
+#include "support/files.h"
+#include "support/installation.h"
+#include "support/process.h"
+#include "support/progress.h"
 
 namespace edgemill::sim {
 namespace fs = std::filesystem;
@@ -72,7 +72,7 @@ constexpr const char* kRuntimeObject = "runtime.o";
 constexpr const char* kGenerated = "generated";
 
 fs::path BoardLibrary() { return ThisInstallation().libraries / "libedgemill-board.a"; }
-fs::path ModelSource(const char* name) { return ThisInstallation().include / "edgemill/sim/board/model" / name; }
+fs::path ModelSource(const char* name) { return ThisInstallation().data / "sim/board/model" / name; }
 unsigned Cores() { return std::max(1U, std::thread::hardware_concurrency()); }
 
 std::string RunVerilator(const Words& arguments, const fs::path& folder = {}) {
@@ -98,7 +98,7 @@ Words ToolVersions() {
 Words IncludeFlags() {
   std::string root = RunVerilator({"--getenv", "VERILATOR_ROOT"});
   root.erase(root.find_last_not_of('\n') + 1);
-  return {"-I" + root + "/include", "-I" + root + "/include/vltstd", "-I" + ThisInstallation().include.string()};
+  return {"-I" + root + "/include", "-I" + root + "/include/vltstd", "-I" + ThisInstallation().data.string()};
 }
 
 std::string IncludeLine(std::string_view file) { return fmt::format("#include \"{}\"\n", file); }

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 
-#include "edgemill/rtlgen/sources.h"
+#include "rtlgen/netlist/sources.h"
 
 namespace edgemill::sim {
 

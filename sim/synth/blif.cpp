@@ -1,4 +1,4 @@
-#include "edgemill/sim/synth/blif.h"
+#include "sim/synth/blif.h"
 
 #include <algorithm>
 #include <istream>

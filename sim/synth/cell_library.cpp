@@ -1,4 +1,4 @@
-#include "edgemill/sim/synth/cell_library.h"
+#include "sim/synth/cell_library.h"
 
 #include <fmt/core.h>
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "edgemill/ir/board.h"
+#include "target/board.h"
 
 // The UltraScale+ primitives that Yosys maps to, with round delays that cover cell and wire together.
 namespace edgemill::sim {
@@ -14,7 +14,7 @@ enum class CellKind { kLut, kWideMux, kCarry, kFlipFlop, kShiftRegister, kLutRam
 struct CellType {
   CellKind kind;
   double launch_ns;  // From the clock to an output.
-  ir::Resources resources;
+  target::Resources resources;
 };
 
 // Throws ToolError for a cell that has no timing here.

@@ -1,6 +1,6 @@
-#include "edgemill/sim/synth/hierarchy.h"
+#include "sim/synth/hierarchy.h"
 
-#include "edgemill/sim/synth/blif.h"
+#include "sim/synth/blif.h"
 
 namespace edgemill::sim {
 namespace {

@@ -1,4 +1,4 @@
-#include "edgemill/sim/synth/source_lines.h"
+#include "sim/synth/source_lines.h"
 
 #include <filesystem>
 #include <sstream>

@@ -3,8 +3,8 @@
 #include <map>
 #include <string>
 
-#include "edgemill/rtlgen/sources.h"
-#include "edgemill/sim/synth/hierarchy.h"
+#include "rtlgen/netlist/sources.h"
+#include "sim/synth/hierarchy.h"
 
 namespace edgemill::sim {
 

@@ -1,31 +1,30 @@
-#include "edgemill/sim/synth/synthesis.h"
+#include "sim/synth/synthesis.h"
 
 #include <fmt/format.h>
 
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "edgemill/sim/source_files.h"
-#include "edgemill/sim/synth/netlist_report.h"
-#include "edgemill/support/cache.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/process.h"
-#include "edgemill/support/progress.h"
+#include "sim/source_files.h"
+#include "sim/synth/netlist_report.h"
+#include "support/cache.h"
+#include "support/files.h"
+#include "support/process.h"
+#include "support/progress.h"
 
-namespace edgemill::ir {
-
+namespace edgemill::target {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Resources, lut, ff, bram36, uram, dsp)
+}
 
-}  // namespace edgemill::ir
-
-namespace edgemill::sim {
-namespace fs = std::filesystem;
-
+namespace edgemill::rtlgen {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimedNet, net, instance, arrival_ns, loads, source)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InstanceReport, name, module, resources, delay_ns, critical_path)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SynthesisReport, resources, delay_ns, instances, critical_path, highest_fanouts)
+}  // namespace edgemill::rtlgen
 
+namespace edgemill::sim {
+namespace fs = std::filesystem;
 namespace {
 
 // Part of the cache key: raise it with any change to the delays, the counts or the stored report.
@@ -51,7 +50,7 @@ std::string CacheKey(const rtlgen::Sources& sources) {
   return key.AddField(kAnalysisVersion).AddField(kScript).AddField(RunYosys({"-V"})).Finish();
 }
 
-SynthesisReport Analyse(const rtlgen::Sources& sources, const fs::path& work) {
+rtlgen::SynthesisReport Analyse(const rtlgen::Sources& sources, const fs::path& work) {
   Progress progress("Synthesising");
   progress.SetDetail("running Yosys");
   const std::string files = fmt::to_string(fmt::join(WriteSources(sources, work), " "));
@@ -63,26 +62,31 @@ SynthesisReport Analyse(const rtlgen::Sources& sources, const fs::path& work) {
   return ReportNetlist(sources, nested, flat);
 }
 
-SynthesisReport ReadReport(const fs::path& entry) {
-  return nlohmann::json::parse(ReadFile(entry / kReportFile)).get<SynthesisReport>();
+rtlgen::SynthesisReport ReadReport(const fs::path& entry) {
+  return nlohmann::json::parse(ReadFile(entry / kReportFile)).get<rtlgen::SynthesisReport>();
 }
 
 }  // namespace
 
-SynthesisReport Synthesise(const rtlgen::Sources& sources) {
+rtlgen::SynthesisReport Synthesise(const rtlgen::Sources& sources) {
   return ReadReport(BuildCached(kCacheKind, CacheKey(sources), [&](const fs::path& entry) {
     WriteFile(entry / kReportFile, nlohmann::json(Analyse(sources, entry / "work")).dump());
     fs::remove_all(entry / "work");
   }));
 }
 
-std::optional<SynthesisReport> FindSynthesis(const rtlgen::Sources& sources) {
+std::optional<rtlgen::SynthesisReport> FindSynthesis(const rtlgen::Sources& sources) {
   try {
     if (const auto entry = FindCached(kCacheKind, CacheKey(sources))) return ReadReport(*entry);
   } catch (const ToolError&) {
     // Without Yosys nothing has been synthesised, and simulation needs none.
   }
   return std::nullopt;
+}
+
+rtlgen::Timing KnownTiming(const rtlgen::Design& design) {
+  const std::optional<rtlgen::SynthesisReport> synthesis = FindSynthesis(design.verilog);
+  return synthesis ? CheckFit(design, *synthesis).Verdict() : rtlgen::Timing::kUnchecked;
 }
 
 }  // namespace edgemill::sim

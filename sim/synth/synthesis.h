@@ -5,41 +5,18 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/ir/board.h"
-#include "edgemill/rtlgen/sources.h"
+#include "rtlgen/fit.h"
+#include "rtlgen/netlist/sources.h"
 
 namespace edgemill::sim {
 
-struct TimedNet {
-  std::string net;       // Its name within `instance`, or from the top if Yosys kept a name from elsewhere.
-  std::string instance;  // The dotted path of the instance that drives it; empty for the top module.
-  double arrival_ns = 0;
-  uint32_t loads = 0;
-  std::string source;  // The user's "file.cpp:12", where the net is part of a kernel.
-};
-
-// One instance of the top module, with all that it holds.
-struct InstanceReport {
-  std::string name;  // Empty for the top module's own cells.
-  std::string module;
-  ir::Resources resources;
-  double delay_ns = 0;  // Of the longest path that ends here.
-  std::vector<TimedNet> critical_path;
-};
-
-// An estimate from a Yosys netlist and round delays for UltraScale+: not timing closure.
-struct SynthesisReport {
-  ir::Resources resources;
-  double delay_ns = 0;
-  std::vector<InstanceReport> instances;  // By name.
-  std::vector<TimedNet> critical_path;    // From its start.
-  std::vector<TimedNet> highest_fanouts;  // Most loads first.
-};
-
 // Runs Yosys, unless this very design is in the cache.
-SynthesisReport Synthesise(const rtlgen::Sources& sources);
+rtlgen::SynthesisReport Synthesise(const rtlgen::Sources& sources);
 
 // Looks in the cache only.
-std::optional<SynthesisReport> FindSynthesis(const rtlgen::Sources& sources);
+std::optional<rtlgen::SynthesisReport> FindSynthesis(const rtlgen::Sources& sources);
+
+// From the cache of syntheses; runs none.
+rtlgen::Timing KnownTiming(const rtlgen::Design& design);
 
 }  // namespace edgemill::sim

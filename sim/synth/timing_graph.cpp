@@ -1,4 +1,4 @@
-#include "edgemill/sim/synth/timing_graph.h"
+#include "sim/synth/timing_graph.h"
 
 #include <fmt/core.h>
 

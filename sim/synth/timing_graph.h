@@ -8,9 +8,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "edgemill/sim/synth/blif.h"
-#include "edgemill/sim/synth/cell_library.h"
-#include "edgemill/sim/synth/hierarchy.h"
+#include "sim/synth/blif.h"
+#include "sim/synth/cell_library.h"
+#include "sim/synth/hierarchy.h"
 
 namespace edgemill::sim {
 
@@ -41,7 +41,7 @@ class TimingGraph {
   const std::deque<Net>& Nets() const { return nets_; }
   const std::deque<Endpoint>& Endpoints() const { return endpoints_; }
   // Of each scope's own cells.
-  const std::vector<ir::Resources>& Resources() const { return resources_; }
+  const std::vector<target::Resources>& Resources() const { return resources_; }
 
  private:
   struct Arc {
@@ -74,7 +74,7 @@ class TimingGraph {
   std::deque<Net> nets_;
   std::deque<Arc> arcs_;
   std::deque<Endpoint> endpoints_;
-  std::vector<ir::Resources> resources_;
+  std::vector<target::Resources> resources_;
   // The pins of the cell being added.
   std::vector<Connection> inputs_;
   std::vector<Connection> outputs_;

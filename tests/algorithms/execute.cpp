@@ -6,8 +6,8 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "edgemill/dsl/load_program.h"
-#include "edgemill/ir/value_text.h"
+#include "dsl/load_program.h"
+#include "ir/value_text.h"
 
 namespace edgemill::test {
 
@@ -17,32 +17,32 @@ Hardware SmallHardware(const std::vector<ir::Tuning>& tunings) {
   return hardware;
 }
 
-const sim::Design& DesignOf(const std::string& algorithm, const ir::ScheduleRequest& schedule) {
-  static std::map<std::string, sim::Design> designs;
+const rtlgen::Design& DesignOf(const std::string& algorithm, const ir::ScheduleRequest& schedule) {
+  static std::map<std::string, rtlgen::Design> designs;
   std::string key = fmt::format("{} {}", algorithm, Name(schedule.preset));
   for (const ir::Tuning& tuning : schedule.tunings) key += fmt::format(" {}={}", tuning.name, tuning.value);
-  if (!designs.contains(key)) designs.emplace(key, sim::CompileDesign(dsl::LoadProgram(algorithm), {schedule}));
+  if (!designs.contains(key)) designs.emplace(key, rtlgen::CompileDesign(dsl::LoadProgram(algorithm), {schedule}));
   return designs.at(key);
 }
 
-Outcome::Outcome(const std::string& algorithm, const graphs::Graph& graph, const sim::Settings& settings,
+Outcome::Outcome(const std::string& algorithm, const graphs::Graph& graph, const api::Settings& settings,
                  const std::optional<Hardware>& hardware) {
   INFO(algorithm);
-  sim::Run run;
+  api::Run run;
   if (hardware) {
-    const sim::Design& design = DesignOf(algorithm, hardware->schedule);
+    const rtlgen::Design& design = DesignOf(algorithm, hardware->schedule);
     program_ = design.source;
-    run = sim::SimulateDesign(design, graph,
+    run = api::SimulateDesign(design, graph,
                               {.settings = settings,
                                .simulation = {.stall_probability = hardware->stall_probability},
                                .quick_build = hardware->quick_build});
     CHECK(run.verified);
   } else {
     program_ = dsl::LoadProgram(algorithm);
-    run = sim::RunReference(program_, graph, settings);
+    run = api::RunReference(program_, graph, settings);
   }
   for (const std::string& problem : run.problems) FAIL_CHECK(problem);
-  REQUIRE(run.status == sim::Status::kOk);
+  REQUIRE(run.status == api::Status::kOk);
   results_ = std::move(run.results);
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/sim/run.h"
+#include "api/run/run.h"
 
 namespace edgemill::test {
 
@@ -20,12 +20,12 @@ struct Hardware {
 Hardware SmallHardware(const std::vector<ir::Tuning>& tunings = {});
 
 // Compiled once in each process.
-const sim::Design& DesignOf(const std::string& algorithm, const ir::ScheduleRequest& schedule);
+const rtlgen::Design& DesignOf(const std::string& algorithm, const ir::ScheduleRequest& schedule);
 
 // A verified run, read by name. With no hardware, the interpreter's.
 class Outcome {
  public:
-  Outcome(const std::string& algorithm, const graphs::Graph& graph, const sim::Settings& settings = {},
+  Outcome(const std::string& algorithm, const graphs::Graph& graph, const api::Settings& settings = {},
           const std::optional<Hardware>& hardware = SmallHardware());
 
   Column operator[](const std::string& property) const;

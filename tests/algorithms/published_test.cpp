@@ -5,9 +5,9 @@
 #include <cmath>
 #include <sstream>
 
-#include "common/fixtures.h"
-#include "edgemill/graphs/read.h"
 #include "execute.h"
+#include "graphs/read.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {
@@ -81,7 +81,7 @@ TEST_CASE("Graphalytics BFS") {
 
 TEST_CASE("Graphalytics PageRank") {
   ForEachCase("pr", "-PR", [](const Case& entry, const graphs::Graph& graph) {
-    const sim::Settings settings{{{"iterations", entry.iterations}, {"tolerance", "0"}}};
+    const api::Settings settings{{{"iterations", entry.iterations}, {"tolerance", "0"}}};
     for (const char* name : {"pagerank", "pagerank-fixed"}) {
       CheckColumn(Outcome(name, graph, settings)["rank"], ReadExpected(entry.output, graph), kTolerance);
     }
@@ -111,7 +111,7 @@ void CheckSnapGraphs(const std::string& ending, Cells cells, double tolerance,
 }
 
 const Hardware kPaper;
-const sim::Settings kToConvergence{{{"tolerance", "1e-7"}}};
+const api::Settings kToConvergence{{{"tolerance", "1e-7"}}};
 
 TEST_CASE("BFS of the SNAP graphs, by the paper's design") {
   CheckSnapGraphs(".bfs.csv.gz", Cells::kNumbers, 0,

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <numeric>
 
-#include "common/fixtures.h"
-#include "edgemill/dsl/load_program.h"
-#include "edgemill/support/files.h"
+#include "dsl/load_program.h"
 #include "execute.h"
 #include "shapes.h"
+#include "support/files.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {
@@ -30,10 +30,10 @@ void ForEachGraph(const std::function<void(const EdgeList&, const graphs::Graph&
   }
 }
 
-const sim::Settings kFromVertex0{{{"source", "0"}}};
-const sim::Settings kTwelveIterations{{{"iterations", "12"}, {"tolerance", "0"}}};
+const api::Settings kFromVertex0{{{"source", "0"}}};
+const api::Settings kTwelveIterations{{{"iterations", "12"}, {"tolerance", "0"}}};
 
-sim::Settings With(sim::Settings settings, const std::string& name, const std::string& value) {
+api::Settings With(api::Settings settings, const std::string& name, const std::string& value) {
   settings.parameters.emplace_back(name, value);
   return settings;
 }
@@ -71,7 +71,7 @@ TEST_CASE("bfs-tree") {
 TEST_CASE("pagerank and pagerank-fixed") {
   ForEachGraph([](const auto& list, const auto& graph) {
     const Column expected = textbook::PageRank(list, Column(list.vertices, 1.0 / list.vertices), 0.7, 12);
-    const sim::Settings settings = With(kTwelveIterations, "damping", "0.7");
+    const api::Settings settings = With(kTwelveIterations, "damping", "0.7");
     CheckColumn(Outcome("pagerank", graph, settings)["rank"], expected, kRounding);
     CheckColumn(Outcome("pagerank-fixed", graph, settings)["rank"], expected, 1e-6);
   });
@@ -82,7 +82,7 @@ TEST_CASE("personalised-pagerank") {
     Column home(list.vertices);
     home.front() += 0.5;
     home.back() += 0.5;
-    const sim::Settings settings = With(kTwelveIterations, "sources", fmt::format("0,{},0", list.vertices - 1));
+    const api::Settings settings = With(kTwelveIterations, "sources", fmt::format("0,{},0", list.vertices - 1));
     CheckColumn(Outcome("personalised-pagerank", graph, settings)["rank"], textbook::PageRank(list, home, 0.85, 12),
                 kRounding);
   });

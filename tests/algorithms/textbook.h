@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "edgemill/graphs/graph.h"
+#include "graphs/graph.h"
 
 namespace edgemill::test::textbook {
 

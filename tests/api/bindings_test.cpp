@@ -2,11 +2,11 @@
 
 #include <sstream>
 
-#include "common/fixtures.h"
-#include "edgemill/graphs/read.h"
-#include "edgemill/sim/values_csv.h"
-#include "edgemill/support/files.h"
-#include "ir/support.h"
+#include "api/values/values_csv.h"
+#include "graphs/read.h"
+#include "support/files.h"
+#include "tests/common/fixtures.h"
+#include "tests/ir/support.h"
 
 namespace edgemill::test {
 namespace {
@@ -33,11 +33,11 @@ struct Bench {
         {name, type, ir::Property::Source::kInput, program.expressions.Constant(type, 2), true});
   }
   ir::Inputs Set(const std::string& name, const std::string& value) const {
-    return sim::Bind(program, graph, {.parameters = {{name, value}}});
+    return api::Bind(program, graph, {.parameters = {{name, value}}});
   }
   ir::Inputs Input(const std::string& name, std::string_view contents) const {
     WriteFile(folder.Path() / "in.csv", contents);
-    return sim::Bind(program, graph, {.input_files = {{name, folder.Path() / "in.csv"}}});
+    return api::Bind(program, graph, {.input_files = {{name, folder.Path() / "in.csv"}}});
   }
 
   TemporaryDirectory folder;
@@ -47,7 +47,7 @@ struct Bench {
 
 TEST_CASE("parameters take defaults, lists and the file's ids") {
   const Bench bench;
-  const ir::Inputs defaults = sim::Bind(bench.program, bench.graph, {});
+  const ir::Inputs defaults = api::Bind(bench.program, bench.graph, {});
   CHECK(defaults.parameters == std::vector<Row>{{1}, {}, {3}});
   CHECK(defaults.columns.at(0) == Row{2, 2, 2});
   CHECK(defaults.max_iterations == 4);
@@ -59,7 +59,7 @@ TEST_CASE("parameters take defaults, lists and the file's ids") {
   CHECK_CONTAINS(error("source", ""), "is not a vertex");
   CHECK_CONTAINS(error("seeds", "10,20,30"), "at most 2 entries");
   CHECK_CONTAINS(error("k", "16"), "--set k=16: '16' is not a value of UInt<4>; write a whole number from 0 to 15");
-  CHECK_CONTAINS(ErrorFrom([&] { sim::Bind(bench.program, bench.graph, {.max_iterations = 0}); }),
+  CHECK_CONTAINS(ErrorFrom([&] { api::Bind(bench.program, bench.graph, {.max_iterations = 0}); }),
                  "--max-iterations 0");
 }
 
@@ -101,7 +101,7 @@ TEST_CASE("written values stay text and read back") {
   const Bench bench("=1+1\ta,b\na,b\t#c\n\"#c\"\t=1+1\n");
   const ir::Results results{.properties = {{0, {1, 511, 4}}, {1, {255, 0, 7}}, {2, {ir::kNoVertex, 2, 1}}}};
   std::ostringstream out;
-  sim::WriteValues(out, bench.program, bench.graph, results);
+  api::WriteValues(out, bench.program, bench.graph, results);
   CHECK(out.str().starts_with("vertex,x,best.depth,best.parent\n"));
   CHECK_CONTAINS(out.str(), ",0.5,inf,\n");
   CHECK_CONTAINS(out.str(), "\n'=1+1,-0.5,0,\"a,b\"\n\"a,b\",2,7,'=1+1\n");

@@ -3,9 +3,9 @@
 
 #include <cmath>
 
-#include "common/fixtures.h"
 #include "edgemill/edgemill.h"
-#include "edgemill/support/files.h"
+#include "support/files.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {

@@ -1,1 +1,2 @@
-test_suites += {'api': files('library_test.cpp')}
+test_dependencies += {'api': ir_test_support}
+test_suites += {'api': files('bindings_test.cpp', 'library_test.cpp')}

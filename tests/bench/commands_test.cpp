@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <set>
 
-#include "common/workspace.h"
+#include "tests/common/workspace.h"
 
 namespace edgemill::test {
 namespace {

@@ -3,19 +3,19 @@
 
 #include <set>
 
-#include "common/fixtures.h"
-#include "edgemill/bench/charts/charts.h"
-#include "edgemill/bench/cpu/baseline.h"
-#include "edgemill/bench/data_folder.h"
-#include "edgemill/bench/explore/front.h"
-#include "edgemill/bench/run_page.h"
-#include "edgemill/bench/runs_json.h"
-#include "edgemill/bench/sources.h"
-#include "edgemill/bench/suite_report.h"
-#include "edgemill/dsl/load_program.h"
-#include "edgemill/graphs/read.h"
-#include "edgemill/graphs/text/table.h"
-#include "edgemill/support/files.h"
+#include "bench/charts/charts.h"
+#include "bench/cpu/baseline.h"
+#include "bench/data_folder.h"
+#include "bench/explore/front.h"
+#include "bench/run_page.h"
+#include "bench/runs_json.h"
+#include "bench/sources.h"
+#include "bench/suite_report.h"
+#include "dsl/load_program.h"
+#include "graphs/read.h"
+#include "graphs/text/table.h"
+#include "support/files.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::bench {
 namespace {
@@ -30,13 +30,13 @@ Measurement Row(const std::string& graph, double mteps) {
           .mteps = {.per_iteration = 10 * mteps, .per_run = mteps},
           .milliseconds = 1 / mteps,
           .schedule = ir::Schedule{.preset = ir::Preset::kFast, .channels = 4, .edge_lanes = 26},
-          .timing = sim::Timing::kMet,
+          .timing = rtlgen::Timing::kMet,
           .board = "xcvu9p",
           .channel_gb_s = 19.2,
           .edges_processed = 50'000,
           .total_cycles = 1000,
           .memory_bytes = 150'000,
-          .modules = std::vector<sim::Shares>(ir::kPipelineModules, {0.5, 0.3, 0.2}),
+          .modules = std::vector<api::Shares>(ir::kPipelineModules, {0.5, 0.3, 0.2}),
           .bottleneck = "bank_scheduler"};
 }
 
@@ -98,28 +98,28 @@ TEST_CASE("a user's text stays text") {
 
 TEST_CASE("a run's page shows its 17 modules, or why it has none") {
   const ir::Program program = dsl::LoadProgram("bfs");
-  const sim::Design design = sim::CompileDesign(program, {{ir::Preset::kFast}});
+  const rtlgen::Design design = rtlgen::CompileDesign(program, {{ir::Preset::kFast}});
   const graphs::Graph graph = graphs::ReadGraph("grid:4");
-  sim::Run run = sim::RunReference(program, graph, {});
-  const auto page = [&](const sim::Design* hardware) {
+  api::Run run = api::RunReference(program, graph, {});
+  const auto page = [&](const rtlgen::Design* hardware) {
     const TemporaryDirectory folder;
     WriteRunPage(
-        {program, hardware, hardware ? sim::Backend::kRtl : sim::Backend::kReference, "grid:4", {}, graph, {}, run},
+        {program, hardware, hardware ? api::Backend::kRtl : api::Backend::kReference, "grid:4", {}, graph, {}, run},
         folder.Path() / "p");
     return ReadFile(folder.Path() / "p");
   };
   CHECK_CONTAINS(page(nullptr), "no cycles to show");
 
   run.verified = true;
-  run.hardware = {.counters = {.cycles = {10, 100, 10, 120}, .bytes_read = 4096}, .timing = sim::Timing::kMet};
+  run.hardware = {.counters = {.cycles = {10, 100, 10, 120}, .bytes_read = 4096}, .timing = rtlgen::Timing::kMet};
   run.hardware->counters.modules.back() = {.busy = 60, .blocked = 25};
   for (const char* part : {"96 (simulated, timing met)", "Roofline", "vertex update", "60 / 25 / 15%"})
     CHECK_CONTAINS(page(&design), part);
-  run.hardware->timing = sim::Timing::kFailed;
+  run.hardware->timing = rtlgen::Timing::kFailed;
   CHECK(page(&design).find("96 (simulated") == std::string::npos);
 
   run.verified = false;
-  run.status = sim::Status::kHung;
+  run.status = api::Status::kHung;
   run.problems = {"nothing moved"};
   CHECK_CONTAINS(page(&design), "nothing moved");
   CHECK(page(&design).find("Roofline") == std::string::npos);
@@ -135,7 +135,7 @@ TEST_CASE("the front holds what nothing beats, and no design that failed") {
   std::vector<SweepPoint> points;
   for (const auto& [lut, mteps] : {std::pair(30., 300.), {10, 90}, {10, 100}, {20, 100}, {40, 250}, {5, 900}, {1, 999}})
     points.push_back({.run = Row("g", mteps), .resources = {.lut = lut, .dsp = 100 - lut}});
-  points[5].run.timing = sim::Timing::kFailed;
+  points[5].run.timing = rtlgen::Timing::kFailed;
   points[6].run = {.status = Outcome::kMismatch};
   const Front front(points, kResources.front());
   CHECK(front.Members() == std::vector<const SweepPoint*>{&points[2], &points[0]});
@@ -145,7 +145,7 @@ TEST_CASE("the front holds what nothing beats, and no design that failed") {
 
   points[0].over_budget = true;
   CHECK(Front(points, kResources.front()).Best() == &points[0]);
-  points[0].run.timing = sim::Timing::kUnchecked;
+  points[0].run.timing = rtlgen::Timing::kUnchecked;
   CHECK(Front(points, kResources.front()).Best() == &points[4]);
 }
 

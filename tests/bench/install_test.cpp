@@ -1,5 +1,5 @@
 // An installation of this build, moved. tools/install_campaign.sh does the same from an archive and as a subproject.
-#include "common/workspace.h"
+#include "tests/common/workspace.h"
 
 namespace edgemill::test {
 namespace {

@@ -1,7 +1,7 @@
 // A run is right, or it fails with the cause and the remedy.
 #include <fmt/core.h>
 
-#include "common/workspace.h"
+#include "tests/common/workspace.h"
 
 namespace edgemill::test {
 namespace {

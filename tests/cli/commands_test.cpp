@@ -5,10 +5,10 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "common/workspace.h"
-#include "edgemill/support/cache.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/installation.h"
+#include "support/cache.h"
+#include "support/files.h"
+#include "support/installation.h"
+#include "tests/common/workspace.h"
 
 namespace edgemill::test {
 namespace {

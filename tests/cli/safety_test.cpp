@@ -1,5 +1,5 @@
 // No command loses a file, shows one to more people, or trusts one that is damaged.
-#include "common/workspace.h"
+#include "tests/common/workspace.h"
 
 namespace edgemill::test {
 namespace {

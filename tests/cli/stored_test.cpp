@@ -1,5 +1,5 @@
 // Files as a release wrote them, in stored/VERSION/. Never rewrite one: a new version of a format gets a new folder.
-#include "common/workspace.h"
+#include "tests/common/workspace.h"
 
 namespace edgemill::test {
 namespace {

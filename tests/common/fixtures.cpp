@@ -1,6 +1,6 @@
 #include "fixtures.h"
 
-#include "edgemill/support/installation.h"
+#include "support/installation.h"
 
 namespace edgemill::test {
 

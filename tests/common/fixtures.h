@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "edgemill/support/error.h"
-#include "edgemill/support/process.h"
+#include "support/process.h"
 
 namespace edgemill::test {
 

@@ -5,9 +5,9 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "common/fixtures.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/installation.h"
+#include "support/files.h"
+#include "support/installation.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 

@@ -4,10 +4,10 @@
 
 #include <cstdio>
 
-#include "common/fixtures.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/installation.h"
 #include "sketch.h"
+#include "support/files.h"
+#include "support/installation.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "common/fixtures.h"
-#include "edgemill/dsl/describer.h"
-#include "edgemill/dsl/load_program.h"
-#include "edgemill/ir/program_json.h"
-#include "edgemill/ir/walk.h"
-#include "edgemill/support/files.h"
+#include "dsl/describer.h"
+#include "dsl/load_program.h"
+#include "ir/program_json.h"
+#include "ir/walk.h"
+#include "support/files.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {

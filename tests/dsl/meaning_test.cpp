@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "common/fixtures.h"
-#include "edgemill/ir/walk.h"
+#include "ir/walk.h"
+#include "tests/common/fixtures.h"
 #include "trial.h"
 
 namespace edgemill::test {

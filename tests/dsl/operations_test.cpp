@@ -1,8 +1,8 @@
 // What each of the language's operations computes.
 #include <doctest/doctest.h>
 
-#include "common/fixtures.h"
-#include "edgemill/ir/walk.h"
+#include "ir/walk.h"
+#include "tests/common/fixtures.h"
 #include "trial.h"
 
 namespace edgemill::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edgemill/dsl/record.h"
+#include "dsl/record.h"
 
 namespace edgemill::test {
 

@@ -3,17 +3,17 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include "edgemill/ir/reference/interpreter.h"
-#include "edgemill/ir/value_text.h"
-#include "edgemill/ir/walk.h"
+#include "ir/value_text.h"
+#include "ir/walk.h"
+#include "reference/interpreter.h"
 
 namespace edgemill::test {
 
-Trial Try(const std::function<void(Sketch&)>& describe, const sim::Settings& settings) {
+Trial Try(const std::function<void(Sketch&)>& describe, const api::Settings& settings) {
   const auto graph = graphs::GraphFromEdges(4, {{0, 1, 1}, {0, 2, 2}, {1, 2, 3}, {2, 0, 4}, {3, 2, 5}});
   Trial trial{RecordSketch(describe)};
   const ir::Program& program = trial.program;
-  const ir::Reference reference = ir::Interpret(program, graph, sim::Bind(program, graph, settings));
+  const reference::Reference reference = reference::Interpret(program, graph, api::Bind(program, graph, settings));
   REQUIRE(reference.failure.value_or("") == "");
   const ir::Results& results = reference.results;
   CHECK_FALSE(results.unconverged_loop.has_value());

@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "edgemill/sim/bindings.h"
+#include "api/values/bindings.h"
 #include "sketch.h"
 
 namespace edgemill::test {
@@ -20,6 +20,6 @@ struct Trial {
 };
 
 // The graph: 0 -> 1, 0 -> 2, 1 -> 2, 2 -> 0 and 3 -> 2, weighing 1 to 5.
-Trial Try(const std::function<void(Sketch&)>& describe, const sim::Settings& settings = {});
+Trial Try(const std::function<void(Sketch&)>& describe, const api::Settings& settings = {});
 
 }  // namespace edgemill::test

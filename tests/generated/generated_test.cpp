@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "common/fixtures.h"
-#include "edgemill/support/files.h"
-#include "generator/check/campaign.h"
-#include "generator/check/shrink.h"
-#include "generator/emit/source.h"
-#include "generator/make/cases.h"
-#include "generator/stored.h"
+#include "support/files.h"
+#include "tests/common/fixtures.h"
+#include "tools/generator/check/campaign.h"
+#include "tools/generator/check/shrink.h"
+#include "tools/generator/emit/source.h"
+#include "tools/generator/make/cases.h"
+#include "tools/generator/stored.h"
 
 namespace edgemill::generator {
 namespace {

@@ -10,9 +10,9 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "common/fixtures.h"
-#include "edgemill/graphs/datasets.h"
-#include "graphs/samples.h"
+#include "graphs/datasets.h"
+#include "tests/common/fixtures.h"
+#include "tests/graphs/samples.h"
 
 namespace edgemill::graphs {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <random>
 
-#include "common/fixtures.h"
-#include "edgemill/graphs/text/table.h"
-#include "graphs/samples.h"
+#include "graphs/text/table.h"
+#include "tests/common/fixtures.h"
+#include "tests/graphs/samples.h"
 
 namespace edgemill::graphs {
 namespace {

@@ -5,10 +5,10 @@
 #include <set>
 #include <sstream>
 
-#include "common/fixtures.h"
-#include "edgemill/graphs/formats/binary_csr.h"
-#include "edgemill/graphs/formats/writers.h"
-#include "graphs/samples.h"
+#include "graphs/formats/binary_csr.h"
+#include "graphs/formats/writers.h"
+#include "tests/common/fixtures.h"
+#include "tests/graphs/samples.h"
 
 namespace edgemill::graphs {
 namespace {

@@ -8,10 +8,10 @@
 #include <random>
 #include <set>
 
-#include "common/fixtures.h"
-#include "edgemill/graphs/formats/writers.h"
-#include "edgemill/graphs/statistics.h"
-#include "graphs/samples.h"
+#include "graphs/formats/writers.h"
+#include "graphs/statistics.h"
+#include "tests/common/fixtures.h"
+#include "tests/graphs/samples.h"
 
 namespace edgemill::graphs {
 namespace {

@@ -1,8 +1,8 @@
-#include "graphs/samples.h"
+#include "tests/graphs/samples.h"
 
 #include <fmt/format.h>
 
-#include "common/fixtures.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 

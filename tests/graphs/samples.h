@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "edgemill/graphs/read.h"
-#include "edgemill/support/files.h"
+#include "graphs/read.h"
+#include "support/files.h"
 
 namespace edgemill::test {
 

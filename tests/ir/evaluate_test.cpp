@@ -1,4 +1,4 @@
-#include "edgemill/ir/evaluate.h"
+#include "ir/evaluate.h"
 
 #include <doctest/doctest.h>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <random>
 
-#include "edgemill/ir/value_text.h"
+#include "ir/value_text.h"
 
 namespace edgemill::ir {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <random>
 
-#include "common/fixtures.h"
-#include "edgemill/ir/program_json.h"
-#include "edgemill/ir/verify.h"
-#include "edgemill/ir/walk.h"
-#include "ir/random_program.h"
-#include "ir/support.h"
+#include "ir/program_json.h"
+#include "ir/verify.h"
+#include "ir/walk.h"
+#include "tests/common/fixtures.h"
+#include "tests/ir/random_program.h"
+#include "tests/ir/support.h"
 
 namespace edgemill::test {
 namespace {

@@ -1,10 +1,10 @@
-#include "ir/random_program.h"
+#include "tests/ir/random_program.h"
 
 #include <bit>
 #include <random>
 #include <set>
 
-#include "edgemill/ir/value_text.h"
+#include "ir/value_text.h"
 
 namespace edgemill::test {
 namespace {

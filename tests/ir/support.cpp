@@ -1,4 +1,4 @@
-#include "ir/support.h"
+#include "tests/ir/support.h"
 
 #include <random>
 
@@ -28,9 +28,9 @@ void EachNeighbor(const Vertex& vertex, const std::function<void(Vertex)>& body,
   Foreach(GetOffset(vertex, edges), [&](EdgeIndex j) { body(GetNeighbor(GetEdge(j))); });
 }
 
-ir::Reference RunReference(const ir::Program& program, const graphs::Graph& graph, const sim::Settings& settings,
-                           const ir::InterpretOptions& options) {
-  return ir::Interpret(program, graph, sim::Bind(program, graph, settings), options);
+reference::Reference RunReference(const ir::Program& program, const graphs::Graph& graph, const api::Settings& settings,
+                                  const reference::InterpretOptions& options) {
+  return reference::Interpret(program, graph, api::Bind(program, graph, settings), options);
 }
 
 bool SameResults(const ir::Results& a, const ir::Results& b) {

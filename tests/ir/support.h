@@ -2,10 +2,10 @@
 
 #include <functional>
 
-#include "edgemill/dsl/record.h"
-#include "edgemill/graphs/graph.h"
-#include "edgemill/ir/reference/interpreter.h"
-#include "edgemill/sim/bindings.h"
+#include "api/values/bindings.h"
+#include "dsl/record.h"
+#include "graphs/graph.h"
+#include "reference/interpreter.h"
 
 namespace edgemill::test {
 
@@ -27,8 +27,8 @@ T SumOverNeighbors(const Vertex& vertex, const std::function<T(Vertex)>& term, E
   return sum;
 }
 
-ir::Reference RunReference(const ir::Program& program, const graphs::Graph& graph, const sim::Settings& settings = {},
-                           const ir::InterpretOptions& options = {});
+reference::Reference RunReference(const ir::Program& program, const graphs::Graph& graph,
+                                  const api::Settings& settings = {}, const reference::InterpretOptions& options = {});
 
 // Outputs, iterations and the unconverged loop, bit for bit.
 bool SameResults(const ir::Results& a, const ir::Results& b);

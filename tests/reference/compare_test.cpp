@@ -1,28 +1,28 @@
-#include "edgemill/ir/reference/compare.h"
+#include "reference/compare.h"
 
 #include <doctest/doctest.h>
 
-#include "common/fixtures.h"
-#include "edgemill/ir/value_text.h"
-#include "ir/support.h"
+#include "ir/value_text.h"
+#include "tests/common/fixtures.h"
+#include "tests/ir/support.h"
 
 namespace edgemill::test {
 namespace {
 
-#include "../../algorithms/pagerank.cpp"
+#include "algorithms/pagerank.cpp"
 
 // A run's results, to be spoilt and then checked.
 struct Trial {
-  explicit Trial(ir::Program source, sim::Settings given = {})
+  explicit Trial(ir::Program source, api::Settings given = {})
       : program(std::move(source)),
         settings(std::move(given)),
         actual(RunReference(program, graph, settings).results) {}
 
-  std::string Mismatches(ir::Tolerance tolerance = {}) const {
-    const ir::Reference reference =
-        RunReference(program, graph, settings, ir::ReplayOf(actual, tolerance, {.edge_lanes = 16, .wide_sums = true}));
+  std::string Mismatches(reference::Tolerance tolerance = {}) const {
+    const reference::Reference reference = RunReference(
+        program, graph, settings, reference::ReplayOf(actual, tolerance, {.edge_lanes = 16, .wide_sums = true}));
     std::string all;
-    for (const std::string& line : ir::Compare(program, graph, reference, actual)) all += line + "\n";
+    for (const std::string& line : reference::Compare(program, graph, reference, actual)) all += line + "\n";
     return all;
   }
 
@@ -33,7 +33,7 @@ struct Trial {
 
   const graphs::Graph graph = RandomGraph(200, 900);
   ir::Program program;
-  sim::Settings settings;
+  api::Settings settings;
   ir::Results actual;
 };
 

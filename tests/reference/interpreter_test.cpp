@@ -2,13 +2,13 @@
 
 #include <map>
 
-#include "common/fixtures.h"
-#include "edgemill/ir/evaluate.h"
-#include "edgemill/ir/reference/weights.h"
-#include "edgemill/ir/value_text.h"
-#include "edgemill/ir/walk.h"
-#include "ir/random_program.h"
-#include "ir/support.h"
+#include "ir/evaluate.h"
+#include "ir/value_text.h"
+#include "ir/walk.h"
+#include "reference/weights.h"
+#include "tests/common/fixtures.h"
+#include "tests/ir/random_program.h"
+#include "tests/ir/support.h"
 
 namespace edgemill::test {
 namespace {
@@ -187,7 +187,7 @@ TEST_CASE("weights are encoded in the layout's order, or refused by edge") {
   };
   const graphs::Graph graph = graphs::GraphFromEdges(3, {{0, 2, 1.5}, {2, 1, -2}});
   const auto encode = [&](const ir::Program& program) {
-    return ir::EncodeWeights(program, graph, graphs::Transpose(graph.out_edges));
+    return reference::EncodeWeights(program, graph, graphs::Transpose(graph.out_edges));
   };
   CHECK(encode(reading(ir::FixedType(4, 4), false)) == Row{0xe0, 0x18});
   CHECK(encode({}).empty());

@@ -2,10 +2,10 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
-#include "common/fixtures.h"
-#include "edgemill/ir/program_json.h"
-#include "edgemill/ir/value_text.h"
-#include "ir/support.h"
+#include "ir/program_json.h"
+#include "ir/value_text.h"
+#include "tests/common/fixtures.h"
+#include "tests/ir/support.h"
 
 namespace edgemill::test {
 namespace {
@@ -25,9 +25,9 @@ graphs::Graph Fan(uint32_t in_edges) {
 
 // The failure, or else the first output's first value. The program goes through its saved form on the way.
 std::string OutcomeOn(const graphs::Graph& graph, const std::function<void(Program&, Graph&)>& describe,
-                      const sim::Settings& settings = {}) {
+                      const api::Settings& settings = {}) {
   const ir::Program program = ir::ProgramFromJson(ir::ProgramToJson(RecordOnGraph(describe)), "saved");
-  const ir::Reference reference = RunReference(program, graph, settings);
+  const reference::Reference reference = RunReference(program, graph, settings);
   if (reference.failure) return *reference.failure;
   if (reference.results.properties.empty()) {
     const auto [id, bits] = *reference.results.variables.begin();

@@ -4,19 +4,19 @@
 #include <bit>
 #include <cmath>
 
-#include "edgemill/ir/reference/compare.h"
-#include "edgemill/ir/value_text.h"
-#include "ir/support.h"
+#include "ir/value_text.h"
+#include "reference/compare.h"
+#include "tests/ir/support.h"
 
 namespace edgemill::test {
 namespace {
 
 constexpr double kUnit = 0x1p-24;
-constexpr ir::Grouping kPaper{.edge_lanes = 16, .wide_sums = true};
+constexpr reference::Grouping kPaper{.edge_lanes = 16, .wide_sums = true};
 
 // Vertex 0 sums the terms, and then takes `after` of the sum.
 struct Summed {
-  Summed(const std::vector<double>& terms, ir::Grouping grouping,
+  Summed(const std::vector<double>& terms, reference::Grouping grouping,
          const std::function<Float32(Float32)>& after = std::identity()) {
     std::vector<graphs::Edge> edges;
     for (const double term : terms) edges.push_back({1, 0, term});
@@ -38,7 +38,7 @@ struct Summed {
   bool Verifies(float value) const {
     ir::Results actual = reference.results;
     actual.properties.begin()->second[0] = std::bit_cast<uint32_t>(value);
-    return ir::Compare(program, graph, reference, actual).empty();
+    return reference::Compare(program, graph, reference, actual).empty();
   }
 
   // On each side, the nearest floats beyond 99% and 101% of the slack.
@@ -54,7 +54,7 @@ struct Summed {
 
   graphs::Graph graph;
   ir::Program program;
-  ir::Reference reference;
+  reference::Reference reference;
 };
 
 // 320 terms that cancel but for 1/4.

@@ -7,11 +7,11 @@
 #include <csignal>
 #include <thread>
 
-#include "common/fixtures.h"
-#include "edgemill/support/cache.h"
-#include "edgemill/support/change_folder.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/hash.h"
+#include "support/cache.h"
+#include "support/change_folder.h"
+#include "support/files.h"
+#include "support/hash.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill {
 namespace fs = std::filesystem;

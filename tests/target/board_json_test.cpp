@@ -1,4 +1,4 @@
-#include "edgemill/ir/board_json.h"
+#include "target/board_json.h"
 
 #include <doctest/doctest.h>
 
@@ -6,8 +6,8 @@
 
 #include <tuple>
 
-#include "common/fixtures.h"
-#include "edgemill/support/files.h"
+#include "support/files.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {
@@ -15,16 +15,16 @@ namespace {
 TEST_CASE("every shipped board loads under its own name and survives a round trip") {
   const TemporaryDirectory folder;
   for (const std::filesystem::path& file : std::filesystem::directory_iterator(SourceRoot() / "boards")) {
-    const ir::Board board = ir::LoadBoard(file.stem());
+    const target::Board board = target::LoadBoard(file.stem());
     CHECK(board.name == file.stem());
-    const std::string text = ir::ToJson(board).dump(2);
+    const std::string text = ToJson(board).dump(2);
     WriteFile(folder.Path() / "my board.json", text);
-    CHECK(ir::ToJson(ir::LoadBoard(folder.Path() / "my board.json")).dump(2) == text);
+    CHECK(ToJson(target::LoadBoard(folder.Path() / "my board.json")).dump(2) == text);
   }
 }
 
 TEST_CASE("the default board is a whole XCVU9P") {
-  const ir::Board board = ir::LoadBoard(ir::kDefaultBoard);
+  const target::Board board = target::LoadBoard(target::kDefaultBoard);
   REQUIRE(board.dies.size() == 3);
   CHECK(board.dies[0].lut + board.dies[1].lut + board.dies[2].lut == 1'182'240);
   REQUIRE(board.channels.size() == 4);
@@ -33,7 +33,7 @@ TEST_CASE("the default board is a whole XCVU9P") {
 }
 
 TEST_CASE("a bad board is refused with the place and the cause") {
-  const std::string good = ir::ToJson(ir::LoadBoard(ir::kDefaultBoard)).dump(2);
+  const std::string good = ToJson(target::LoadBoard(target::kDefaultBoard)).dump(2);
   for (const auto& [from, to, complaint] : {
            std::tuple<std::string, const char*, const char*>{"\"schema\": 1", "\"schema\": 2", "use a newer release"},
            {"\"schema\": 1,", "", "not a board"},
@@ -49,12 +49,12 @@ TEST_CASE("a bad board is refused with the place and the cause") {
            {"\"refresh_ns\": 350", "\"refresh_ns\": 7800", "must be less than"},
        }) {
     const std::string text = std::string(good).replace(good.find(from), from.size(), to);
-    const std::string message = ErrorFrom([&] { ir::BoardFromJson(text, "mine.json"); });
+    const std::string message = ErrorFrom([&] { target::BoardFromJson(text, "mine.json"); });
     CHECK_CONTAINS(message, "mine.json: ");
     CHECK_CONTAINS(message, complaint);
   }
-  CHECK_CONTAINS(ErrorFrom([] { ir::BoardFromJson("[]", "mine.json"); }), "not a board");
-  CHECK_CONTAINS(ErrorFrom([] { ir::LoadBoard("u201"); }), "xcvu9p, or a JSON file");
+  CHECK_CONTAINS(ErrorFrom([] { target::BoardFromJson("[]", "mine.json"); }), "not a board");
+  CHECK_CONTAINS(ErrorFrom([] { target::LoadBoard("u201"); }), "xcvu9p, or a JSON file");
 }
 
 }  // namespace

@@ -1,1 +1,1 @@
-test_suites += {'streams': files('streams_test.cpp')}
+test_suites += {'templates': files('streams_test.cpp')}

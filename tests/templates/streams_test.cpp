@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "common/fixtures.h"
-#include "edgemill/support/files.h"
+#include "support/files.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {
@@ -23,7 +23,7 @@ class Workshop {
  public:
   explicit Workshop(const Fault& fault = {}) {
     for (const char* folder :
-         {"templates/stream", "templates/engine", "tests/streams/benches", "tests/streams/proofs"}) {
+         {"templates/stream", "templates/engine", "tests/templates/benches", "tests/templates/proofs"}) {
       fs::copy(SourceRoot() / folder, folder_.Path());
     }
     if (fault.file.empty()) return;

@@ -11,11 +11,11 @@
 #include <cstring>
 #include <sstream>
 
-#include "edgemill/graphs/formats/binary_csr.h"
-#include "edgemill/graphs/formats/formats.h"
-#include "edgemill/graphs/formats/readers.h"
-#include "edgemill/graphs/text/table.h"
 #include "edgemill/support/error.h"
+#include "graphs/formats/binary_csr.h"
+#include "graphs/formats/formats.h"
+#include "graphs/formats/readers.h"
+#include "graphs/text/table.h"
 
 namespace edgemill::graphs {
 namespace {

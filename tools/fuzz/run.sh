@@ -17,12 +17,12 @@ build() {
   {
     echo "compiler = ${FUZZ_CXX:-clang++-16} -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all"
     echo "rule compile"
-    echo "  command = \$compiler -std=c++20 -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -I../../src -MD -MF \$out.d -c \$in -o \$out"
+    echo "  command = \$compiler -std=c++20 -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -I../.. -I../../include -MD -MF \$out.d -c \$in -o \$out"
     echo "  depfile = \$out.d"
     echo "rule link"
     echo "  command = \$compiler \$in -o \$out $(pkg-config --libs fmt libarchive libcrypto zlib)"
-    for source in ../../tools/fuzz/*.cpp ../../src/edgemill/support/{files,hash}.cpp \
-      ../../src/edgemill/graphs/{edge_*,graph,id_*,input,limits,names,pages,formats/*,text/*}.cpp; do
+    for source in ../../tools/fuzz/*.cpp ../../support/{files,hash}.cpp \
+      ../../graphs/{edge_*,graph,id_*,input,limits,names,pages,formats/*,text/*}.cpp; do
       object=$(basename "$source" .cpp).o
       objects+=("$object")
       echo "build $object: compile $source"

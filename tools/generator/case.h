@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/graphs/graph.h"
-#include "edgemill/ir/schedule/schedule.h"
-#include "generator/operations.h"
+#include "graphs/graph.h"
+#include "ir/schedule/schedule.h"
+#include "tools/generator/operations.h"
 
 namespace edgemill::generator {
 

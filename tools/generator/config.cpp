@@ -1,4 +1,4 @@
-#include "generator/config.h"
+#include "tools/generator/config.h"
 
 namespace edgemill::generator {
 

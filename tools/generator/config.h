@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "generator/case.h"
+#include "tools/generator/case.h"
 
 namespace edgemill::generator {
 

@@ -1,4 +1,4 @@
-#include "generator/coverage.h"
+#include "tools/generator/coverage.h"
 
 #include <fmt/format.h>
 

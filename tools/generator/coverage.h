@@ -1,7 +1,7 @@
 // What a set of programs exercises, measured on their syntax trees.
 #pragma once
 
-#include "generator/config.h"
+#include "tools/generator/config.h"
 
 namespace edgemill::generator {
 

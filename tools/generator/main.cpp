@@ -2,10 +2,10 @@
 
 #include <CLI/CLI.hpp>
 
-#include "generator/check/campaign.h"
-#include "generator/emit/source.h"
-#include "generator/make/cases.h"
-#include "generator/stored.h"
+#include "tools/generator/check/campaign.h"
+#include "tools/generator/emit/source.h"
+#include "tools/generator/make/cases.h"
+#include "tools/generator/stored.h"
 
 namespace edgemill::generator {
 namespace {

@@ -1,4 +1,4 @@
-#include "generator/operations.h"
+#include "tools/generator/operations.h"
 
 #include <array>
 #include <bit>

@@ -1,4 +1,4 @@
-#include "generator/stored.h"
+#include "tools/generator/stored.h"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,10 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
-#include "edgemill/ir/schedule/schedule.h"
-#include "edgemill/ir/verify.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/files.h"
+#include "ir/schedule/schedule.h"
+#include "ir/verify.h"
+#include "support/files.h"
 
 using Json = nlohmann::json;
 

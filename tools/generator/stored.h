@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "generator/config.h"
+#include "tools/generator/config.h"
 
 namespace edgemill::generator {
 

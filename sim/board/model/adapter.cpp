@@ -1,7 +1,7 @@
 // Implements design.h over the Verilated harness. BuildSimulator compiles this file with each design; Meson does not.
 
 #include "Vharness.h"
-#include "edgemill/sim/board/model/design.h"
+#include "sim/board/model/design.h"
 #if VM_TRACE
 #include "verilated_vcd_c.h"
 #endif

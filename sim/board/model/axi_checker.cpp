@@ -1,4 +1,4 @@
-#include "edgemill/sim/board/model/axi_checker.h"
+#include "sim/board/model/axi_checker.h"
 
 #include <cstring>
 #include <sstream>

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "edgemill/sim/board/model/design.h"
+#include "sim/board/model/design.h"
 
 namespace edgemill::sim::model {
 

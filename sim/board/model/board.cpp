@@ -8,10 +8,10 @@
 #include <functional>
 #include <memory>
 
-#include "edgemill/sim/board/model/control_master.h"
-#include "edgemill/sim/board/model/dram.h"
-#include "edgemill/sim/board/model/memory_port.h"
-#include "edgemill/sim/board/model/transaction.h"
+#include "sim/board/model/control_master.h"
+#include "sim/board/model/dram.h"
+#include "sim/board/model/memory_port.h"
+#include "sim/board/model/transaction.h"
 
 namespace edgemill::sim::model {
 namespace {

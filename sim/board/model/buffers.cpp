@@ -1,9 +1,9 @@
-#include "edgemill/sim/board/model/buffers.h"
+#include "sim/board/model/buffers.h"
 
 #include <algorithm>
 
-#include "edgemill/sim/board/model/design.h"
-#include "edgemill/sim/board/model/random.h"
+#include "sim/board/model/design.h"
+#include "sim/board/model/random.h"
 
 namespace edgemill::sim::model {
 namespace {

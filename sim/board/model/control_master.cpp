@@ -1,6 +1,6 @@
-#include "edgemill/sim/board/model/control_master.h"
+#include "sim/board/model/control_master.h"
 
-#include "edgemill/sim/board/model/axi_checker.h"
+#include "sim/board/model/axi_checker.h"
 
 namespace edgemill::sim::model {
 namespace {

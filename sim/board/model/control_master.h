@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "edgemill/sim/board/model/design.h"
+#include "sim/board/model/design.h"
 
 namespace edgemill::sim::model {
 

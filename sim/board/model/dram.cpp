@@ -1,12 +1,12 @@
-#include "edgemill/sim/board/model/dram.h"
+#include "sim/board/model/dram.h"
 
 #include <cstring>
 
-#include "edgemill/sim/board/model/transaction.h"
+#include "sim/board/model/transaction.h"
 
 namespace edgemill::sim::model {
 
-Dram::Dram(const sc_core::sc_module_name& name, const ir::MemoryModel& memory, uint64_t seed)
+Dram::Dram(const sc_core::sc_module_name& name, const target::MemoryModel& memory, uint64_t seed)
     : sc_module(name), buffers_(seed), timing_(memory) {
   design_socket.register_b_transport(this, &Dram::Transport);
   host_socket.register_transport_dbg(this, &Dram::Copy);

@@ -1,14 +1,14 @@
-#include "edgemill/sim/board/model/dram_timing.h"
+#include "sim/board/model/dram_timing.h"
 
 #include <algorithm>
 
-#include "edgemill/sim/board/model/design.h"
+#include "sim/board/model/design.h"
 
 namespace edgemill::sim::model {
 
-double BeatNs(const ir::MemoryModel& memory) { return kBeatBytes / memory.bandwidth_gb_s; }
+double BeatNs(const target::MemoryModel& memory) { return kBeatBytes / memory.bandwidth_gb_s; }
 
-DramTiming::DramTiming(const ir::MemoryModel& memory)
+DramTiming::DramTiming(const target::MemoryModel& memory)
     : memory_(memory), banks_(memory.banks), next_refresh_ns_(memory.refresh_interval_ns) {}
 
 double DramTiming::Schedule(double now_ns, uint64_t address, uint32_t bytes, bool is_write) {

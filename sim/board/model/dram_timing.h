@@ -3,17 +3,17 @@
 #include <cstdint>
 #include <vector>
 
-#include "edgemill/ir/board.h"
+#include "target/board.h"
 
 namespace edgemill::sim::model {
 
 // The time that one beat takes on the DRAM's data bus.
-double BeatNs(const ir::MemoryModel& memory);
+double BeatNs(const target::MemoryModel& memory);
 
 // A controller that serves bursts in order of arrival and leaves rows open. Consecutive rows lie in consecutive banks.
 class DramTiming {
  public:
-  explicit DramTiming(const ir::MemoryModel& memory);
+  explicit DramTiming(const target::MemoryModel& memory);
 
   // Books a burst and returns when its last beat, or its write response, reaches the port.
   double Schedule(double now_ns, uint64_t address, uint32_t bytes, bool is_write);
@@ -29,7 +29,7 @@ class DramTiming {
   void UseRow(double now_ns, uint64_t row, uint64_t bytes);
   void Refresh();
 
-  const ir::MemoryModel memory_;
+  const target::MemoryModel memory_;
   std::vector<Bank> banks_;
   double bus_free_ns_ = 0;
   double next_refresh_ns_;

@@ -1,9 +1,9 @@
-#include "edgemill/sim/board/model/memory_port.h"
+#include "sim/board/model/memory_port.h"
 
 #include <cstring>
 
-#include "edgemill/sim/board/model/dram_timing.h"
-#include "edgemill/sim/board/model/transaction.h"
+#include "sim/board/model/dram_timing.h"
+#include "sim/board/model/transaction.h"
 
 namespace edgemill::sim::model {
 namespace {

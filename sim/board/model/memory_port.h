@@ -6,9 +6,9 @@
 #include <deque>
 #include <vector>
 
-#include "edgemill/sim/board/model/axi_checker.h"
-#include "edgemill/sim/board/model/protocol.h"
-#include "edgemill/sim/board/model/random.h"
+#include "sim/board/model/axi_checker.h"
+#include "sim/board/model/protocol.h"
+#include "sim/board/model/random.h"
 
 namespace edgemill::sim::model {
 

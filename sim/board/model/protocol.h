@@ -7,14 +7,14 @@
 #include <optional>
 #include <span>
 
-#include "edgemill/ir/board.h"
+#include "target/board.h"
 
 // What a Device and its board's process say to each other over a socket: Settings, then Requests, each answered by a
 // Reply. The board's code is in the cache key, so both ends are always of one version.
 namespace edgemill::sim::model {
 
 struct Settings {
-  ir::MemoryModel memory;
+  target::MemoryModel memory;
   double clock_mhz = 0;
   double stall_probability = 0;
   uint64_t seed = 0;

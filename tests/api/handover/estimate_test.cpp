@@ -5,20 +5,20 @@
 #include <bit>
 #include <nlohmann/json.hpp>
 
-#include "common/fixtures.h"
-#include "edgemill/ir/lowering/ram_blocks.h"
-#include "edgemill/rtlgen/template_library.h"
-#include "edgemill/sim/estimate/estimate.h"
-#include "edgemill/sim/fit.h"
-#include "edgemill/sim/source_files.h"
-#include "edgemill/support/files.h"
-#include "handover/sample.h"
+#include "rtlgen/estimate.h"
+#include "rtlgen/fit.h"
+#include "rtlgen/netlist/template_library.h"
+#include "sim/source_files.h"
+#include "support/files.h"
+#include "target/ram_blocks.h"
+#include "tests/api/handover/sample.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {
 
 // Runs Yosys only until it has mapped the memories.
-ir::Resources MappedRams(const rtlgen::Sources& sources) {
+target::Resources MappedRams(const rtlgen::Sources& sources) {
   const TemporaryDirectory folder;
   std::string script = "read_verilog -defer -sv";
   for (const std::string& file : sim::WriteSources(sources, folder.Path())) script += " " + file;
@@ -35,12 +35,12 @@ ir::Resources MappedRams(const rtlgen::Sources& sources) {
 
 TEST_CASE("RAMs take as many blocks as Yosys gives them") {
   std::string verilog = "module top;\n";
-  ir::Resources expected;
+  target::Resources expected;
   int count = 0;
-  const auto add = [&](const ir::RamShape& shape, bool ultra) {
+  const auto add = [&](const target::RamShape& shape, bool ultra) {
     verilog += fmt::format("  (* keep *) em_ram #({}, {}, {}, {}, {:d}) ram{} ();\n", shape.part_bits, shape.parts,
                            shape.depth, std::bit_width(shape.depth - 1), ultra, count++);
-    (ultra ? expected.uram : expected.bram36) += ir::MapRam(shape, ultra).blocks;
+    (ultra ? expected.uram : expected.bram36) += target::MapRam(shape, ultra).blocks;
   };
   add({32, 2, 36864}, true);  // Bytes of eight bits pack more tightly.
   add({17, 1, 16384}, true);  // Bytes of nine do.
@@ -49,7 +49,7 @@ TEST_CASE("RAMs take as many blocks as Yosys gives them") {
   add({33, 1, 256}, false);
   rtlgen::Sources sources{"top", {{"top.v", verilog + "endmodule\n"}}};
   rtlgen::AddTemplates(sources);
-  const ir::Resources mapped = MappedRams(sources);
+  const target::Resources mapped = MappedRams(sources);
   CHECK(mapped.uram == expected.uram);
   CHECK(mapped.bram36 == expected.bram36);
 }
@@ -74,17 +74,17 @@ TEST_CASE("synth --estimate reports by module and die, and claims no clock") {
 }
 
 TEST_CASE("a design is refused only when it is over a die's budget by more than the estimate's error") {
-  const sim::Design& design = SampleDesign();
-  const ir::Resources used = sim::CheckFit(design, sim::EstimateSynthesis(design.dataflow)).dies.at(1).used;
-  const auto with_room_for = [&](double ir::Resources::*kind, double share) {
-    ir::Board board = design.board;
-    board.dies[1].*kind *= share * used.*kind / ir::Budget(board.dies[1]).*kind;
-    return ErrorFrom([&] { sim::RefuseIfTooLarge(design.dataflow, board); });
+  const rtlgen::Design& design = SampleDesign();
+  const target::Resources used = rtlgen::CheckFit(design, rtlgen::EstimateSynthesis(design.dataflow)).dies.at(1).used;
+  const auto with_room_for = [&](double target::Resources::*kind, double share) {
+    target::Board board = design.board;
+    board.dies[1].*kind *= share * used.*kind / target::Budget(board.dies[1]).*kind;
+    return ErrorFrom([&] { rtlgen::RefuseIfTooLarge(design.dataflow, board); });
   };
-  CHECK(with_room_for(&ir::Resources::lut, 0.85) == "no error");
-  CHECK_CONTAINS(with_room_for(&ir::Resources::lut, 0.75), fmt::format("die 1 would need about {} LUTs", used.lut));
-  CHECK(with_room_for(&ir::Resources::bram36, 1.01) == "no error");
-  CHECK_CONTAINS(with_room_for(&ir::Resources::bram36, 0.99), "block RAMs");
+  CHECK(with_room_for(&target::Resources::lut, 0.85) == "no error");
+  CHECK_CONTAINS(with_room_for(&target::Resources::lut, 0.75), fmt::format("die 1 would need about {} LUTs", used.lut));
+  CHECK(with_room_for(&target::Resources::bram36, 1.01) == "no error");
+  CHECK_CONTAINS(with_room_for(&target::Resources::bram36, 0.99), "block RAMs");
 }
 
 TEST_CASE("fast steps down until it fits the board, but keeps what the user chose") {
@@ -93,9 +93,9 @@ TEST_CASE("fast steps down until it fits the board, but keeps what the user chos
   for (nlohmann::json& die : board["dies"]) die["lut"] = 200000;
   WriteFile(folder.Path() / "small.json", board.dump());
   const auto fast = [&](const std::vector<ir::Tuning>& tunings) {
-    const sim::Design design =
-        sim::CompileDesign(SampleDesign().source, {{ir::Preset::kFast, tunings}, folder.Path() / "small.json"});
-    CHECK(sim::CheckFit(design, sim::EstimateSynthesis(design.dataflow)).fits);
+    const rtlgen::Design design =
+        rtlgen::CompileDesign(SampleDesign().source, {{ir::Preset::kFast, tunings}, folder.Path() / "small.json"});
+    CHECK(rtlgen::CheckFit(design, rtlgen::EstimateSynthesis(design.dataflow)).fits);
     return design.dataflow.schedule;
   };
   CHECK(fast({}).edge_lanes == 13);
@@ -105,11 +105,11 @@ TEST_CASE("fast steps down until it fits the board, but keeps what the user chos
 }
 
 TEST_CASE("a rate needs a clock that synthesis has passed, or an unchecked one that the modules are cut for") {
-  using enum sim::Timing;
-  CHECK(sim::WhyNoRate({.clock_mhz = 200}, kUnchecked) == "");
-  CHECK(sim::WhyNoRate({.clock_mhz = 250}, kMet) == "");
-  CHECK_CONTAINS(sim::WhyNoRate({.clock_mhz = 201}, kUnchecked), "201 MHz must first be passed");
-  CHECK_CONTAINS(sim::WhyNoRate({.clock_mhz = 150}, kFailed), "misses 150 MHz");
+  using enum rtlgen::Timing;
+  CHECK(rtlgen::WhyNoRate({.clock_mhz = 200}, kUnchecked) == "");
+  CHECK(rtlgen::WhyNoRate({.clock_mhz = 250}, kMet) == "");
+  CHECK_CONTAINS(rtlgen::WhyNoRate({.clock_mhz = 201}, kUnchecked), "201 MHz must first be passed");
+  CHECK_CONTAINS(rtlgen::WhyNoRate({.clock_mhz = 150}, kFailed), "misses 150 MHz");
 }
 
 TEST_CASE("compile refuses a schedule that cannot fit, and writes nothing") {

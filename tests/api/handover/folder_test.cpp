@@ -5,13 +5,13 @@
 #include <map>
 #include <set>
 
-#include "common/fixtures.h"
-#include "edgemill/rtlgen/package/compute_unit.h"
-#include "edgemill/rtlgen/register_map.h"
-#include "edgemill/sim/design_folder.h"
-#include "edgemill/sim/handover/make_run_image.h"
-#include "edgemill/support/files.h"
-#include "handover/sample.h"
+#include "api/handover/design_folder.h"
+#include "api/handover/make_run_image.h"
+#include "rtlgen/package/compute_unit.h"
+#include "rtlgen/package/register_map.h"
+#include "support/files.h"
+#include "tests/api/handover/sample.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {
@@ -41,11 +41,11 @@ void EditLine(const fs::path& file, const std::string& comment, const std::funct
 
 struct SampleFolder {
   SampleFolder() {
-    sim::WriteDesignFolder(SampleDesign(), path, {.testbench = sim::MakeRunImage(SampleDesign(), SampleGraph(), {})});
+    api::WriteDesignFolder(SampleDesign(), path, {.testbench = api::MakeRunImage(SampleDesign(), SampleGraph(), {})});
   }
 
   Completion Vivado(const std::string& script, const std::string& slack = "") const {
-    return RunCommand({{"tclsh", SourceRoot() / "tests/handover/vivado_stand_in.tcl", script, slack}, path, "tcl"});
+    return RunCommand({{"tclsh", SourceRoot() / "tests/api/handover/vivado_stand_in.tcl", script, slack}, path, "tcl"});
   }
 
   void AddToExpected(const std::string& subject, int amount) const {
@@ -90,13 +90,13 @@ TEST_CASE("a folder with the user's file in the way is left as it was") {
   for (const char* name : {"README.md", "design.json", "rtl"}) {
     const TemporaryDirectory folder;
     WriteFile(folder.Path() / name, "mine");
-    CHECK_CONTAINS(ErrorFrom([&] { sim::WriteDesignFolder(SampleDesign(), folder.Path()); }), name);
+    CHECK_CONTAINS(ErrorFrom([&] { api::WriteDesignFolder(SampleDesign(), folder.Path()); }), name);
     CHECK(Contents(folder.Path()) == std::map<std::string, std::string>{{name, "mine"}});
   }
 }
 
 TEST_CASE_FIXTURE(SampleFolder, "a design.json that is newer, or that lists a file elsewhere, is refused") {
-  const auto error = [&] { return ErrorFrom([&] { sim::WriteDesignFolder(SampleDesign(), path); }); };
+  const auto error = [&] { return ErrorFrom([&] { api::WriteDesignFolder(SampleDesign(), path); }); };
   Replace(path / "design.json", "\"Makefile\"", "\"rtl/../../Makefile\"");
   CHECK_CONTAINS(error(), "leaves the folder");
   Replace(path / "design.json", "\"version\": 1", "\"version\": 2");
@@ -104,10 +104,10 @@ TEST_CASE_FIXTURE(SampleFolder, "a design.json that is newer, or that lists a fi
 }
 
 TEST_CASE("a board whose names would break the scripts is refused") {
-  sim::Design design = SampleDesign();
+  rtlgen::Design design = SampleDesign();
   design.board.part = "two} words";
   const TemporaryDirectory folder;
-  CHECK_CONTAINS(ErrorFrom([&] { sim::WriteDesignFolder(design, folder.Path()); }), "two} words");
+  CHECK_CONTAINS(ErrorFrom([&] { api::WriteDesignFolder(design, folder.Path()); }), "two} words");
 }
 
 TEST_CASE_FIXTURE(SampleFolder,

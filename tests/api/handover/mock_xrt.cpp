@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <fstream>
 
-#include "edgemill/ir/board_json.h"
-#include "edgemill/sim/board/simulated_board.h"
+#include "sim/board/simulated_board.h"
+#include "target/board_json.h"
 
 namespace {
 
@@ -31,7 +31,7 @@ void edgemill::test::MockXclbin::Write(const std::filesystem::path& file) const 
 class xrt_core::device {
  public:
   edgemill::test::MockXclbin xclbin;
-  std::unique_ptr<edgemill::sim::Device> board;
+  std::unique_ptr<edgemill::host::Device> board;
 };
 
 class xrt::kernel_impl {
@@ -41,7 +41,7 @@ class xrt::kernel_impl {
 
 class xrt::bo_impl {
  public:
-  edgemill::sim::Device& board;
+  edgemill::host::Device& board;
   uint64_t address = 0;
   std::vector<std::byte> host;
 
@@ -64,7 +64,7 @@ uuid device::load_xclbin(const std::string& file) {
   edgemill::test::MockXclbin& loaded = handle->xclbin;
   Require(std::getline(in, loaded.simulator) && std::getline(in, loaded.compute_unit), "invalid xclbin");
   for (int channel = 0; in >> channel;) loaded.channel_of.push_back(channel);
-  handle->board = edgemill::sim::OpenSimulatedBoard(loaded.simulator, edgemill::ir::LoadBoard("u200"), {});
+  handle->board = edgemill::sim::OpenSimulatedBoard(loaded.simulator, edgemill::target::LoadBoard("u200"), {});
   return {};
 }
 
@@ -89,7 +89,7 @@ uint32_t kernel::read_register(uint32_t offset) const {
 }
 
 bo::bo(xclDeviceHandle card, size_t size, flags, memory_group group) {
-  edgemill::sim::Device& board = *static_cast<xrt_core::device*>(card)->board;
+  edgemill::host::Device& board = *static_cast<xrt_core::device*>(card)->board;
   handle = std::make_shared<bo_impl>(
       bo_impl{board, board.Allocate(group - kFirstGroup, size), std::vector<std::byte>(size)});
 }

@@ -1,19 +1,19 @@
 #include <doctest/doctest.h>
 
-#include "common/fixtures.h"
-#include "edgemill/graphs/read.h"
-#include "edgemill/sim/handover/make_run_image.h"
-#include "edgemill/sim/run.h"
-#include "handover/sample.h"
+#include "api/handover/make_run_image.h"
+#include "api/run/run.h"
+#include "graphs/read.h"
+#include "tests/api/handover/sample.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {
 
-sim::Run RunSample(sim::Device& device, const graphs::Graph& graph = SampleGraph()) {
-  return sim::RunOnDevice(device, SampleDesign(), graph, sim::Bind(SampleDesign().source, graph, {}), {});
+api::Run RunSample(host::Device& device, const graphs::Graph& graph = SampleGraph()) {
+  return api::RunOnDevice(device, SampleDesign(), graph, api::Bind(SampleDesign().source, graph, {}), {});
 }
 
-std::unique_ptr<sim::Device> OpenBoard(const sim::SimulationOptions& options) {
+std::unique_ptr<host::Device> OpenBoard(const sim::SimulationOptions& options) {
   return sim::OpenSimulatedBoard(SampleSimulator(), SampleDesign().board, options);
 }
 
@@ -22,11 +22,11 @@ TEST_CASE("an error from memory at any point ends the run with a status, and the
   const graphs::Graph graph = graphs::ReadGraph("kron:8", {});
   const uint64_t beats = RunSample(*OpenBoard({}), graph).hardware->counters.bytes_read / 64;
   const auto check = [&](const sim::SimulationOptions& options, const std::string& access) {
-    const std::unique_ptr<sim::Device> board = OpenBoard(options);
-    const sim::Run failed = RunSample(*board, graph);
-    CHECK(failed.status == sim::Status::kMemoryError);
+    const std::unique_ptr<host::Device> board = OpenBoard(options);
+    const api::Run failed = RunSample(*board, graph);
+    CHECK(failed.status == api::Status::kMemoryError);
     CHECK(failed.problems == std::vector{"memory answered a " + access + " with an error"});
-    const sim::Run again = RunSample(*board, graph);
+    const api::Run again = RunSample(*board, graph);
     CHECK(again.problems == std::vector<std::string>{});
     CHECK(again.verified);
   };
@@ -42,16 +42,16 @@ TEST_CASE("an error from memory at any point ends the run with a status, and the
 }
 
 TEST_CASE("memory that never answers is reported as a hang") {
-  const sim::Run run = RunSample(*OpenBoard({.stall_probability = 1}));
-  CHECK(run.status == sim::Status::kHung);
+  const api::Run run = RunSample(*OpenBoard({.stall_probability = 1}));
+  CHECK(run.status == api::Status::kHung);
   CHECK_CONTAINS(run.problems.at(0), "nothing has moved");
 }
 
 TEST_CASE("an image survives its file, and a damaged or newer file is refused") {
-  const std::string bytes = EncodeRunImage(sim::MakeRunImage(SampleDesign(), SampleGraph(), {}));
-  CHECK(EncodeRunImage(sim::DecodeRunImage(bytes)) == bytes);
+  const std::string bytes = EncodeRunImage(api::MakeRunImage(SampleDesign(), SampleGraph(), {}));
+  CHECK(EncodeRunImage(host::DecodeRunImage(bytes)) == bytes);
   const auto error = [](const std::string& file) {
-    return ErrorFrom<std::runtime_error>([&] { sim::DecodeRunImage(file); });
+    return ErrorFrom<std::runtime_error>([&] { host::DecodeRunImage(file); });
   };
   const size_t version = bytes.find('\n') + 1;
   CHECK_CONTAINS(error("0 1\n"), "not an image");
@@ -63,7 +63,7 @@ TEST_CASE("an image survives its file, and a damaged or newer file is refused") 
 
 TEST_CASE("a float's margins count neighbouring values, across zero too") {
   constexpr uint32_t kMinusZero = 0x80000000;
-  const sim::Check zero{.expected = 0, .below = 2, .above = 1};
+  const host::Check zero{.expected = 0, .below = 2, .above = 1};
   for (const uint32_t bits : {0U, 1U, kMinusZero, kMinusZero + 1}) CHECK(Passes(zero, bits));
   for (const uint32_t bits : {2U, kMinusZero + 2, 0x7fc00000U}) CHECK(!Passes(zero, bits));
 }

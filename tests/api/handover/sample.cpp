@@ -1,10 +1,10 @@
-#include "handover/sample.h"
+#include "tests/api/handover/sample.h"
 
 #include <sstream>
 
-#include "edgemill/dsl/record.h"
-#include "edgemill/graphs/read.h"
-#include "edgemill/sim/board/simulator_build.h"
+#include "dsl/record.h"
+#include "graphs/read.h"
+#include "sim/board/simulator_build.h"
 
 namespace edgemill::test {
 namespace {
@@ -35,8 +35,8 @@ void Describe(Program& program) {
 
 }  // namespace
 
-const sim::Design& SampleDesign() {
-  static const sim::Design design = sim::CompileDesign(
+const rtlgen::Design& SampleDesign() {
+  static const rtlgen::Design design = rtlgen::CompileDesign(
       dsl::Record("a sample", Describe), {{ir::Preset::kNarrow, {{"channels", 2}, {"chip_vertices", 256}}}});
   return design;
 }

@@ -4,14 +4,14 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/graphs/graph.h"
-#include "edgemill/sim/design.h"
-#include "edgemill/support/process.h"
+#include "graphs/graph.h"
+#include "rtlgen/design.h"
+#include "support/process.h"
 
 namespace edgemill::test {
 
 // A small design on two channels, with an input column, results of several types, and names that clash as identifiers.
-const sim::Design& SampleDesign();
+const rtlgen::Design& SampleDesign();
 const graphs::Graph& SampleGraph();
 std::filesystem::path SampleSimulator();
 

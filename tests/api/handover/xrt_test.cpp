@@ -1,15 +1,15 @@
 #include <doctest/doctest.h>
 
-#include "common/fixtures.h"
-#include "edgemill/sim/design_folder.h"
-#include "edgemill/sim/handover/make_run_image.h"
-#include "edgemill/sim/run.h"
-#include "edgemill/sim/values_csv.h"
-#include "edgemill/sim/xrt/xrt_board.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/installation.h"
-#include "handover/mock_xrt.h"
-#include "handover/sample.h"
+#include "api/handover/design_folder.h"
+#include "api/handover/make_run_image.h"
+#include "api/run/run.h"
+#include "api/values/values_csv.h"
+#include "host/xrt/xrt_board.h"
+#include "support/files.h"
+#include "support/installation.h"
+#include "tests/api/handover/mock_xrt.h"
+#include "tests/api/handover/sample.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {
@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 // The sample's folder, and an xclbin made from its kernel.xml and link.cfg.
 struct LinkedSample {
   LinkedSample() {
-    sim::WriteDesignFolder(design, folder, {.host = sim::MakeRunImage(design, graph, {})});
+    api::WriteDesignFolder(design, folder, {.host = api::MakeRunImage(design, graph, {})});
     const std::string link = ReadFile(folder / "vitis/link.cfg");
     const size_t unit = link.find(":1:") + 3;
     MockXclbin mock{SampleSimulator(), XmlValues(folder / "kernel.xml", "//kernel/@name").at(0) + ":{" +
@@ -28,8 +28,9 @@ struct LinkedSample {
     mock.Write(xclbin);
   }
 
-  sim::Run RunOnCard() const {
-    return sim::RunOnDevice(*sim::OpenXrtBoard(xclbin, design), design, graph, sim::Bind(design.source, graph, {}), {});
+  api::Run RunOnCard() const {
+    return api::RunOnDevice(*host::OpenXrtBoard(xclbin, design), design, graph, api::Bind(design.source, graph, {}),
+                            {});
   }
 
   // With the mock first on the path, so that nothing can reach a real card.
@@ -38,8 +39,8 @@ struct LinkedSample {
     return RunCommand({arguments, folder});
   }
 
-  const std::string mock_folder = ThisInstallation().libraries / "tests/handover";
-  const sim::Design& design = SampleDesign();
+  const std::string mock_folder = ThisInstallation().libraries / "tests/api/handover";
+  const rtlgen::Design& design = SampleDesign();
   const graphs::Graph& graph = SampleGraph();
   const TemporaryDirectory temporary;
   const fs::path folder = temporary.Path();
@@ -47,7 +48,7 @@ struct LinkedSample {
 };
 
 TEST_CASE_FIXTURE(LinkedSample, "a run through XRT is verified, and has the design's counters") {
-  const sim::Run run = RunOnCard();
+  const api::Run run = RunOnCard();
   CHECK(run.problems == std::vector<std::string>{});
   CHECK(run.verified);
   CHECK(run.results.edges_processed == graph.out_edges.EdgeCount());
@@ -64,12 +65,12 @@ TEST_CASE_FIXTURE(LinkedSample, "run --backend xrt gives the report of a run") {
 }
 
 TEST_CASE_FIXTURE(LinkedSample, "a missing card, a bad xclbin and another design's xclbin are explained") {
-  CHECK_CONTAINS(ErrorFrom([&] { sim::OpenXrtBoard(folder / "absent", design); }), "make xclbin");
-  CHECK_CONTAINS(ErrorFrom([&] { sim::OpenXrtBoard(xclbin, design, 1); }), "cannot open card 1");
-  const sim::Design other = sim::CompileDesign(design.source, {{ir::Preset::kNarrow}});
-  CHECK_CONTAINS(ErrorFrom([&] { sim::OpenXrtBoard(xclbin, other); }), "the same program, schedule and board");
+  CHECK_CONTAINS(ErrorFrom([&] { host::OpenXrtBoard(folder / "absent", design); }), "make xclbin");
+  CHECK_CONTAINS(ErrorFrom([&] { host::OpenXrtBoard(xclbin, design, 1); }), "cannot open card 1");
+  const rtlgen::Design other = rtlgen::CompileDesign(design.source, {{ir::Preset::kNarrow}});
+  CHECK_CONTAINS(ErrorFrom([&] { host::OpenXrtBoard(xclbin, other); }), "the same program, schedule and board");
   WriteFile(xclbin, "");
-  CHECK_CONTAINS(ErrorFrom([&] { sim::OpenXrtBoard(xclbin, design); }), "cannot load");
+  CHECK_CONTAINS(ErrorFrom([&] { host::OpenXrtBoard(xclbin, design); }), "cannot load");
 }
 
 TEST_CASE_FIXTURE(LinkedSample, "the folder's host program builds alone, checks a run and saves its values") {
@@ -83,9 +84,9 @@ TEST_CASE_FIXTURE(LinkedSample, "the folder's host program builds alone, checks 
   const ir::Results results = RunOnCard().results;
   std::vector<ir::PropertyId> outputs;
   for (const auto& [id, values] : results.properties) outputs.push_back(id);
-  CHECK(sim::ReadValues(folder / "values.csv", design.source, graph, outputs) == results.properties);
+  CHECK(api::ReadValues(folder / "values.csv", design.source, graph, outputs) == results.properties);
 
-  sim::RunImage altered = sim::MakeRunImage(design, graph, {});
+  host::RunImage altered = api::MakeRunImage(design, graph, {});
   altered.properties.at(1).checks.at(3).expected ^= uint64_t{1} << 35;
   WriteFile(folder / "altered.image", EncodeRunImage(altered));
   const Completion failed = host("altered.image");

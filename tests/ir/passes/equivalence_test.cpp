@@ -4,9 +4,9 @@
 #include <map>
 #include <random>
 
-#include "edgemill/ir/passes/optimise.h"
-#include "ir/random_program.h"
-#include "ir/support.h"
+#include "ir/passes/optimise.h"
+#include "tests/ir/random_program.h"
+#include "tests/ir/support.h"
 
 namespace edgemill::test {
 namespace {
@@ -34,10 +34,10 @@ TEST_CASE("no pass changes a result of a random program") {
     INFO("seed ", seed);
     const ir::Program program = RandomProgram(seed);
     const graphs::Graph graph = RandomGraph(11, 24, seed);
-    const ir::Inputs inputs = sim::Bind(program, graph, {.max_iterations = 3});
+    const ir::Inputs inputs = api::Bind(program, graph, {.max_iterations = 3});
     const ir::Optimised optimised = ir::Optimise(program, OptionsFor(seed));
-    REQUIRE(SameResults(ir::Interpret(optimised.program, graph, inputs).results,
-                        ir::Interpret(program, graph, inputs).results));
+    REQUIRE(SameResults(reference::Interpret(optimised.program, graph, inputs).results,
+                        reference::Interpret(program, graph, inputs).results));
     for (const ir::Remark& remark : optimised.remarks)
       ++remarks[remark.pass + " " + remark.text.substr(0, remark.text.find(' '))];
   }
@@ -74,7 +74,8 @@ void CheckConstants(ir::Type type, ir::Op op, std::mt19937_64& random) {
   while (values.size() < 400) values.push_back(any());
   const ir::Program optimised = ir::Optimise(program).program;
   const graphs::Graph graph = RandomGraph(400, 0);
-  CHECK(SameResults(ir::Interpret(optimised, graph, inputs).results, ir::Interpret(program, graph, inputs).results));
+  CHECK(SameResults(reference::Interpret(optimised, graph, inputs).results,
+                    reference::Interpret(program, graph, inputs).results));
   for (const ir::Node& node : optimised.expressions.Nodes()) {
     const bool divides = node.op == ir::Op::kDivide || node.op == ir::Op::kRemainder;
     if (divides && type != ir::kFloat32 && type.bits + type.fraction <= 64)

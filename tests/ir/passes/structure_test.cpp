@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "common/fixtures.h"
-#include "edgemill/ir/passes/edit.h"
-#include "edgemill/ir/passes/optimise.h"
-#include "edgemill/ir/walk.h"
-#include "ir/support.h"
+#include "ir/passes/edit.h"
+#include "ir/passes/optimise.h"
+#include "ir/walk.h"
+#include "tests/common/fixtures.h"
+#include "tests/ir/support.h"
 
 namespace clutter {
 #include "programs/clutter.cpp"

@@ -1,4 +1,4 @@
-#include "kernels/bench.h"
+#include "tests/rtlgen/kernels/bench.h"
 
 #include <dlfcn.h>
 #include <fmt/format.h>
@@ -6,15 +6,15 @@
 #include <ctime>
 #include <map>
 
-#include "common/fixtures.h"
-#include "edgemill/ir/evaluate.h"
-#include "edgemill/rtlgen/kernel_module.h"
-#include "edgemill/rtlgen/template_library.h"
-#include "edgemill/sim/source_files.h"
-#include "edgemill/support/cache.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/hash.h"
-#include "kernels/samples.h"
+#include "ir/evaluate.h"
+#include "rtlgen/kernels/kernel_module.h"
+#include "rtlgen/netlist/template_library.h"
+#include "sim/source_files.h"
+#include "support/cache.h"
+#include "support/files.h"
+#include "support/hash.h"
+#include "tests/common/fixtures.h"
+#include "tests/rtlgen/kernels/samples.h"
 
 namespace edgemill::test {
 namespace {
@@ -65,7 +65,7 @@ struct BenchTop {
 };
 
 std::filesystem::path BuildLibrary(rtlgen::Sources sources, const std::string& optimisation) {
-  sources.files["driver.cpp"] = ReadFile(SourceRoot() / "tests/kernels/bench_driver.cpp");
+  sources.files["driver.cpp"] = ReadFile(SourceRoot() / "tests/rtlgen/kernels/bench_driver.cpp");
   Command verilator{{"verilator", "--cc", "--exe", "--build", "-Wall", "--top-module", "bench", "--output-split", "0",
                      "-CFLAGS", "-fPIC -fvisibility-inlines-hidden -fno-semantic-interposition", "-LDFLAGS",
                      "-shared -Wl,-Bsymbolic", "-o", "../bench.so", "-MAKEFLAGS", "OPT_FAST=" + optimisation}};
@@ -113,20 +113,20 @@ std::string Describe(const ir::Kernel& kernel, ir::NodeId id, const std::vector<
 
 }  // namespace
 
-std::vector<ir::Pipeline> ScheduleAll(const std::vector<ir::Kernel>& kernels, const std::vector<int>& clocks_mhz) {
-  std::vector<ir::Pipeline> pipelines;
+std::vector<ir::TimedKernel> ScheduleAll(const std::vector<ir::Kernel>& kernels, const std::vector<int>& clocks_mhz) {
+  std::vector<ir::TimedKernel> pipelines;
   for (const ir::Kernel& kernel : kernels) {
     for (const int clock : clocks_mhz) {
-      pipelines.push_back(ir::SchedulePipeline(kernel, clock));
+      pipelines.push_back(rtlgen::SchedulePipeline(kernel, clock));
       pipelines.back().kernel.name += fmt::format("_at_{}", clock);
     }
   }
   return pipelines;
 }
 
-rtlgen::Sources KernelSources(const std::vector<ir::Pipeline>& pipelines) {
+rtlgen::Sources KernelSources(const std::vector<ir::TimedKernel>& pipelines) {
   rtlgen::Sources sources;
-  for (const ir::Pipeline& pipeline : pipelines) {
+  for (const ir::TimedKernel& pipeline : pipelines) {
     sources.files["rtl/" + pipeline.kernel.name + ".v"] = PrintVerilog(rtlgen::KernelModule(pipeline));
   }
   AddTemplates(sources);
@@ -140,9 +140,10 @@ struct Bench::Batch {
   std::vector<Bits> outputs;
 };
 
-Bench::Bench(std::vector<ir::Pipeline> pipelines, const std::string& optimisation) : pipelines_(std::move(pipelines)) {
+Bench::Bench(std::vector<ir::TimedKernel> pipelines, const std::string& optimisation)
+    : pipelines_(std::move(pipelines)) {
   BenchTop top;
-  for (const ir::Pipeline& pipeline : pipelines_) top.Add(pipeline.kernel);
+  for (const ir::TimedKernel& pipeline : pipelines_) top.Add(pipeline.kernel);
   input_lanes_ = top.input_lanes;
   output_lanes_ = top.output_lanes;
   rtlgen::Sources sources = KernelSources(pipelines_);
@@ -156,7 +157,7 @@ Bench::Bench(std::vector<ir::Pipeline> pipelines, const std::string& optimisatio
 Bench::Batch Bench::MakeBatch(size_t items, uint64_t seed) const {
   std::mt19937_64 random(seed);
   Batch batch;
-  for (const ir::Pipeline& pipeline : pipelines_) {
+  for (const ir::TimedKernel& pipeline : pipelines_) {
     batch.rows = std::max(batch.rows, items + pipeline.latency);
     Column other(items);
     for (const ir::KernelInput& input : pipeline.kernel.inputs) {
@@ -186,7 +187,7 @@ std::string Bench::Mismatches(size_t items, uint64_t seed) const {
     run_(batch.rows, batch.inputs.data(), batch.outputs.data(), 4);
     const Column* fields = batch.fields.data();
     size_t lane = 0;
-    for (const ir::Pipeline& pipeline : pipelines_) {
+    for (const ir::TimedKernel& pipeline : pipelines_) {
       const ir::Kernel& kernel = pipeline.kernel;
       const std::vector<Column> values = Evaluate(kernel, fields, kItemsInBatch);
       fields += kernel.inputs[0].fields.size() + kernel.inputs[1].fields.size();

@@ -5,22 +5,22 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/ir/pipeline/pipeline.h"
-#include "edgemill/rtlgen/sources.h"
+#include "rtlgen/kernels/pipeline.h"
+#include "rtlgen/netlist/sources.h"
 
 namespace edgemill::test {
 
 // Each kernel at each clock, renamed after the clock.
-std::vector<ir::Pipeline> ScheduleAll(const std::vector<ir::Kernel>& kernels, const std::vector<int>& clocks_mhz);
+std::vector<ir::TimedKernel> ScheduleAll(const std::vector<ir::Kernel>& kernels, const std::vector<int>& clocks_mhz);
 
 // The kernels' modules and their templates, with no top.
-rtlgen::Sources KernelSources(const std::vector<ir::Pipeline>& pipelines);
+rtlgen::Sources KernelSources(const std::vector<ir::TimedKernel>& pipelines);
 
 // Many kernels made with KernelDraft in one cached Verilator build, which fails on any lint warning.
 class Bench {
  public:
   // `optimisation` is the C++ compiler's flag.
-  Bench(std::vector<ir::Pipeline> pipelines, const std::string& optimisation);
+  Bench(std::vector<ir::TimedKernel> pipelines, const std::string& optimisation);
 
   // Runs this many test values through each kernel, with gaps and changes of the held inputs. Describes the first
   // difference from the IR's evaluator in each output, if any.
@@ -33,7 +33,7 @@ class Bench {
   struct Batch;
   Batch MakeBatch(size_t items, uint64_t seed) const;
 
-  std::vector<ir::Pipeline> pipelines_;
+  std::vector<ir::TimedKernel> pipelines_;
   size_t input_lanes_ = 0;
   size_t output_lanes_ = 0;
   std::shared_ptr<void> library_;

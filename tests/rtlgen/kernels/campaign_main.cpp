@@ -4,9 +4,9 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
-#include "edgemill/sim/synth/synthesis.h"
-#include "kernels/bench.h"
-#include "kernels/samples.h"
+#include "sim/synth/synthesis.h"
+#include "tests/rtlgen/kernels/bench.h"
+#include "tests/rtlgen/kernels/samples.h"
 
 namespace edgemill::test {
 namespace {
@@ -26,10 +26,10 @@ module late_bit (input wire clk, input wire a, output wire y);
 endmodule
 )";
 
-std::string TimingTop(const std::vector<ir::Pipeline>& pipelines) {
+std::string TimingTop(const std::vector<ir::TimedKernel>& pipelines) {
   std::string ports = "input wire clk, input wire enable, input wire source";
   std::string body;
-  for (const ir::Pipeline& pipeline : pipelines) {
+  for (const ir::TimedKernel& pipeline : pipelines) {
     const ir::Kernel& kernel = pipeline.kernel;
     ports += fmt::format(", output wire [{}:0] {}_o", ir::BusWidth(kernel.outputs[0].fields) - 1, kernel.name);
     for (const ir::KernelInput& input : kernel.inputs) {
@@ -43,26 +43,26 @@ std::string TimingTop(const std::vector<ir::Pipeline>& pipelines) {
 
 // Whether every kernel meets the clock.
 bool CheckTiming(const std::vector<ir::Kernel>& kernels, int clock_mhz) {
-  const std::vector<ir::Pipeline> pipelines = ScheduleAll(kernels, {clock_mhz});
+  const std::vector<ir::TimedKernel> pipelines = ScheduleAll(kernels, {clock_mhz});
   rtlgen::Sources sources = KernelSources(pipelines);
   sources.top = "top";
   sources.files["rtl/top.v"] = kLateSource + TimingTop(pipelines);
-  const sim::SynthesisReport report = sim::Synthesise(sources);
+  const rtlgen::SynthesisReport report = sim::Synthesise(sources);
 
   bool all_meet = true;
   fmt::print("{:44} {:>7} {:>6} {:>6} {:>9} {:>6} {:>9}\n", "kernel", "latency", "ns", "LUT", "estimate", "FF",
              "estimate");
-  for (const ir::Pipeline& pipeline : pipelines) {
-    const auto found = std::ranges::find(report.instances, "u_" + pipeline.kernel.name, &sim::InstanceReport::name);
-    const sim::InstanceReport& instance = report.instances.at(found - report.instances.begin());
-    const ir::Resources estimate = EstimateResources(pipeline);
+  for (const ir::TimedKernel& pipeline : pipelines) {
+    const auto found = std::ranges::find(report.instances, "u_" + pipeline.kernel.name, &rtlgen::InstanceReport::name);
+    const rtlgen::InstanceReport& instance = report.instances.at(found - report.instances.begin());
+    const target::Resources estimate = EstimateResources(pipeline);
     const bool meets = instance.delay_ns <= 1000.0 / clock_mhz + 1e-6;
     fmt::print("{:44} {:7} {:6.2f} {:6.0f} {:9.0f} {:6.0f} {:9.0f}{}\n", pipeline.kernel.name, pipeline.latency,
                instance.delay_ns, instance.resources.lut, estimate.lut, instance.resources.ff, estimate.ff,
                meets ? "" : "  TOO SLOW");
     if (meets) continue;
     all_meet = false;
-    for (const sim::TimedNet& net : instance.critical_path) {
+    for (const rtlgen::TimedNet& net : instance.critical_path) {
       fmt::print("  {:5.2f} ns {:4} loads  {} {}\n", net.arrival_ns, net.loads, net.instance, net.net);
     }
   }
@@ -70,7 +70,7 @@ bool CheckTiming(const std::vector<ir::Kernel>& kernels, int clock_mhz) {
 }
 
 void MeasureSpeed(int clock_mhz) {
-  for (const ir::Pipeline& pipeline : ScheduleAll(ArithmeticUnits(), {clock_mhz})) {
+  for (const ir::TimedKernel& pipeline : ScheduleAll(ArithmeticUnits(), {clock_mhz})) {
     fmt::print("{:44} {:6.1f} ns a cycle\n", pipeline.kernel.name, Bench({pipeline}, "-O1").NanosecondsPerCycle());
   }
 }

@@ -1,11 +1,11 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include "common/fixtures.h"
-#include "edgemill/sim/source_files.h"
-#include "edgemill/support/files.h"
-#include "kernels/bench.h"
-#include "kernels/samples.h"
+#include "sim/source_files.h"
+#include "support/files.h"
+#include "tests/common/fixtures.h"
+#include "tests/rtlgen/kernels/bench.h"
+#include "tests/rtlgen/kernels/samples.h"
 
 namespace edgemill::test {
 namespace {
@@ -16,7 +16,7 @@ using ir::kFloat32;
 using ir::Op;
 using ir::UIntType;
 
-std::vector<ir::Pipeline> EveryOperation() {
+std::vector<ir::TimedKernel> EveryOperation() {
   const std::vector<ir::Type> narrow{UIntType(1), UIntType(7),     IntType(1),      IntType(2),
                                      IntType(13), FixedType(1, 1), FixedType(5, 4), kFloat32};
   const std::vector<ir::Type> wide{UIntType(33), UIntType(64), IntType(64), FixedType(2, 30), FixedType(1, 63)};
@@ -25,7 +25,7 @@ std::vector<ir::Pipeline> EveryOperation() {
 
   std::vector<ir::Kernel> at_both{AllOperations(ir::kBool), AllOperations(ir::kVertex), AllOperations(ir::kFloat64)};
   for (const ir::Type type : narrow) at_both.push_back(AllOperations(type));
-  std::vector<ir::Pipeline> pipelines = ScheduleAll(at_both, {60, 300});
+  std::vector<ir::TimedKernel> pipelines = ScheduleAll(at_both, {60, 300});
 
   // What is slow to build takes one clock each, in turn.
   std::vector<ir::Kernel> in_turn{AllCasts(ir::kBool, numbers), ConstantOperations(UIntType(6), {0, 1, 4, 63, 5}),
@@ -92,7 +92,7 @@ TEST_CASE("in Icarus, every template gives known results, and an arm that is not
   const ir::NodeId whole = draft.Convert(Op::kCast, draft.Convert(Op::kCast, x, IntType(8)), kFloat32);
   const ir::NodeId known = draft.Apply(Op::kAdd, two, whole);
   draft.Output(draft.Apply(Op::kSelect, draft.Held(ir::kBool), draft.Apply(Op::kAdd, x, unknown), known));
-  const std::vector<ir::Pipeline> pipelines = ScheduleAll({draft.kernel}, {200});
+  const std::vector<ir::TimedKernel> pipelines = ScheduleAll({draft.kernel}, {200});
 
   rtlgen::Sources sources = KernelSources(pipelines);
   sources.files["bench.v"] = fmt::format(R"(

@@ -1,9 +1,9 @@
-#include "kernels/samples.h"
+#include "tests/rtlgen/kernels/samples.h"
 
 #include <algorithm>
 #include <bit>
 
-#include "edgemill/rtlgen/netlist.h"
+#include "rtlgen/netlist/netlist.h"
 
 namespace edgemill::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "edgemill/ir/kernel.h"
+#include "ir/dataflow/kernel.h"
 
 namespace edgemill::test {
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "common/fixtures.h"
-#include "edgemill/dsl/load_program.h"
-#include "edgemill/ir/dataflow/verify.h"
-#include "edgemill/rtlgen/generate.h"
-#include "edgemill/sim/design.h"
+#include "dsl/load_program.h"
+#include "ir/dataflow/verify.h"
+#include "rtlgen/design.h"
+#include "rtlgen/generate.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 using ir::Dataflow;
 
 const Dataflow& Sound() {
-  static const Dataflow design = sim::CompileDesign(dsl::LoadProgram("bfs"), {{ir::Preset::kNarrow}}).dataflow;
+  static const Dataflow design = rtlgen::CompileDesign(dsl::LoadProgram("bfs"), {{ir::Preset::kNarrow}}).dataflow;
   return design;
 }
 

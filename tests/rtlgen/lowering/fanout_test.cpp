@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "common/fixtures.h"
-#include "edgemill/dsl/load_program.h"
-#include "edgemill/sim/design.h"
-#include "edgemill/sim/synth/synthesis.h"
+#include "dsl/load_program.h"
+#include "rtlgen/design.h"
+#include "sim/synth/synthesis.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {
@@ -27,8 +27,8 @@ endmodule
 // Synthesises the design's 32 Process kernels behind its tree, and nothing else, so that no other net has more loads.
 uint32_t HighestFanout(std::vector<ir::Tuning> tunings) {
   tunings.push_back({"edge_lanes", 32});
-  const sim::Design design = sim::CompileDesign(dsl::LoadProgram(SourceRoot() / "tests/passes/programs/invariant.cpp"),
-                                                {{ir::Preset::kPaper, tunings}});
+  const rtlgen::Design design = rtlgen::CompileDesign(
+      dsl::LoadProgram(SourceRoot() / "tests/ir/passes/programs/invariant.cpp"), {{ir::Preset::kPaper, tunings}});
   const auto tree = std::ranges::find(design.dataflow.nodes, "process_invariants_tree", &ir::DataflowNode::name);
   std::string settings;
   for (const ir::Setting& setting : tree->settings) {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "common/fixtures.h"
-#include "edgemill/dsl/load_program.h"
-#include "edgemill/dsl/record.h"
-#include "edgemill/ir/json_forms.h"
-#include "edgemill/ir/schedule/resolve.h"
-#include "edgemill/ir/schedule/schedule_json.h"
-#include "edgemill/sim/design.h"
+#include "dsl/load_program.h"
+#include "dsl/record.h"
+#include "ir/schedule/resolve.h"
+#include "ir/schedule/schedule_json.h"
+#include "rtlgen/design.h"
+#include "support/json.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {
@@ -36,16 +36,16 @@ ir::Program Directed(const Asked& asked = {}) {
 }
 
 ir::Schedule Chosen(const ir::Program& program, const ir::ScheduleRequest& request = {}) {
-  return ir::Resolve(request, program, ir::LoadBoard(ir::kDefaultBoard));
+  return ir::Resolve(request, program, target::LoadBoard(target::kDefaultBoard));
 }
 
-sim::Design Narrow(const ir::Program& program, const std::vector<ir::Tuning>& tunings,
-                   const std::string& board = ir::kDefaultBoard) {
-  return sim::CompileDesign(program, {{ir::Preset::kNarrow, tunings}, board});
+rtlgen::Design Narrow(const ir::Program& program, const std::vector<ir::Tuning>& tunings,
+                      const std::string& board = target::kDefaultBoard) {
+  return rtlgen::CompileDesign(program, {{ir::Preset::kNarrow, tunings}, board});
 }
 
 TEST_CASE("the presets are as promised") {
-  const ir::Schedule paper = sim::CompileDesign(dsl::LoadProgram("pagerank")).dataflow.schedule;
+  const ir::Schedule paper = rtlgen::CompileDesign(dsl::LoadProgram("pagerank")).dataflow.schedule;
   CHECK(std::tuple(paper.vertex_lanes, paper.edge_lanes, paper.channels) == std::tuple(4, 16, 1));
   CHECK(std::tuple(paper.id_bits, paper.reorder, paper.clock_mhz) == std::tuple(32, 0, 200));
   CHECK(paper.chip_vertices >= 500'000);
@@ -72,10 +72,10 @@ TEST_CASE("each directive sets its own knob, and changes the Verilog") {
                                                         {{.reduce = {.width = 32}}, {"sum_bits", 32}},
                                                         {{.update = {.parallelism = 2}}, {"vertex_lanes", 2}},
                                                         {{.update = {.buffer_depth = 8}}, {"update_buffer", 8}}};
-  const sim::Design plain = Narrow(Directed(), {});
+  const rtlgen::Design plain = Narrow(Directed(), {});
   for (const auto& entry : cases) {
     INFO(entry.second.name);
-    const sim::Design directed = Narrow(Directed(entry.first), {});
+    const rtlgen::Design directed = Narrow(Directed(entry.first), {});
     CHECK(directed.dataflow.schedule == Narrow(Directed(), {entry.second}).dataflow.schedule);
     CHECK(directed.verilog.files != plain.verilog.files);
   }
@@ -103,7 +103,7 @@ TEST_CASE("a bad directive is refused with its line") {
 }
 
 // Returns what the refusal offers, which must itself be accepted.
-std::string Offer(std::vector<ir::Tuning> tunings, const std::string& board = ir::kDefaultBoard) {
+std::string Offer(std::vector<ir::Tuning> tunings, const std::string& board = target::kDefaultBoard) {
   const std::string message = ErrorFrom([&] { Narrow(Directed(), tunings, board); });
   const std::string lead = "The nearest is ";
   REQUIRE_MESSAGE(message.find(lead) != std::string::npos, message);
@@ -130,7 +130,7 @@ TEST_CASE("an impossible schedule is refused with the nearest possible one") {
 TEST_CASE("a schedule file restores every knob") {
   ir::Schedule unusual{.preset = ir::Preset::kNarrow};
   for (const ir::Knob& knob : ir::Knobs()) knob.Set(unusual, knob.most);
-  const ir::ScheduleRequest file = ir::ReadSchedule(ir::ToJson(unusual), "s.json");
+  const ir::ScheduleRequest file = ir::ReadSchedule(ToJson(unusual), "s.json");
   ir::Schedule restored{.preset = file.preset};
   for (const ir::Tuning& tuning : file.tunings) ir::Apply(tuning, restored);
   CHECK(restored == unusual);
@@ -140,7 +140,7 @@ TEST_CASE("a bad schedule file is refused by name") {
   for (const char* text : {"{", "[8]", R"({"edge_lanes": "8"})", R"({"edge_lanes": 99})", R"({"lanes": 8})",
                            R"({"version": 2})", R"({"format": "edgemill-program", "version": 1})"}) {
     CHECK_CONTAINS(ErrorFrom([&] {
-                     Chosen(Directed(), {.tunings = ir::ReadSchedule(ir::ParseJson(text, "s.json"), "s.json").tunings});
+                     Chosen(Directed(), {.tunings = ir::ReadSchedule(ParseJson(text, "s.json"), "s.json").tunings});
                    }),
                    "s.json");
   }
@@ -150,9 +150,9 @@ TEST_CASE("a lower clock gives fewer stages, and a higher one more") {
   const ir::Program program = dsl::LoadProgram("pagerank");
   int earlier = 0;
   for (const double clock_mhz : {25, 100, 200, 250}) {
-    const sim::Design design = Narrow(program, {{"clock_mhz", clock_mhz}});
+    const rtlgen::Design design = Narrow(program, {{"clock_mhz", clock_mhz}});
     int stages = 0;
-    for (const ir::Pipeline& kernel : design.dataflow.kernels) stages += kernel.latency;
+    for (const ir::TimedKernel& kernel : design.dataflow.kernels) stages += kernel.latency;
     CHECK(stages > earlier);
     earlier = stages;
   }

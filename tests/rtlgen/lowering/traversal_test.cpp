@@ -1,20 +1,20 @@
 // What is proved of a traversal, and the near misses of which it must not be.
 #include <doctest/doctest.h>
 
-#include "common/fixtures.h"
-#include "dsl/sketch.h"
-#include "edgemill/dsl/load_program.h"
-#include "edgemill/ir/lowering/fanout_trees.h"
-#include "edgemill/ir/lowering/traversal_proof.h"
-#include "edgemill/ir/walk.h"
-#include "edgemill/sim/design.h"
+#include "dsl/load_program.h"
+#include "ir/walk.h"
+#include "rtlgen/design.h"
+#include "rtlgen/lowering/traversal_proof.h"
+#include "rtlgen/pipeline/fanout_trees.h"
+#include "tests/common/fixtures.h"
+#include "tests/dsl/sketch.h"
 
 namespace edgemill::test {
 namespace {
 
 // The proofs that hold: (a)bsorbs, (m)onotone, (s)ettles.
 std::string Proved(const ir::Program& program) {
-  const ir::TraversalProofs proofs = ir::ProveTraversal(program, *ir::Loops(program).front());
+  const rtlgen::TraversalProofs proofs = rtlgen::ProveTraversal(program, *ir::Loops(program).front());
   return std::string(proofs.absorbs.Holds() ? "a" : "") + (proofs.monotone.Holds() ? "m" : "") +
          (proofs.settles.Holds() ? "s" : "");
 }
@@ -58,7 +58,7 @@ TEST_CASE("near misses are not proved") {
 
 TEST_CASE("a saving that is required and unsafe is refused, and one that is only allowed is left") {
   const auto compile = [](const ir::Program& program, const std::vector<ir::Tuning>& tunings) {
-    return sim::CompileDesign(program, {{ir::Preset::kNarrow, tunings}}).dataflow;
+    return rtlgen::CompileDesign(program, {{ir::Preset::kNarrow, tunings}}).dataflow;
   };
   CHECK_CONTAINS(ErrorFrom([&] { compile(Relaxation(kWraps), {{"in_place", 1}}); }), "SaturatingAdd");
   CHECK_FALSE(compile(Relaxation(kWraps), {{"in_place", 2}}).host.in_place);
@@ -72,18 +72,18 @@ TEST_CASE("a saving that is required and unsafe is refused, and one that is only
   const Term least = [](Count own, Count reduced) { return Min(own, reduced); };
   CHECK(compile(Relaxation(kNext, least, {.in_place = true}), {}).host.in_place);
   CHECK_CONTAINS(ErrorFrom([&] { compile(Relaxation(kWraps, least, {.in_place = true}), {}); }), "traversal_test.cpp:");
-  CHECK_FALSE(
-      sim::CompileDesign(Relaxation(kNext, least, {.in_place = false}), {{ir::Preset::kFast}}).dataflow.host.in_place);
+  CHECK_FALSE(rtlgen::CompileDesign(Relaxation(kNext, least, {.in_place = false}), {{ir::Preset::kFast}})
+                  .dataflow.host.in_place);
 }
 
 TEST_CASE("a fan-out tree keeps to its bounds") {
-  CHECK(ir::PlanFanoutTree({}, 16, 2).levels == 0);
-  CHECK(ir::PlanFanoutTree({.fanout_threshold = 0}, 32, 64).levels == 0);
-  const ir::FanoutTree by_fanout = ir::PlanFanoutTree({.fanout = 4}, 32, 2);
+  CHECK(rtlgen::PlanFanoutTree({}, 16, 2).levels == 0);
+  CHECK(rtlgen::PlanFanoutTree({.fanout_threshold = 0}, 32, 64).levels == 0);
+  const rtlgen::FanoutTree by_fanout = rtlgen::PlanFanoutTree({.fanout = 4}, 32, 2);
   CHECK(by_fanout.leaves == 32);
   CHECK(by_fanout.levels == 3);
   CHECK(by_fanout.nodes == 32 + 8 + 2);
-  const ir::FanoutTree by_nodes = ir::PlanFanoutTree({.fanout_nodes = 10}, 32, 2);
+  const rtlgen::FanoutTree by_nodes = rtlgen::PlanFanoutTree({.fanout_nodes = 10}, 32, 2);
   CHECK(by_nodes.nodes == 10);
   CHECK(by_nodes.fanout == 4);
 }

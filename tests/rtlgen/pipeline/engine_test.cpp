@@ -4,13 +4,13 @@
 
 #include <sstream>
 
-#include "algorithms/execute.h"
-#include "algorithms/shapes.h"
-#include "common/fixtures.h"
-#include "edgemill/dsl/load_program.h"
-#include "edgemill/sim/metrics.h"
-#include "edgemill/sim/report.h"
-#include "edgemill/support/files.h"
+#include "api/run/metrics.h"
+#include "api/run/report.h"
+#include "dsl/load_program.h"
+#include "support/files.h"
+#include "tests/algorithms/execute.h"
+#include "tests/algorithms/shapes.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {
@@ -114,17 +114,17 @@ TEST_CASE("other lanes, channels, buffers and clocks") {
       "update_buffer=4");
 }
 
-const sim::Design& SmallBfs() { return DesignOf("bfs", SmallHardware().schedule); }
+const rtlgen::Design& SmallBfs() { return DesignOf("bfs", SmallHardware().schedule); }
 
-sim::Run RunQuickly(const sim::Design& design, const graphs::Graph& graph,
+api::Run RunQuickly(const rtlgen::Design& design, const graphs::Graph& graph,
                     const sim::SimulationOptions& simulation = {}) {
-  return sim::SimulateDesign(design, graph, {.simulation = simulation, .quick_build = true});
+  return api::SimulateDesign(design, graph, {.simulation = simulation, .quick_build = true});
 }
 
 TEST_CASE("stalls and latency cost cycles, and a seed repeats them") {
   const graphs::Graph graph = Build(RandomGraph(60, 300, 3));
-  const auto cycles = [&](const sim::Design& design, const sim::SimulationOptions& simulation) {
-    const sim::Run run = RunQuickly(design, graph, simulation);
+  const auto cycles = [&](const rtlgen::Design& design, const sim::SimulationOptions& simulation) {
+    const api::Run run = RunQuickly(design, graph, simulation);
     CHECK(run.verified);
     return run.hardware->counters.cycles.total;
   };
@@ -136,15 +136,15 @@ TEST_CASE("stalls and latency cost cycles, and a seed repeats them") {
   CHECK(cycles(DesignOf("bfs", SmallHardware({{"memory_latency_ns", 2000}}).schedule), {}) > calm);
 }
 
-void CheckFailure(const sim::Design& design, const sim::SimulationOptions& simulation, const std::string& status,
+void CheckFailure(const rtlgen::Design& design, const sim::SimulationOptions& simulation, const std::string& status,
                   const std::string& cause) {
   const graphs::Graph graph = Build(Path(200));
-  const sim::Run run = RunQuickly(design, graph, simulation);
-  CHECK(sim::Name(run.status) == status);
+  const api::Run run = RunQuickly(design, graph, simulation);
+  CHECK(Name(run.status) == status);
   CHECK_FALSE(run.verified);
-  CHECK_FALSE(sim::MtepsOf(design, graph, run).has_value());
+  CHECK_FALSE(api::MtepsOf(design, graph, run).has_value());
   CHECK_CONTAINS(fmt::format("{}", fmt::join(run.problems, "\n")), cause);
-  const std::string report = sim::RunReport({design.source, &design, sim::Backend::kRtl, "path", {}, graph, {}, run});
+  const std::string report = api::RunReport({design.source, &design, api::Backend::kRtl, "path", {}, graph, {}, run});
   CHECK_CONTAINS(report, fmt::format("\"status\": \"{}\"", status));
 }
 
@@ -159,7 +159,7 @@ void InsertAfter(std::string& text, const std::vector<std::string>& marks, const
 }
 
 TEST_CASE("a design that hangs is stopped, and the place is named") {
-  sim::Design design = SmallBfs();
+  rtlgen::Design design = SmallBfs();
   std::string& join = design.verilog.files.at("rtl/em_edge_join.v");
   InsertAfter(join, {"\n);"}, "integer offers = 0; always @(posedge clk_i) if (in_valid_i) offers <= offers + 1;");
   InsertAfter(join, {"assign in_ready_o", "="}, "offers < 1000 && ");
@@ -171,7 +171,7 @@ TEST_CASE("hardware that differs from its program is a mismatch") {
   InsertAfter(text, {"SaturatingAdd(", ","}, "1 + ");
   const TemporaryDirectory folder;
   WriteFile(folder.Path() / "bfs.cpp", text);
-  sim::Design design = SmallBfs();
+  rtlgen::Design design = SmallBfs();
   design.source = dsl::LoadProgram(folder.Path() / "bfs.cpp");
   CheckFailure(design, {}, "mismatch", "depth");
 }

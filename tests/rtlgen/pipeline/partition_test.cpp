@@ -1,11 +1,11 @@
 // Graphs larger than the chip.
 #include <doctest/doctest.h>
 
-#include "algorithms/execute.h"
-#include "algorithms/shapes.h"
-#include "common/fixtures.h"
-#include "edgemill/graphs/read.h"
-#include "edgemill/sim/host/blocks.h"
+#include "graphs/read.h"
+#include "host/layout/blocks.h"
+#include "tests/algorithms/execute.h"
+#include "tests/algorithms/shapes.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {
@@ -35,7 +35,7 @@ TEST_CASE("a partitioned graph gives the same results, with global sums, weights
                                           {"skip_blocks", 2},
                                           {"in_place", 2},
                                           {"push", 2}});
-  const sim::Settings from_zero{{{"source", "0"}}};
+  const api::Settings from_zero{{{"source", "0"}}};
   for (const EdgeList& list : AroundBoundaries()) {
     INFO(list.vertices, " vertices and ", list.edges.size(), " edges");
     const graphs::Graph graph = Build(list);
@@ -59,22 +59,22 @@ TEST_CASE("blocks leave out the rows and partitions that have no edges") {
   const ir::Dataflow& design = DesignOf("bfs-tree", SmallHardware({{"chip_vertices", kChip}}).schedule).dataflow;
   const graphs::Csr edges =
       graphs::Transpose(Build({kVertices, {{0, 1}, {1, 2}, {2, 3}, {200, 5}, {200, 4000}}}).out_edges);
-  const std::vector<sim::Block> blocks = sim::PlanBlocks(design, {design.schedule, kVertices, {}}, &edges);
+  const std::vector<host::Block> blocks = host::PlanBlocks(design, {design.schedule, kVertices, {}}, &edges);
   uint32_t partial_rows = 0;
   uint32_t final_rows = 0;
-  for (const sim::Block& block : blocks) (block.is_final ? final_rows : partial_rows) += block.rows;
-  CHECK(partial_rows == 2 * sim::AlignedRows(design.schedule));
+  for (const host::Block& block : blocks) (block.is_final ? final_rows : partial_rows) += block.rows;
+  CHECK(partial_rows == 2 * host::AlignedRows(design.schedule));
   CHECK(final_rows == kVertices);
-  CHECK(std::ranges::count_if(blocks, [](const sim::Block& block) { return block.fill.has_value(); }) == 2);
+  CHECK(std::ranges::count_if(blocks, [](const host::Block& block) { return block.fill.has_value(); }) == 2);
 }
 
 TEST_CASE("a graph too large for the board's memory is refused with the sizes") {
-  sim::Design design = DesignOf("bfs", SmallHardware().schedule);
+  rtlgen::Design design = DesignOf("bfs", SmallHardware().schedule);
   design.board.channels[0].bytes = 1000;
-  const std::string error = ErrorFrom([&] { sim::SimulateDesign(design, Build(Path(500))); });
+  const std::string error = ErrorFrom([&] { api::SimulateDesign(design, Build(Path(500))); });
   CHECK_CONTAINS(error, "needs 5996 bytes or more");
   CHECK_CONTAINS(error, "which has 1000");
-  CHECK_CONTAINS(ErrorFrom([&] { sim::CheckCapacity(design.dataflow, design.board, 1000, 2'000'000'000); }), "4 GiB");
+  CHECK_CONTAINS(ErrorFrom([&] { host::CheckCapacity(design.dataflow, design.board, 1000, 2'000'000'000); }), "4 GiB");
 }
 
 }  // namespace

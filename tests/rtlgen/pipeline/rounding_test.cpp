@@ -4,8 +4,8 @@
 #include <cmath>
 #include <random>
 
-#include "algorithms/execute.h"
-#include "algorithms/shapes.h"
+#include "tests/algorithms/execute.h"
+#include "tests/algorithms/shapes.h"
 
 namespace edgemill::test {
 namespace {
@@ -27,11 +27,11 @@ TEST_CASE("sums that cancel lie within their slack, on chip and partitioned, in 
 TEST_CASE("a design that sums in binary32 does not pass for one that sums in binary64") {
   EdgeList row{2, {{0, 0, 1}}};
   row.edges.insert(row.edges.end(), 1000, {0, 1, 0x1p-28});
-  sim::Design design =
+  rtlgen::Design design =
       DesignOf("spmv", SmallHardware({{"edge_lanes", 5}, {"sum_bits", 32}, {"chip_vertices", 64}}).schedule);
-  CHECK(sim::SimulateDesign(design, Build(row), {.quick_build = true}).verified);
+  CHECK(api::SimulateDesign(design, Build(row), {.quick_build = true}).verified);
   design.dataflow.schedule.sum_bits = 64;
-  CHECK(sim::SimulateDesign(design, Build(row), {.quick_build = true}).status == sim::Status::kMismatch);
+  CHECK(api::SimulateDesign(design, Build(row), {.quick_build = true}).status == api::Status::kMismatch);
 }
 
 }  // namespace

@@ -3,10 +3,10 @@
 
 #include <cmath>
 
-#include "algorithms/execute.h"
-#include "algorithms/shapes.h"
-#include "common/fixtures.h"
-#include "edgemill/graphs/read.h"
+#include "graphs/read.h"
+#include "tests/algorithms/execute.h"
+#include "tests/algorithms/shapes.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {
@@ -27,14 +27,14 @@ std::vector<ir::Bits> StrongComponents(const graphs::Csr& edges) {
 }
 
 TEST_CASE("a late pipeline's cache takes the others' writes in the right generation") {
-  const sim::Design& design = DesignOf(SourceRoot() / "tests/rtl/programs/scc.cpp",
-                                       SmallHardware({{"channels", 2}, {"chip_vertices", 256}}).schedule);
+  const rtlgen::Design& design = DesignOf(SourceRoot() / "tests/rtlgen/pipeline/programs/scc.cpp",
+                                          SmallHardware({{"channels", 2}, {"chip_vertices", 256}}).schedule);
   for (const graphs::Graph& graph : {graphs::ReadGraph("kron:8"), Build(RandomGraph(300, 900, 1))}) {
     const std::vector<ir::Bits> expected = StrongComponents(graph.out_edges);
     for (const std::optional<uint32_t> late : std::vector<std::optional<uint32_t>>{std::nullopt, 0, 1}) {
       INFO(graph.out_edges.VertexCount(), " vertices, late channel ", late.value_or(9));
-      const sim::Run run =
-          sim::SimulateDesign(design, graph, {.simulation = {.late_channel = late}, .quick_build = true});
+      const api::Run run =
+          api::SimulateDesign(design, graph, {.simulation = {.late_channel = late}, .quick_build = true});
       CHECK(run.verified);
       CHECK(run.results.properties.begin()->second == expected);
     }

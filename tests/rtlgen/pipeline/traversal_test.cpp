@@ -1,10 +1,10 @@
 // Traversals that leave out work.
 #include <doctest/doctest.h>
 
-#include "algorithms/execute.h"
-#include "algorithms/shapes.h"
-#include "edgemill/graphs/read.h"
-#include "edgemill/sim/metrics.h"
+#include "api/run/metrics.h"
+#include "graphs/read.h"
+#include "tests/algorithms/execute.h"
+#include "tests/algorithms/shapes.h"
 
 namespace edgemill::test {
 namespace {
@@ -23,8 +23,8 @@ EdgeList Ladder(uint32_t vertices) {
   return ladder;
 }
 
-sim::Run RunOf(const std::string& algorithm, const Hardware& hardware, const graphs::Graph& graph) {
-  const sim::Run run = sim::SimulateDesign(DesignOf(algorithm, hardware.schedule), graph,
+api::Run RunOf(const std::string& algorithm, const Hardware& hardware, const graphs::Graph& graph) {
+  const api::Run run = api::SimulateDesign(DesignOf(algorithm, hardware.schedule), graph,
                                            {.settings = {{{"source", "0"}}}, .quick_build = true});
   REQUIRE(run.verified);
   return run;
@@ -41,7 +41,7 @@ TEST_CASE("pushing, alone or in place, changes no result") {
     for (const double stalls : {0.0, 0.5}) {
       const auto under_stalls = [&](Hardware hardware) { return Hardware{hardware.schedule, true, stalls}; };
       if (stalls > 0 && list.vertices == 700) continue;
-      const sim::Settings from_zero{{{"source", "0"}}};
+      const api::Settings from_zero{{{"source", "0"}}};
       CheckColumn(Outcome("bfs", graph, from_zero, under_stalls(settling))["depth"], textbook::Depths(list, 0));
       CheckColumn(Outcome("sssp", graph, from_zero, under_stalls(SmallHardware(pipelines)))["distance"],
                   textbook::Distances(list, 0));
@@ -57,9 +57,9 @@ TEST_CASE("each saving leaves out edges, and then no figure is given per iterati
     return RunOf("bfs", SmallHardware(tunings), graph).results.edges_processed;
   };
   const Hardware pushing = SmallHardware({{"vertex_lanes", 4}, {"push", 1}, {"skip_settled", 1}});
-  const sim::Run pushed = RunOf("bfs", pushing, graph);
+  const api::Run pushed = RunOf("bfs", pushing, graph);
   CHECK(3 * pushed.results.edges_processed < edges({}));
-  CHECK_FALSE(sim::MtepsOf(DesignOf("bfs", pushing.schedule), graph, pushed)->per_iteration.has_value());
+  CHECK_FALSE(api::MtepsOf(DesignOf("bfs", pushing.schedule), graph, pushed)->per_iteration.has_value());
   CHECK(edges({{"chip_vertices", 128}, {"skip_blocks", 1}}) < edges({}) / 2);
 }
 

@@ -7,12 +7,12 @@
 #include <numeric>
 #include <tuple>
 
-#include "board/traffic_design.h"
-#include "common/fixtures.h"
-#include "edgemill/ir/board_json.h"
-#include "edgemill/sim/board/simulated_board.h"
-#include "edgemill/sim/board/simulator_build.h"
-#include "edgemill/support/files.h"
+#include "sim/board/simulated_board.h"
+#include "sim/board/simulator_build.h"
+#include "support/files.h"
+#include "target/board_json.h"
+#include "tests/common/fixtures.h"
+#include "tests/sim/board/traffic_design.h"
 
 namespace edgemill::test {
 namespace {
@@ -34,7 +34,8 @@ const std::filesystem::path& Simulator() {
 }
 
 struct Bench {
-  explicit Bench(const sim::SimulationOptions& options = {}, const ir::Board& board = ir::LoadBoard(ir::kDefaultBoard))
+  explicit Bench(const sim::SimulationOptions& options = {},
+                 const target::Board& board = target::LoadBoard(target::kDefaultBoard))
       : device(sim::OpenSimulatedBoard(Simulator(), board, options)) {}
 
   Result Results(uint32_t channel = 0) const {
@@ -72,7 +73,7 @@ struct Bench {
     return static_cast<double>(bursts * job.beats) / Run(job).cycles;
   }
 
-  std::unique_ptr<sim::Device> device;
+  std::unique_ptr<host::Device> device;
 };
 
 Words Counting(size_t count) {
@@ -136,7 +137,7 @@ TEST_CASE("a read that does not wait for a write's response sees the old data") 
 
 TEST_CASE("a lone read takes the board's latency at any clock") {
   for (const auto& [mhz, latency_ns, cycles] : {std::tuple{200, 320, 64}, {150, 320, 48}, {200, 1000, 200}}) {
-    ir::Board board = ir::LoadBoard(ir::kDefaultBoard);
+    target::Board board = target::LoadBoard(target::kDefaultBoard);
     board.memory.read_latency_ns = latency_ns;
     const Bench bench({.clock_mhz = static_cast<double>(mhz)}, board);
     CHECK(bench.Run({.read_start = bench.device->Allocate(0, 64), .reads = 1}).first_read == cycles);
@@ -190,11 +191,11 @@ TEST_CASE("the checker names the rule, the port, the cycle and the address") {
     bench.device->Allocate(1, kPage);
     breach.job.read_start += buffer;
     breach.job.write_start += buffer;
-    const std::string message = ErrorFrom<sim::DeviceFault>([&] { bench.Run(breach.job, 1); });
+    const std::string message = ErrorFrom<host::DeviceFault>([&] { bench.Run(breach.job, 1); });
     CHECK_CONTAINS(message, breach.complaint);
     CHECK_CONTAINS(message, "m_axi_gmem1, cycle ");
     CHECK_CONTAINS(message, fmt::format("{} burst at {:#x}", breach.job.reads > 0 ? "read" : "write", buffer >> 20));
-    CHECK(ErrorFrom<sim::DeviceFault>([&] { bench.device->ReadRegister(0); }) == message);
+    CHECK(ErrorFrom<host::DeviceFault>([&] { bench.device->ReadRegister(0); }) == message);
   }
 }
 
@@ -202,7 +203,8 @@ TEST_CASE("a buffer ends with its last beat, and belongs to one channel") {
   const auto read = [](uint32_t channel, uint32_t beats) {
     const Bench bench;
     const uint64_t buffer = bench.device->Allocate(0, 65);
-    return ErrorFrom<sim::DeviceFault>([&] { bench.Run({.read_start = buffer, .reads = 1, .beats = beats}, channel); });
+    return ErrorFrom<host::DeviceFault>(
+        [&] { bench.Run({.read_start = buffer, .reads = 1, .beats = beats}, channel); });
   };
   CHECK(read(0, 2) == "no error");
   CHECK_CONTAINS(read(0, 3), "outside the buffers");
@@ -244,14 +246,14 @@ TEST_CASE("memory is refused beyond the board's, and costs nothing until it is t
   CHECK(bench.Download(bench.Upload(large, 1), large.size()) == large);
   CHECK(bench.Download(bench.Upload({}, 1), 0).empty());
 
-  ir::Board small = ir::LoadBoard(ir::kDefaultBoard);
+  target::Board small = target::LoadBoard(target::kDefaultBoard);
   small.channels.resize(1);
   CHECK_CONTAINS(ErrorFrom([&] { Bench({}, small); }), "uses 2 memory channels, but the board xcvu9p has 1");
 }
 
 TEST_CASE("the control port maps arguments and results, and nothing else") {
   const Bench bench;
-  sim::Device& device = *bench.device;
+  host::Device& device = *bench.device;
   for (uint32_t word = 0; word < 21; ++word) {
     CHECK(device.ReadRegister(0x10 + 4 * word) == 0);
     device.WriteRegister(0x10 + 4 * word, ~word);
@@ -260,7 +262,7 @@ TEST_CASE("the control port maps arguments and results, and nothing else") {
   for (uint32_t word = 0; word < 21; ++word) CHECK(device.ReadRegister(0x10 + 4 * word) == (word < 20 ? ~word : 0));
   for (uint32_t word = 12; word < 70; ++word)
     CHECK(device.ReadRegister(0x8000 + 4 * word) == (word < kTrafficResultWords ? word : 0));
-  const std::string message = ErrorFrom<sim::DeviceFault>([&] { device.ReadRegister(kDeafRegister); });
+  const std::string message = ErrorFrom<host::DeviceFault>([&] { device.ReadRegister(kDeafRegister); });
   CHECK_CONTAINS(message, "s_axi_control, cycle ");
   CHECK_CONTAINS(message, "the read of register 0x7ffc was not answered");
 }
@@ -268,7 +270,7 @@ TEST_CASE("the control port maps arguments and results, and nothing else") {
 TEST_CASE("the control port follows ap_ctrl_hs") {
   constexpr uint32_t kStart = 1, kDone = 2, kIdle = 4, kReady = 8, kAutoRestart = 0x80, kInterrupt = 0x200;
   const Bench bench;
-  sim::Device& device = *bench.device;
+  host::Device& device = *bench.device;
   LoadJob(device, {.read_start = device.Allocate(0, 64), .reads = 1}, 0);
   CHECK(device.ReadRegister(0) == kIdle);
 
@@ -301,7 +303,7 @@ TEST_CASE("the trace is complete after a run or a fault") {
   const TemporaryDirectory folder;
   const auto file = folder.Path() / "a wave.vcd";
   for (const uint32_t reads : {1, 2}) {
-    ErrorFrom<sim::DeviceFault>([&] {
+    ErrorFrom<host::DeviceFault>([&] {
       const Bench bench({.trace_file = file});
       bench.Run({.read_start = bench.device->Allocate(0, 64), .reads = reads});
     });

@@ -1,4 +1,4 @@
-#include "board/traffic_design.h"
+#include "tests/sim/board/traffic_design.h"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 #include <bit>
 #include <vector>
 
-#include "common/fixtures.h"
-#include "edgemill/support/files.h"
+#include "support/files.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {
@@ -73,12 +73,12 @@ rtlgen::Sources TrafficDesign() {
                                       fmt::arg("control", control), fmt::arg("generators", generators));
   return {"traffic_top",
           {{"rtl/traffic_top.v", top},
-           {"rtl/em_traffic.v", ReadFile(SourceRoot() / "tests/board/em_traffic.v")},
+           {"rtl/em_traffic.v", ReadFile(SourceRoot() / "tests/sim/board/em_traffic.v")},
            {"rtl/em_word_select.v", ReadFile(SourceRoot() / "templates/host/em_word_select.v")},
            {"rtl/em_control_port.v", ReadFile(SourceRoot() / "templates/host/em_control_port.v")}}};
 }
 
-void LoadJob(sim::Device& device, const Job& job, uint32_t channel) {
+void LoadJob(host::Device& device, const Job& job, uint32_t channel) {
   uint32_t offset = 0x10 + channel * uint32_t{sizeof(Job)};
   for (const uint32_t word : std::bit_cast<std::array<uint32_t, sizeof(Job) / 4>>(job)) {
     device.WriteRegister(offset, word);

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "edgemill/rtlgen/sources.h"
-#include "edgemill/sim/device.h"
+#include "host/runtime/device.h"
+#include "rtlgen/netlist/sources.h"
 
 namespace edgemill::test {
 
@@ -41,6 +41,6 @@ struct Job {
 // The control port, and an em_traffic on each memory port.
 rtlgen::Sources TrafficDesign();
 
-void LoadJob(sim::Device& device, const Job& job, uint32_t channel);
+void LoadJob(host::Device& device, const Job& job, uint32_t channel);
 
 }  // namespace edgemill::test

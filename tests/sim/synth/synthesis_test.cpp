@@ -1,4 +1,4 @@
-#include "edgemill/sim/synth/synthesis.h"
+#include "sim/synth/synthesis.h"
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>
@@ -6,17 +6,17 @@
 #include <algorithm>
 #include <sstream>
 
-#include "common/fixtures.h"
-#include "edgemill/sim/synth/netlist_report.h"
-#include "edgemill/support/files.h"
+#include "sim/synth/netlist_report.h"
+#include "support/files.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {
 
 using doctest::Approx;
 
-const sim::InstanceReport& Instance(const sim::SynthesisReport& report, const std::string& name) {
-  const auto found = std::ranges::find(report.instances, name, &sim::InstanceReport::name);
+const rtlgen::InstanceReport& Instance(const rtlgen::SynthesisReport& report, const std::string& name) {
+  const auto found = std::ranges::find(report.instances, name, &rtlgen::InstanceReport::name);
   REQUIRE(found != report.instances.end());
   return *found;
 }
@@ -38,7 +38,7 @@ endmodule
 )";
 
 // Times the cells of a design in which `top` holds `lane[0].kernel`, which holds `unit`.
-sim::SynthesisReport Report(const std::string& cells) {
+rtlgen::SynthesisReport Report(const std::string& cells) {
   std::istringstream nested(R"(.model top
 .subckt edgemill_kernel clk_i=clk
 .cname lane[0].kernel
@@ -83,7 +83,7 @@ TEST_CASE("each primitive has its delay") {
 TEST_CASE("fan-out beyond 32 costs 0.2 ns for each quadrupling, and clocks cost nothing") {
   std::string cells = Cell("FDRE C=clk Q=enable");
   for (int index = 0; index < 512; ++index) cells += Cell(fmt::format("FDRE C=clk CE=enable R=$false Q=q{}", index));
-  const sim::SynthesisReport report = Report(cells);
+  const rtlgen::SynthesisReport report = Report(cells);
   CHECK(report.delay_ns == Approx(0.7));
   CHECK(report.resources.ff == 513);
   CHECK(report.highest_fanouts.at(0).net == "enable");
@@ -93,13 +93,13 @@ TEST_CASE("fan-out beyond 32 costs 0.2 ns for each quadrupling, and clocks cost 
 
 TEST_CASE("a path names its instances and the user's lines, and counts where it ends") {
   const std::string kernel = R"($flatten\lane[0].kernel.)";
-  const sim::SynthesisReport report =
+  const rtlgen::SynthesisReport report =
       Report(Cell("FDRE Q=lane[0].kernel.rank_q[2]", kernel + "$ff.cc:1") +
              Cell("LUT1 I0=lane[0].kernel.rank_q[2] O=lane[0].kernel.sum[2]", kernel + "$abc$1") +
              Cell("RAM64M8 ADDRA[0]=lane[0].kernel.sum[2] DOA=result", "lane[0].kernel.unit.words.0.0") +
              Cell("LUT1 I0=result O=last") + Cell("RAMB18E2 DINADIN[0]=last"));
   std::string path;
-  for (const sim::TimedNet& net : report.critical_path) {
+  for (const rtlgen::TimedNet& net : report.critical_path) {
     path += fmt::format("{:.2f} {} in '{}' from '{}'\n", net.arrival_ns, net.net, net.instance, net.source);
   }
   CHECK(path == R"(0.30 rank_q[2] in 'lane[0].kernel' from 'my rank.cpp:12'
@@ -125,8 +125,8 @@ TEST_CASE("a very long path is timed; a loop or an unknown cell is refused") {
 
 TEST_CASE("synthesis fails deep paths at 5 ns and passes their pipelined forms") {
   rtlgen::Sources sources{"edgemill_paths",
-                          {{"rtl/edgemill_paths.v", ReadFile(SourceRoot() / "tests/synth/edgemill_paths.v")}}};
-  const sim::SynthesisReport report = sim::Synthesise(sources);
+                          {{"rtl/edgemill_paths.v", ReadFile(SourceRoot() / "tests/sim/synth/edgemill_paths.v")}}};
+  const rtlgen::SynthesisReport report = sim::Synthesise(sources);
   for (const std::string name : {"multiplies", "lookups", "bram", "uram"}) {
     const double deep = Instance(report, "form[0]." + name).delay_ns;
     const double pipelined = Instance(report, "form[1]." + name).delay_ns;

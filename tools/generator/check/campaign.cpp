@@ -1,14 +1,14 @@
-#include "generator/check/campaign.h"
+#include "tools/generator/check/campaign.h"
 
 #include <fmt/format.h>
 
 #include <cctype>
 
 #include "edgemill/support/error.h"
-#include "edgemill/support/files.h"
-#include "generator/check/shrink.h"
-#include "generator/emit/source.h"
-#include "generator/stored.h"
+#include "support/files.h"
+#include "tools/generator/check/shrink.h"
+#include "tools/generator/emit/source.h"
+#include "tools/generator/stored.h"
 
 namespace edgemill::generator {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <chrono>
 
-#include "generator/check/check.h"
-#include "generator/coverage.h"
-#include "generator/make/templates.h"
+#include "tools/generator/check/check.h"
+#include "tools/generator/coverage.h"
+#include "tools/generator/make/templates.h"
 
 namespace edgemill::generator {
 

@@ -1,20 +1,20 @@
-#include "generator/check/check.h"
+#include "tools/generator/check/check.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "edgemill/dsl/load_program.h"
-#include "edgemill/ir/program_json.h"
-#include "edgemill/ir/reference/interpreter.h"
-#include "edgemill/sim/board/simulator_build.h"
-#include "edgemill/sim/run.h"
-#include "edgemill/sim/source_files.h"
+#include "api/run/run.h"
+#include "dsl/load_program.h"
 #include "edgemill/support/error.h"
-#include "edgemill/support/files.h"
-#include "edgemill/support/process.h"
-#include "generator/emit/record.h"
-#include "generator/emit/source.h"
+#include "ir/program_json.h"
+#include "reference/interpreter.h"
+#include "sim/board/simulator_build.h"
+#include "sim/source_files.h"
+#include "support/files.h"
+#include "support/process.h"
+#include "tools/generator/emit/record.h"
+#include "tools/generator/emit/source.h"
 
 namespace edgemill::generator {
 namespace {
@@ -85,7 +85,7 @@ class Checker {
   }
 
   ir::Inputs InputsFor(const ir::Program& program, const graphs::Graph& graph) const {
-    ir::Inputs inputs = sim::Bind(program, graph, {.max_iterations = kMaxIterations});
+    ir::Inputs inputs = api::Bind(program, graph, {.max_iterations = kMaxIterations});
     for (auto& [id, column] : inputs.columns) {
       const std::vector<Expr>& pattern =
           std::ranges::find(joined_, program.properties[id].name, &Statement::name)->values;
@@ -97,7 +97,7 @@ class Checker {
   std::vector<Outcome> Interpret(const ir::Program& program) const {
     std::vector<Outcome> outcomes;
     for (const graphs::Graph& graph : graphs_) {
-      const ir::Results results = ir::Interpret(program, graph, InputsFor(program, graph)).results;
+      const ir::Results results = reference::Interpret(program, graph, InputsFor(program, graph)).results;
       if (results.unconverged_loop) throw Found(FailureClass::kResults, "a loop does not end");
       outcomes.push_back(OutcomeOf(program, results));
     }
@@ -131,9 +131,9 @@ class Checker {
     Expect(expected_, Interpret(Unchecked(dsl::LoadProgram(folder.Path() / "generated.cpp"))));
   }
 
-  sim::Design Compile(const std::set<std::string>& disabled) const {
-    sim::Design design =
-        sim::CompileDesign(program_, {.schedule = RequestFor(test_.knobs), .disabled_passes = disabled});
+  rtlgen::Design Compile(const std::set<std::string>& disabled) const {
+    rtlgen::Design design =
+        rtlgen::CompileDesign(program_, {.schedule = RequestFor(test_.knobs), .disabled_passes = disabled});
     if (options_.templates.empty()) return design;
     for (auto& [path, text] : design.verilog.files) {
       const std::filesystem::path replacement = options_.templates / std::filesystem::path(path).filename();
@@ -153,7 +153,7 @@ class Checker {
   }
 
   // Runs every graph on one board, which starts in a random state and is not reset between them. Returns the cycles.
-  uint64_t Simulate(const sim::Design& design, std::optional<uint32_t> late_channel = {}) {
+  uint64_t Simulate(const rtlgen::Design& design, std::optional<uint32_t> late_channel = {}) {
     const ir::Schedule& schedule = design.dataflow.schedule;
     const auto device = sim::OpenSimulatedBoard(
         sim::BuildSimulator(design.verilog, {.channels = schedule.channels, .optimise = false}), design.board,
@@ -165,14 +165,14 @@ class Checker {
     std::vector<Outcome> outcomes;
     uint64_t total = 0;
     for (const graphs::Graph& graph : graphs_) {
-      const sim::Run run = sim::RunOnDevice(*device, design, graph, InputsFor(program_, graph), {});
-      if (run.status != sim::Status::kOk) {
+      const api::Run run = api::RunOnDevice(*device, design, graph, InputsFor(program_, graph), {});
+      if (run.status != api::Status::kOk) {
         throw Found(FailureClass::kResults, fmt::format("on graph {}, {}", outcomes.size(), run.problems.front()));
       }
       // The run's own check knows when a schedule may change the count. Unlike it, ours allows floats no tolerance.
       expected[outcomes.size()].erase(kIterations);
       outcomes.push_back(OutcomeOf(program_, run.results));
-      const sim::Cycles& cycles = run.hardware->counters.cycles;
+      const host::Cycles& cycles = run.hardware->counters.cycles;
       total += cycles.total;
       ++tally_.rtl_runs;
       tally_.exchange_warnings += cycles.load + cycles.store > cycles.compute ? 1 : 0;
@@ -184,7 +184,7 @@ class Checker {
 
   void CheckHardware() {
     Enter(Level::kDesign);
-    const sim::Design design = Compile(test_.disabled_passes);
+    const rtlgen::Design design = Compile(test_.disabled_passes);
     if (Enter(Level::kLint)) Lint(design.verilog);
     if (!Enter(Level::kRtl) && !options_.levels.contains(Level::kSpeed)) return;
     const uint64_t cycles = Simulate(design);

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "generator/emit/plain.h"
+#include "tools/generator/emit/plain.h"
 
 namespace edgemill::generator {
 

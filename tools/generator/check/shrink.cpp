@@ -1,4 +1,4 @@
-#include "generator/check/shrink.h"
+#include "tools/generator/check/shrink.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,12 +1,12 @@
-#include "generator/emit/plain.h"
+#include "tools/generator/emit/plain.h"
 
 #include <array>
 #include <sstream>
 
-#include "edgemill/support/files.h"
-#include "edgemill/support/process.h"
-#include "generator/config.h"
-#include "generator/emit/print.h"
+#include "support/files.h"
+#include "support/process.h"
+#include "tools/generator/config.h"
+#include "tools/generator/emit/print.h"
 
 namespace edgemill::generator {
 namespace {

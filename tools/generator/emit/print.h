@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "generator/case.h"
+#include "tools/generator/case.h"
 
 namespace edgemill::generator {
 

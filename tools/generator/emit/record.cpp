@@ -1,6 +1,6 @@
-#include "generator/emit/record.h"
+#include "tools/generator/emit/record.h"
 
-#include "edgemill/dsl/record.h"
+#include "dsl/record.h"
 #include "edgemill/support/error.h"
 
 namespace edgemill::generator {

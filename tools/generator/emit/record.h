@@ -1,7 +1,7 @@
 #pragma once
 
-#include "edgemill/ir/program.h"
-#include "generator/case.h"
+#include "ir/program.h"
+#include "tools/generator/case.h"
 
 namespace edgemill::generator {
 

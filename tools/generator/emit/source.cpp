@@ -1,13 +1,13 @@
-#include "generator/emit/source.h"
+#include "tools/generator/emit/source.h"
 
 #include <fmt/format.h>
 
 #include <cctype>
 #include <cmath>
 
-#include "edgemill/ir/value_text.h"
-#include "generator/config.h"
-#include "generator/emit/print.h"
+#include "ir/value_text.h"
+#include "tools/generator/config.h"
+#include "tools/generator/emit/print.h"
 
 namespace edgemill::generator {
 namespace {

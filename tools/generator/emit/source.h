@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generator/case.h"
+#include "tools/generator/case.h"
 
 namespace edgemill::generator {
 

@@ -1,13 +1,13 @@
-#include "generator/make/cases.h"
+#include "tools/generator/make/cases.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "edgemill/ir/board_json.h"
-#include "edgemill/ir/passes/optimise.h"
-#include "edgemill/ir/schedule/resolve.h"
 #include "edgemill/support/error.h"
-#include "generator/make/programs.h"
+#include "ir/passes/optimise.h"
+#include "ir/schedule/resolve.h"
+#include "target/board_json.h"
+#include "tools/generator/make/programs.h"
 
 namespace edgemill::generator {
 namespace {
@@ -60,7 +60,7 @@ std::map<std::string, double> DrawKnobs(const Config& config, Dice& dice) {
 }
 
 std::map<std::string, double> MakeSchedule(const Config& config, Dice& dice) {
-  static const ir::Board board = ir::LoadBoard(ir::kDefaultBoard);
+  static const target::Board board = target::LoadBoard(target::kDefaultBoard);
   for (int attempt = 1;; ++attempt) {
     const std::map<std::string, double> knobs = DrawKnobs(config, dice);
     try {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "generator/coverage.h"
-#include "generator/make/expressions.h"
+#include "tools/generator/coverage.h"
+#include "tools/generator/make/expressions.h"
 
 namespace edgemill::generator {
 

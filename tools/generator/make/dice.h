@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "generator/config.h"
+#include "tools/generator/config.h"
 
 namespace edgemill::generator {
 

@@ -1,4 +1,4 @@
-#include "generator/make/expressions.h"
+#include "tools/generator/make/expressions.h"
 
 #include <algorithm>
 #include <bit>

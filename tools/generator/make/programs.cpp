@@ -1,9 +1,9 @@
-#include "generator/make/programs.h"
+#include "tools/generator/make/programs.h"
 
 #include <algorithm>
 #include <bit>
 
-#include "generator/make/propagation.h"
+#include "tools/generator/make/propagation.h"
 
 namespace edgemill::generator {
 namespace {

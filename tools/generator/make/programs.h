@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generator/make/expressions.h"
+#include "tools/generator/make/expressions.h"
 
 namespace edgemill::generator {
 

@@ -1,6 +1,6 @@
-#include "generator/make/propagation.h"
+#include "tools/generator/make/propagation.h"
 
-#include "generator/make/expressions.h"
+#include "tools/generator/make/expressions.h"
 
 namespace edgemill::generator {
 namespace {

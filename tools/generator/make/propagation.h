@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generator/make/dice.h"
+#include "tools/generator/make/dice.h"
 
 namespace edgemill::generator {
 

@@ -1,4 +1,4 @@
-#include "generator/make/templates.h"
+#include "tools/generator/make/templates.h"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "edgemill/support/error.h"
-#include "generator/make/dice.h"
+#include "tools/generator/make/dice.h"
 
 namespace edgemill::generator {
 namespace {

@@ -1,7 +1,7 @@
 // Fixed programs whose graphs and inputs follow from a few parameters.
 #pragma once
 
-#include "generator/case.h"
+#include "tools/generator/case.h"
 
 namespace edgemill::generator {
 

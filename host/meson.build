@@ -1,3 +1,18 @@
+library_parts += {'host': files(
+  'driver.cpp',
+  'layout/blocks.cpp',
+  'layout/edge_lines.cpp',
+  'layout/image.cpp',
+  'layout/slots.cpp',
+  'runtime/job.cpp',
+  'runtime/run_image.cpp',
+  'xrt/xrt_board.cpp',
+)}
+
+# Copied into each design's folder, where they make its host program.
+install_subdir('runtime', install_dir: data_folder / 'host')
+install_data('xrt/host_main.cpp', 'xrt/xrt_device.cpp', 'xrt/xrt_device.h', install_dir: data_folder / 'host/xrt')
+
 # Debian's xrt.pc names folders that do not exist, so XRT is found from its prefix. Debian nests the headers a level
 # deeper than AMD does.
 fs = import('fs')
@@ -13,5 +28,5 @@ xrt_wanted = get_option('xrt').require(xrt_flags != [] and uuid.found(),
   error_message: 'no XRT headers lie under @0@; install libxrt-dev, or set xrt_prefix'.format(xrt_prefix))
 xrt_headers = declare_dependency(compile_args: xrt_flags, dependencies: uuid)
 xrt_library = meson.get_compiler('cpp').find_library('xrt_coreutil', dirs: xrt_prefix / 'lib', required: xrt_wanted)
-xrt_sources = files('xrt_device.cpp')
-xrt_host_main = files('host_main.cpp')
+xrt_sources = files('xrt/xrt_device.cpp')
+xrt_host_main = files('xrt/host_main.cpp')

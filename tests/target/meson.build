@@ -1,0 +1,1 @@
+test_suites += {'target': files('board_json_test.cpp')}
