@@ -2,21 +2,10 @@
 
 #include <cstdint>
 #include <string>
-#include <vector>
+
+#include "target/target.h"
 
 namespace edgemill::target {
-
-struct Resources {
-  double lut = 0;
-  double ff = 0;
-  double bram36 = 0;
-  double uram = 0;
-  double dsp = 0;
-
-  constexpr Resources& operator+=(const Resources& more) {
-    return *this = {lut + more.lut, ff + more.ff, bram36 + more.bram36, uram + more.uram, dsp + more.dsp};
-  }
-};
 
 // The timing of one DRAM channel and its controller.
 struct MemoryModel {
@@ -31,24 +20,12 @@ struct MemoryModel {
   double turnaround_ns = 15;
 };
 
-struct Channel {
-  std::string name;  // As the vendor's linker knows it.
-  uint64_t bytes = 0;
-  uint32_t die = 0;
-};
-
-struct Board {
+// A target, with what only the simulator and the vendor's tools need to know of it.
+struct Board : Target {
   std::string name;
   std::string part;
-  std::vector<Resources> dies;  // What the shell leaves of each.
-  std::vector<Channel> channels;
   MemoryModel memory;
   double pcie_gb_s = 12;
 };
-
-// What a design may use of a die and still be expected to route.
-constexpr Resources Budget(const Resources& die) {
-  return {0.7 * die.lut, 0.7 * die.ff, 0.8 * die.bram36, 0.8 * die.uram, 0.8 * die.dsp};
-}
 
 }  // namespace edgemill::target

@@ -1,4 +1,4 @@
 library_parts += {'target': files(
   'board_json.cpp',
-  'ram_blocks.cpp',
+  'rams.cpp',
 )}

@@ -9,7 +9,7 @@
 #include "ir/dataflow/timed_kernel.h"
 #include "ir/passes/optimise.h"
 #include "ir/schedule/schedule.h"
-#include "target/board.h"
+#include "target/target.h"
 
 namespace edgemill::ir {
 
@@ -98,6 +98,7 @@ struct RamPlan {
 struct Dataflow {
   Program program;
   Schedule schedule;
+  target::Target target;
   RamPlan rams;
   HostInterface host;
   std::vector<TimedKernel> kernels;

@@ -38,25 +38,25 @@ Resources Fifo(double width, double depth) {
 }
 
 Resources BeatFifo(double depth, const BeatBits& used) {
-  const target::RamMapping blocks = target::MapRam({512, 1, static_cast<uint32_t>(depth)}, false);
+  const target::RamMapping blocks = target::kRamb36.Map({512, 1, static_cast<uint32_t>(depth)});
   const size_t ram_width = depth > 64 ? blocks.width : LutRamWidth(depth);
   size_t width = 0;
   for (size_t low = 0; low < used.size(); low += ram_width)
     width += (used >> low << (used.size() - ram_width)).any() ? ram_width : 0;
   if (depth <= 64) return Fifo(static_cast<double>(width), depth);
   Resources resources = Fifo(512, depth);
-  resources.bram36 = blocks.blocks * static_cast<double>(width) / (blocks.width * CeilDivide(512U, blocks.width));
+  resources.bram36 =
+      blocks.blocks.bram36 * static_cast<double>(width) / (blocks.width * CeilDivide(512U, blocks.width));
   return resources;
 }
 
 Resources SkidBuffer(double width) { return Logic(width + 4, 2 * width + 2); }
 
 Resources Ram(const target::RamShape& shape, bool ultra) {
-  const target::RamMapping mapping = target::MapRam(shape, ultra);
+  const target::RamMapping mapping = target::Target().Ram(ultra).Map(shape);
   Resources resources = Multiplexer(shape.parts * shape.part_bits, mapping.ranges);
   if (mapping.ranges > 1) resources += Logic(shape.parts * mapping.ranges, Log2(mapping.ranges));
-  (ultra ? resources.uram : resources.bram36) = mapping.blocks;
-  return resources;
+  return resources + mapping.blocks;
 }
 
 BeatBits UnpackedBits(double count, double stride, double used, bool packed) {

@@ -3,18 +3,13 @@
 #include <bitset>
 
 #include "target/board.h"
-#include "target/ram_blocks.h"
+#include "target/rams.h"
 
 // What Yosys makes of the parts from which the templates are built.
 namespace edgemill::rtlgen {
 
 using target::Resources;
 using BeatBits = std::bitset<512>;
-
-constexpr Resources operator+(Resources first, const Resources& second) { return first += second; }
-constexpr Resources operator*(double copies, const Resources& one) {
-  return {copies * one.lut, copies * one.ff, copies * one.bram36, copies * one.uram, copies * one.dsp};
-}
 
 constexpr Resources Logic(double luts, double flip_flops = 0) { return {luts, flip_flops}; }
 constexpr Resources Registers(double bits) { return {0, bits}; }

@@ -8,7 +8,7 @@
 #include "edgemill/support/error.h"
 #include "rtlgen/lowering/arguments.h"
 #include "support/arithmetic.h"
-#include "target/ram_blocks.h"
+#include "target/rams.h"
 
 namespace edgemill::rtlgen {
 using namespace ir;
@@ -69,10 +69,9 @@ class RamPlanner {
     const target::RamShape store{state_bits_, 1, CeilDivide(vertices, schedule_.SlotsInRow())};
     for (const bool move_cache : {false, true}) {
       for (const bool move_store : {false, true}) {
-        RamPlan rams{target::SuitsUltraRam(cache) != move_cache, target::SuitsUltraRam(store) != move_store,
-                     QueueBlocks(vertices)};
-        AddBlocks(rams.resources, cache, rams.cache_in_uram, schedule_.banks);
-        AddBlocks(rams.resources, store, rams.store_in_uram, schedule_.vertex_lanes);
+        RamPlan rams{board_.ultra_ram->Suits(cache) != move_cache, board_.ultra_ram->Suits(store) != move_store};
+        rams.resources = QueueBlocks(vertices) + schedule_.banks * board_.Ram(rams.cache_in_uram).Map(cache).blocks +
+                         schedule_.vertex_lanes * board_.Ram(rams.store_in_uram).Map(store).blocks;
         if (Fits(rams.resources)) return Floorplan{dies_, PlaceUpdates(dies_, board_), vertices, rams};
       }
     }
@@ -89,21 +88,17 @@ class RamPlanner {
   }
 
  private:
-  static void AddBlocks(target::Resources& resources, const target::RamShape& shape, bool ultra, uint32_t copies) {
-    (ultra ? resources.uram : resources.bram36) +=
-        copies * (ultra ? target::UltraRamBlocks(shape) : target::BlockRamBlocks(shape));
-  }
-
   target::Resources QueueBlocks(uint32_t vertices) const {
     const auto lanes = static_cast<int>(schedule_.vertex_lanes);
-    double blocks = kVertexStreams * target::FifoBlocks(512, schedule_.offset_buffer) +
-                    edge_streams_ * target::FifoBlocks(512, schedule_.edge_buffer);
-    for (const int row_bits : {lanes * host_.word_bits, lanes * host_.state_bits}) {
-      blocks += target::FifoBlocks(row_bits * static_cast<int>(ItemsInBeat(row_bits)), schedule_.update_buffer);
-    }
+    const auto queue = [&](int width, uint32_t depth) {
+      return depth > 64 ? board_.block_ram->Map({width, 1, depth}).blocks : target::Resources();
+    };
+    target::Resources blocks = kVertexStreams * queue(board_.beat.bits, schedule_.offset_buffer) +
+                               edge_streams_ * queue(board_.beat.bits, schedule_.edge_buffer);
+    for (const int row_bits : {lanes * host_.word_bits, lanes * host_.state_bits})
+      blocks += queue(row_bits * board_.beat.Holds(row_bits), schedule_.update_buffer);
     const auto row_number_bits = static_cast<int>(std::bit_width((vertices - 1) / schedule_.SlotsInRow()));
-    if (!host_.packs_lines) blocks += lanes * target::FifoBlocks(row_number_bits, kFrontierVertices);
-    return {.bram36 = blocks};
+    return host_.packs_lines ? blocks : blocks + lanes * queue(row_number_bits, kFrontierVertices);
   }
 
   bool Fits(const target::Resources& pipeline) const {

@@ -12,7 +12,7 @@ namespace edgemill::rtlgen {
 using namespace ir;
 
 Dataflow Lower(const Program& program, const ScheduleRequest& request, const target::Board& board) {
-  Dataflow design{.program = program, .schedule = Resolve(request, program, board)};
+  Dataflow design{.program = program, .schedule = Resolve(request, program, board), .target = board};
   const EngineProgram plan = PlanEngineProgram(program, design.schedule);
   const Floorplan floorplan = PlanFloor(plan, design.schedule, board);
   design.schedule.chip_vertices = floorplan.chip_vertices;

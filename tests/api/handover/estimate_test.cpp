@@ -10,7 +10,7 @@
 #include "rtlgen/netlist/template_library.h"
 #include "sim/source_files.h"
 #include "support/files.h"
-#include "target/ram_blocks.h"
+#include "target/rams.h"
 #include "tests/api/handover/sample.h"
 #include "tests/common/fixtures.h"
 
@@ -40,7 +40,7 @@ TEST_CASE("RAMs take as many blocks as Yosys gives them") {
   const auto add = [&](const target::RamShape& shape, bool ultra) {
     verilog += fmt::format("  (* keep *) em_ram #({}, {}, {}, {}, {:d}) ram{} ();\n", shape.part_bits, shape.parts,
                            shape.depth, std::bit_width(shape.depth - 1), ultra, count++);
-    (ultra ? expected.uram : expected.bram36) += target::MapRam(shape, ultra).blocks;
+    expected += target::Target().Ram(ultra).Map(shape).blocks;
   };
   add({32, 2, 36864}, true);  // Bytes of eight bits pack more tightly.
   add({17, 1, 16384}, true);  // Bytes of nine do.

@@ -1,40 +1,25 @@
-#include "target/ram_blocks.h"
+#include "target/rams.h"
 
-#include <algorithm>
-#include <array>
 #include <limits>
-#include <span>
 
 #include "support/arithmetic.h"
 
 namespace edgemill::target {
-namespace {
 
-// One way to use a block, with the price that Yosys puts on it.
-struct Geometry {
-  uint32_t depth;
-  uint32_t width;
-  uint32_t byte_bits;
-  double blocks;
-  double price;
-};
-
-constexpr uint32_t kUltraDepth = 4096;
-constexpr auto kUltraGeometries =
-    std::to_array<Geometry>({{kUltraDepth, 72, 8, 1, 1024}, {kUltraDepth, 72, 9, 1, 1024}});
+const RamKind kUram288{&Resources::uram, {{4096, 72, 8, 1, 1024}, {4096, 72, 9, 1, 1024}}};
 
 // clang-format off
-constexpr auto kBlockGeometries = std::to_array<Geometry>({
+const RamKind kRamb36{&Resources::bram36, {
     {16384, 1, 1, 0.5, 129}, {8192, 2, 2, 0.5, 129}, {4096, 4, 4, 0.5, 129}, {2048, 9, 9, 0.5, 129},
     {1024, 18, 9, 0.5, 129},
     {32768, 1, 1, 1, 257}, {16384, 2, 2, 1, 257}, {8192, 4, 4, 1, 257}, {4096, 9, 9, 1, 257}, {2048, 18, 9, 1, 257},
     {1024, 36, 9, 1, 257},
-    {512, 36, 9, 0.5, 129}, {512, 72, 9, 1, 257}});
+    {512, 36, 9, 0.5, 129}, {512, 72, 9, 1, 257}}};
 // clang-format on
 
 // Parts and address ranges lie side by side in whole bytes of the blocks' words. Synthesis takes the first geometry
 // that is cheapest, counting the logic that joins the ranges, and that may not be the one with fewest blocks.
-RamMapping Cheapest(const RamShape& shape, std::span<const Geometry> geometries) {
+RamMapping RamKind::Map(const RamShape& shape) const {
   RamMapping best;
   double lowest = std::numeric_limits<double>::infinity();
   for (const Geometry& geometry : geometries) {
@@ -45,23 +30,10 @@ RamMapping Cheapest(const RamShape& shape, std::span<const Geometry> geometries)
     const double price = copies * geometry.price + 0.5 * joints;
     if (price >= lowest) continue;
     lowest = price;
-    best = {copies * geometry.blocks, ranges, geometry.width};
+    best = {{}, ranges, geometry.width};
+    best.blocks.*counted_as = copies * geometry.blocks;
   }
   return best;
 }
-
-}  // namespace
-
-bool SuitsUltraRam(const RamShape& shape) { return shape.depth >= kUltraDepth && shape.parts * shape.part_bits > 8; }
-
-RamMapping MapRam(const RamShape& shape, bool ultra) {
-  return ultra ? Cheapest(shape, kUltraGeometries) : Cheapest(shape, kBlockGeometries);
-}
-
-double UltraRamBlocks(const RamShape& shape) { return MapRam(shape, true).blocks; }
-
-double BlockRamBlocks(const RamShape& shape) { return MapRam(shape, false).blocks; }
-
-double FifoBlocks(int width, uint32_t depth) { return depth > 64 ? BlockRamBlocks({width, 1, depth}) : 0; }
 
 }  // namespace edgemill::target
