@@ -36,12 +36,12 @@ Job::Readout::Use UseOf(const ir::Readout& readout) {
   }
 }
 
-void NoteReadouts(const std::vector<ir::Readout>& readouts, const std::vector<uint64_t>& values, Execution& execution) {
+void NoteReadouts(const ir::Dataflow& design, const std::vector<uint64_t>& values, Execution& execution) {
   ir::Results& results = execution.results;
   Counters& counters = execution.counters;
   std::map<ir::VariableId, uint64_t> entries;
   for (size_t i = 0; i < values.size(); ++i) {
-    const ir::Readout& readout = readouts[i];
+    const ir::Readout& readout = design.host.readouts[i];
     const uint64_t value = values[i];
     switch (readout.role) {
       case kUnconvergedLoop:
@@ -59,8 +59,8 @@ void NoteReadouts(const std::vector<ir::Readout>& readouts, const std::vector<ui
       case kStoreCycles: counters.cycles.store = value; break;
       case kTotalCycles: counters.cycles.total = value; break;
       case kEdges: results.edges_processed += value; break;
-      case kBeatsRead: counters.bytes_read += 64 * value; break;
-      case kBeatsWritten: counters.bytes_written += 64 * value; break;
+      case kBeatsRead: counters.bytes_read += design.target.beat.Bytes() * value; break;
+      case kBeatsWritten: counters.bytes_written += design.target.beat.Bytes() * value; break;
       case kBusyCycles: counters.modules.at(readout.index - 1).busy = value; break;
       case kBlockedCycles: counters.modules.at(readout.index - 1).blocked = value; break;
       case kMemoryErrors:
@@ -96,7 +96,7 @@ Execution Execute(Device& device, const ir::Dataflow& design, Image& image) {
     progress.SetDetail(fmt::format("{} cycles, {} iterations", cycles, iterations));
   });
   Execution execution{outcome.ending, outcome.fault};
-  NoteReadouts(design.host.readouts, outcome.readouts, execution);
+  NoteReadouts(design, outcome.readouts, execution);
   for (const Job::Argument& argument : job.arguments) {
     if (argument.kind != Job::Argument::Kind::kScratchBuffer) execution.host_link_bytes += argument.buffer.size_bytes();
   }

@@ -32,7 +32,15 @@ void ListFields(auto& fields, Channel& channel) {
   fields("die", channel.die, 0, 255);
 }
 
-void ListFields(auto& fields, MemoryModel& memory) {
+// A file's "memory" holds both the width of the ports, which the compiler needs, and the timing, which it does not.
+struct MemoryPart {
+  Beat& beat;
+  MemoryModel& timing;
+};
+
+void ListFields(auto& fields, MemoryPart& part) {
+  MemoryModel& memory = part.timing;
+  fields("port_bits", part.beat);
   fields("bandwidth_gb_s", memory.bandwidth_gb_s, 0.01, 1e4);
   fields("read_latency_ns", memory.read_latency_ns, 50, 1e4);
   fields("outstanding_bursts", memory.outstanding_bursts, 1, 4096);
@@ -49,7 +57,7 @@ void ListFields(auto& fields, Board& board) {
   fields("part", board.part);
   fields("dies", board.dies);
   fields("channels", board.channels);
-  fields("memory", board.memory);
+  fields("memory", MemoryPart{board.beat, board.memory});
   fields("pcie_gb_s", board.pcie_gb_s, 0.01, 1e4);
 }
 
@@ -64,7 +72,8 @@ struct Writer {
   }
 
   void operator()(const char* key, const std::string& text) { object[key] = text; }
-  void operator()(const char* key, MemoryModel& memory) { object[key] = Write(memory); }
+  void operator()(const char* key, Beat beat) { object[key] = beat.bits; }
+  void operator()(const char* key, MemoryPart memory) { object[key] = Write(memory); }
 
   template <typename Part>
   void operator()(const char* key, std::vector<Part>& parts) {
@@ -98,7 +107,15 @@ class Reader {
     text = value.get<std::string>();
   }
 
-  void operator()(const char* key, MemoryModel& memory) { Read(Field(key), origin_, key, memory); }
+  // The one field that may be left out.
+  void operator()(const char* key, Beat& beat) {
+    if (!object_.contains(key)) return;
+    const Json& value = Field(key);
+    if (value != 256 && value != 512) Refuse(key, fmt::format("is {}; give 256 or 512", value.dump()));
+    beat.bits = value.get<int>();
+  }
+
+  void operator()(const char* key, MemoryPart memory) { Read(Field(key), origin_, key, memory); }
 
   template <typename Part>
   void operator()(const char* key, std::vector<Part>& parts) {

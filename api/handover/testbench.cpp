@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "host/layout/edge_lines.h"
 #include "rtlgen/netlist/axi_ports.h"
 #include "rtlgen/netlist/netlist.h"
 #include "support/files.h"
@@ -14,8 +13,6 @@ namespace edgemill::api {
 namespace {
 
 using Kind = host::Job::Argument::Kind;
-
-constexpr size_t kWordsInBeat = host::Beats::kWordsInBeat;
 
 // A file for $readmemh, whose layout the template that reads it describes.
 struct HexFile {
@@ -71,12 +68,13 @@ class TestbenchBuilder {
 
   // Returns its address.
   uint64_t AddBuffer(const host::Job::Argument& argument) {
-    const uint64_t beats = argument.buffer.size() / kWordsInBeat;
+    const size_t beat_words = design_.dataflow.target.beat.Words();
+    const uint64_t beats = argument.buffer.size() / beat_words;
     buffers_.Add(fmt::format("{:02x}_{:08x}_{:08x}", argument.channel, memory_.lines, beats), argument.place.name);
     for (uint64_t beat = 0; beat < beats; ++beat) {
-      const std::span<const uint32_t> words = argument.buffer.subspan(beat * kWordsInBeat, kWordsInBeat);
+      const std::span<const uint32_t> words = argument.buffer.subspan(beat * beat_words, beat_words);
       memory_.Add(argument.kind != Kind::kInputBuffer
-                      ? std::string(8 * kWordsInBeat, 'x')
+                      ? std::string(8 * beat_words, 'x')
                       : fmt::format("{:08x}", fmt::join(words.rbegin(), words.rend(), "_")),
                   beat == 0 ? argument.place.name : "");
     }
@@ -127,6 +125,7 @@ class TestbenchBuilder {
   rtlgen::Module Top() const {
     using std::to_string;
     const uint32_t channels = design_.dataflow.schedule.channels;
+    const target::Beat beat = design_.dataflow.target.beat;
     rtlgen::Module top{"em_testbench", "Runs the design once and checks it. Simulate from the folder above this one."};
     top.signals = {{"clk"}, {"reset_n"}, {"irq"}, {"peek_index", 32}, {"peek_word", 32}};
     rtlgen::Instance design{
@@ -147,14 +146,15 @@ class TestbenchBuilder {
         "em_test_memory",
         "memory",
         {{"CHANNELS", to_string(channels)},
+         {"BEAT_BITS", to_string(beat.bits)},
          {"BUFFERS", to_string(buffers_.lines)},
          {"BEATS", to_string(memory_.lines)}},
         {{"clk_i", "clk"}, {"reset_n_i", "reset_n"}, {"peek_index_i", "peek_index"}, {"peek_word_o", "peek_word"}}};
     std::vector<std::string> memory_ports;
     for (uint32_t channel = 0; channel < channels; ++channel) memory_ports.push_back(rtlgen::MemoryPort(channel));
-    Join(top, design, {rtlgen::kControlPort}, host, rtlgen::kAxiLite, true);
-    Join(top, design, memory_ports, memory, rtlgen::kAxiRead, false);
-    Join(top, design, memory_ports, memory, rtlgen::kAxiWrite, false);
+    Join(top, design, {rtlgen::kControlPort}, host, rtlgen::AxiLite(), true);
+    Join(top, design, memory_ports, memory, rtlgen::AxiRead(beat), false);
+    Join(top, design, memory_ports, memory, rtlgen::AxiWrite(beat), false);
     top.instances = {host, design, memory};
     return top;
   }

@@ -21,7 +21,7 @@ class Device {
  public:
   virtual ~Device() = default;
 
-  // Returns the address of a new buffer of less than kBufferLimit, aligned to 4 KiB.
+  // Returns the address of a new buffer of less than kBufferLimit, aligned to 4 KiB and rounded up to whole beats.
   virtual uint64_t Allocate(uint32_t channel, uint64_t bytes) = 0;
   // Copy to and from the start of a buffer.
   virtual void WriteBuffer(uint64_t address, std::span<const std::byte> bytes) = 0;

@@ -11,7 +11,6 @@ using Use = Job::Readout::Use;
 
 // Far longer than any wait for memory, so a design that moves nothing for this long never will.
 constexpr uint64_t kWatchCycles = 20000;
-constexpr uint64_t kBeatBytes = 64;
 
 class Driver {
  public:
@@ -39,8 +38,9 @@ class Driver {
 
   void Write(const Job::Argument& argument) {
     uint64_t value = argument.number;
+    // XRT has no empty buffers.
     if (argument.kind != Kind::kNumber)
-      value = device_.Allocate(argument.channel, std::max<uint64_t>(argument.buffer.size_bytes(), kBeatBytes));
+      value = device_.Allocate(argument.channel, std::max<uint64_t>(argument.buffer.size_bytes(), 1));
     if (argument.kind == Kind::kInputBuffer) device_.WriteBuffer(value, std::as_bytes(argument.buffer));
     if (argument.kind == Kind::kResultBuffer) results_.emplace_back(value, argument.buffer);
     for (int word = 0; word < argument.place.words; ++word)

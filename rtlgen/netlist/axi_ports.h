@@ -1,9 +1,11 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "target/target.h"
 
 namespace edgemill::rtlgen {
 
@@ -13,20 +15,24 @@ struct AxiSignal {
   bool from_master = true;
 };
 
+// The structs of sim/board/model/design.h hold the signals in the order of these lists.
 // clang-format off
-inline constexpr auto kAxiRead = std::to_array<AxiSignal>({
-    {"arvalid"}, {"arready", 1, false}, {"araddr", 64}, {"arlen", 8}, {"arsize", 3}, {"arburst", 2},
-    {"rvalid", 1, false}, {"rready"}, {"rdata", 512, false}, {"rresp", 2, false}, {"rlast", 1, false}});
+inline std::vector<AxiSignal> AxiRead(target::Beat beat) {
+  return {{"arvalid"}, {"arready", 1, false}, {"araddr", 64}, {"arlen", 8}, {"arsize", 3}, {"arburst", 2},
+          {"rvalid", 1, false}, {"rready"}, {"rdata", beat.bits, false}, {"rresp", 2, false}, {"rlast", 1, false}};
+}
 
-inline constexpr auto kAxiWrite = std::to_array<AxiSignal>({
-    {"awvalid"}, {"awready", 1, false}, {"awaddr", 64}, {"awlen", 8}, {"awsize", 3}, {"awburst", 2},
-    {"wvalid"}, {"wready", 1, false}, {"wdata", 512}, {"wstrb", 64}, {"wlast"},
-    {"bvalid", 1, false}, {"bready"}, {"bresp", 2, false}});
+inline std::vector<AxiSignal> AxiWrite(target::Beat beat) {
+  return {{"awvalid"}, {"awready", 1, false}, {"awaddr", 64}, {"awlen", 8}, {"awsize", 3}, {"awburst", 2},
+          {"wvalid"}, {"wready", 1, false}, {"wdata", beat.bits}, {"wstrb", beat.Bytes()}, {"wlast"},
+          {"bvalid", 1, false}, {"bready"}, {"bresp", 2, false}};
+}
 
-inline constexpr auto kAxiLite = std::to_array<AxiSignal>({
-    {"awvalid"}, {"awready", 1, false}, {"awaddr", 16}, {"wvalid"}, {"wready", 1, false}, {"wdata", 32}, {"wstrb", 4},
-    {"bvalid", 1, false}, {"bready"}, {"bresp", 2, false}, {"arvalid"}, {"arready", 1, false}, {"araddr", 16},
-    {"rvalid", 1, false}, {"rready"}, {"rdata", 32, false}, {"rresp", 2, false}});
+inline std::vector<AxiSignal> AxiLite() {
+  return {{"awvalid"}, {"awready", 1, false}, {"awaddr", 16}, {"wvalid"}, {"wready", 1, false}, {"wdata", 32},
+          {"wstrb", 4}, {"bvalid", 1, false}, {"bready"}, {"bresp", 2, false}, {"arvalid"}, {"arready", 1, false},
+          {"araddr", 16}, {"rvalid", 1, false}, {"rready"}, {"rdata", 32, false}, {"rresp", 2, false}};
+}
 // clang-format on
 
 inline constexpr const char* kControlPort = "s_axi_control";

@@ -88,11 +88,11 @@ class TopBuilder {
       if (node.module != ir::Module::kCounter) partly_read_.push_back(net);
     }
     if (node.module == ir::Module::kMemoryController)
-      ConnectPins(index, "m_axi", MemoryPort(*node.pipeline), kAxiRead, true);
+      ConnectPins(index, "m_axi", MemoryPort(*node.pipeline), AxiRead(design_.target.beat), true);
     if (node.module == ir::Module::kResultWriter)
-      ConnectPins(index, "m_axi", MemoryPort(*node.pipeline), kAxiWrite, true);
+      ConnectPins(index, "m_axi", MemoryPort(*node.pipeline), AxiWrite(design_.target.beat), true);
     if (node.module == ir::Module::kControlPort) {
-      ConnectPins(index, "s_axi", kControlPort, kAxiLite, false);
+      ConnectPins(index, "s_axi", kControlPort, AxiLite(), false);
       top_.ports.push_back({PortDirection::kOutput, "interrupt"});
       Connect({index, "interrupt"}, "_o", "interrupt");
     }

@@ -50,8 +50,8 @@ void FillChannels(const ir::Dataflow& design, const target::Board& board, Blanks
     const std::string& memory = VendorName(board, board.channels[channel].name);
     const auto pipeline = std::ranges::find(design.nodes, channel, &ir::DataflowNode::pipeline);
     blanks["XML_PORTS"] += fmt::format(
-        R"(      <port name="{}" mode="master" portType="addressable" dataWidth="512" base="0x0" range="{:#x}"/>{})",
-        port, UINT64_MAX, '\n');
+        R"(      <port name="{}" mode="master" portType="addressable" dataWidth="{}" base="0x0" range="{:#x}"/>{})",
+        port, design.target.beat.bits, UINT64_MAX, '\n');
     blanks["CONNECTIVITY"] += fmt::format("sp={}.{}:{}\n", blanks["UNIT"], port, memory);
     blanks["CHANNEL_ROWS"] +=
         fmt::format("| `{}` | `{}` | {} | {} |\n", port, memory, board.channels[channel].die, pipeline->die);

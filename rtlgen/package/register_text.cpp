@@ -13,6 +13,10 @@
 namespace edgemill::rtlgen {
 namespace {
 
+std::string BeatsMeaning(const ir::Dataflow& design, std::string_view which) {
+  return fmt::format("{}-byte beats {}", design.target.beat.Bytes(), which);
+}
+
 std::string ColumnMeaning(const ir::Dataflow& design, const ir::Column& column) {
   using enum ir::Column::Content;
   const std::string name = column.content == kProperty   ? Identifier(design.program.properties[column.property].name)
@@ -29,18 +33,18 @@ std::string Meaning(const ir::Dataflow& design, const ir::Argument& argument) {
     case kMaxIterations: return "The limit of a loop with no count";
     case kRows: return "Rows of vertex slots, one slot for each vertex lane of each channel";
     case kPartitioned: return "1 if the graph has more vertices than the chip holds";
-    case kWordBeats: return "64-byte beats in a buffer with a word for each of a channel's slots";
+    case kWordBeats: return BeatsMeaning(design, "in a buffer with a word for each of a channel's slots");
     case kParameter:
       return fmt::format("A parameter, as `{}`", ToString(design.program.parameters[argument.index].type));
     case kListSize: return "The entries in use of the list that follows";
     case kBlockCount: return "The blocks of one sweep of a partitioned graph";
-    case kBlocks: return "Address of those blocks, a beat each";
-    case kRowOffsets: return "Address of each row's offsets, a beat each";
+    case kBlocks: return "Address of those blocks, each in whole beats";
+    case kRowOffsets: return "Address of each row's offsets, each in whole beats";
     case kStates: return "Address of scratch space for a partitioned graph's vertex state";
     case kCarries: return "Address of scratch space for its partial reductions";
     case kValues: return "Address of scratch space for one generation of what its neighbours read";
-    case kNeighborBeats: return "64-byte beats of neighbours";
-    case kWeightBeats: return "64-byte beats of weights";
+    case kNeighborBeats: return BeatsMeaning(design, "of neighbours");
+    case kWeightBeats: return BeatsMeaning(design, "of weights");
     case kOffsets: return "Address of where each vertex's edges end";
     case kNeighbors: return "Address of each edge's neighbour";
     case kWeights: return "Address of each edge's weight";
@@ -70,8 +74,8 @@ std::string Meaning(const ir::Dataflow& design, const ir::Readout& readout) {
     case kSteps: return "Steps of the controller";
     case kUpdateSteps: return "Steps of the first pipeline's vertex update";
     case kEdges: return "Edges processed";
-    case kBeatsRead: return "64-byte beats read";
-    case kBeatsWritten: return "64-byte beats written";
+    case kBeatsRead: return BeatsMeaning(design, "read");
+    case kBeatsWritten: return BeatsMeaning(design, "written");
     case kBusyCycles: return fmt::format("Compute cycles in which module {} passed something on", readout.index);
     case kBlockedCycles: return fmt::format("Compute cycles in which module {} had no room", readout.index);
   }

@@ -2,115 +2,73 @@
 
 #include <fmt/core.h>
 
-#include <cstddef>
-#include <span>
+#include <algorithm>
 
+#include "rtlgen/netlist/axi_ports.h"
 #include "sim/board/model/design.h"
 
 namespace edgemill::sim {
 namespace {
 
-using model::ControlInputs;
-using model::ControlOutputs;
-using model::MemoryInputs;
-using model::MemoryOutputs;
+using rtlgen::AxiSignal;
 
-struct Signal {
-  const char* name;
-  size_t bits;
-  size_t offset;
+// A port of the harness, in which each signal takes the next whole words.
+struct WordArray {
+  std::string name;
+  int words = 0;
+
+  std::string NextWord() { return fmt::format("{}[{}]", name, words++); }
 };
-
-constexpr Signal kControlInputs[] = {
-    {"ap_rst_n", 1, offsetof(ControlInputs, reset_n)},
-    {"s_axi_control_awvalid", 1, offsetof(ControlInputs, awvalid)},
-    {"s_axi_control_awaddr", 16, offsetof(ControlInputs, awaddr)},
-    {"s_axi_control_wvalid", 1, offsetof(ControlInputs, wvalid)},
-    {"s_axi_control_wdata", 32, offsetof(ControlInputs, wdata)},
-    {"s_axi_control_wstrb", 4, offsetof(ControlInputs, wstrb)},
-    {"s_axi_control_bready", 1, offsetof(ControlInputs, bready)},
-    {"s_axi_control_arvalid", 1, offsetof(ControlInputs, arvalid)},
-    {"s_axi_control_araddr", 16, offsetof(ControlInputs, araddr)},
-    {"s_axi_control_rready", 1, offsetof(ControlInputs, rready)},
-};
-
-constexpr Signal kControlOutputs[] = {
-    {"interrupt", 1, offsetof(ControlOutputs, interrupt)},
-    {"s_axi_control_awready", 1, offsetof(ControlOutputs, awready)},
-    {"s_axi_control_wready", 1, offsetof(ControlOutputs, wready)},
-    {"s_axi_control_bvalid", 1, offsetof(ControlOutputs, bvalid)},
-    {"s_axi_control_bresp", 2, offsetof(ControlOutputs, bresp)},
-    {"s_axi_control_arready", 1, offsetof(ControlOutputs, arready)},
-    {"s_axi_control_rvalid", 1, offsetof(ControlOutputs, rvalid)},
-    {"s_axi_control_rdata", 32, offsetof(ControlOutputs, rdata)},
-    {"s_axi_control_rresp", 2, offsetof(ControlOutputs, rresp)},
-};
-
-constexpr Signal kMemoryInputs[] = {
-    {"awready", 1, offsetof(MemoryInputs, awready)}, {"wready", 1, offsetof(MemoryInputs, wready)},
-    {"bvalid", 1, offsetof(MemoryInputs, bvalid)},   {"bresp", 2, offsetof(MemoryInputs, bresp)},
-    {"arready", 1, offsetof(MemoryInputs, arready)}, {"rvalid", 1, offsetof(MemoryInputs, rvalid)},
-    {"rdata", 512, offsetof(MemoryInputs, rdata)},   {"rresp", 2, offsetof(MemoryInputs, rresp)},
-    {"rlast", 1, offsetof(MemoryInputs, rlast)},
-};
-
-constexpr Signal kMemoryOutputs[] = {
-    {"awvalid", 1, offsetof(MemoryOutputs, aw.valid)}, {"awaddr", 64, offsetof(MemoryOutputs, aw.addr)},
-    {"awlen", 8, offsetof(MemoryOutputs, aw.len)},     {"awsize", 3, offsetof(MemoryOutputs, aw.size)},
-    {"awburst", 2, offsetof(MemoryOutputs, aw.burst)}, {"arvalid", 1, offsetof(MemoryOutputs, ar.valid)},
-    {"araddr", 64, offsetof(MemoryOutputs, ar.addr)},  {"arlen", 8, offsetof(MemoryOutputs, ar.len)},
-    {"arsize", 3, offsetof(MemoryOutputs, ar.size)},   {"arburst", 2, offsetof(MemoryOutputs, ar.burst)},
-    {"wvalid", 1, offsetof(MemoryOutputs, w.valid)},   {"wdata", 512, offsetof(MemoryOutputs, w.data)},
-    {"wstrb", 64, offsetof(MemoryOutputs, w.strb)},    {"wlast", 1, offsetof(MemoryOutputs, w.last)},
-    {"bready", 1, offsetof(MemoryOutputs, bready)},    {"rready", 1, offsetof(MemoryOutputs, rready)},
-};
-
-constexpr size_t kWordBytes = 4;
 
 struct Body {
   std::string statements;
   std::string connections;
 
-  void AddInputs(std::span<const Signal> signals, std::string_view prefix, std::string_view array, size_t base) {
-    for (const Signal& signal : signals) {
-      const std::string name = Declare("reg", prefix, signal);
-      const size_t first = (base + signal.offset) / kWordBytes;
-      std::string words = fmt::format("{}[{}][{}:0]", array, first, std::min<size_t>(signal.bits, 32) - 1);
-      for (size_t word = 1; word < signal.bits / 32; ++word)
-        words = fmt::format("{}[{}], {}", array, first + word, words);
-      statements += fmt::format("  always @(posedge clk_i) {} <= {{{}}};\n", name, words);
+  void AddInput(const std::string& name, int width, WordArray& array) {
+    Declare("reg", name, width);
+    std::string words = fmt::format("{}[{}:0]", array.NextWord(), std::min(width, 32) - 1);
+    for (int low = 32; low < width; low += 32) words = fmt::format("{}, {}", array.NextWord(), words);
+    statements += fmt::format("  always @(posedge clk_i) {} <= {{{}}};\n", name, words);
+  }
+
+  void AddOutput(const std::string& name, int width, WordArray& array) {
+    Declare("wire", name, width);
+    for (int low = 0; low < width; low += 32) {
+      statements +=
+          fmt::format("  assign {} = 32'({}[{}:{}]);\n", array.NextWord(), name, std::min(width, low + 32) - 1, low);
     }
   }
 
-  void AddOutputs(std::span<const Signal> signals, std::string_view prefix, std::string_view array, size_t base) {
-    for (const Signal& signal : signals) {
-      const std::string name = Declare("wire", prefix, signal);
-      for (size_t low = 0; low < signal.bits; low += 32) {
-        statements +=
-            fmt::format("  assign {}[{}] = 32'({}[{}:{}]);\n", array, (base + signal.offset) / kWordBytes + low / 32,
-                        name, std::min(signal.bits, low + 32) - 1, low);
+  void AddPort(const std::string& port, const std::vector<AxiSignal>& signals, bool board_is_master, WordArray& inputs,
+               WordArray& outputs) {
+    for (const AxiSignal& signal : signals) {
+      const std::string name = fmt::format("{}_{}", port, signal.name);
+      if (signal.from_master == board_is_master) {
+        AddInput(name, signal.width, inputs);
+      } else {
+        AddOutput(name, signal.width, outputs);
       }
     }
   }
 
-  std::string Declare(std::string_view kind, std::string_view prefix, const Signal& signal) {
-    std::string name = fmt::format("{}{}", prefix, signal.name);
-    statements += fmt::format("  {} [{}:0] {};\n", kind, signal.bits - 1, name);
+  void Declare(std::string_view kind, const std::string& name, int width) {
+    statements += fmt::format("  {} [{}:0] {};\n", kind, width - 1, name);
     connections += fmt::format(",\n    .{0}({0})", name);
-    return name;
   }
 };
 
 }  // namespace
 
 std::string HarnessVerilog(std::string_view top, uint32_t channels) {
+  constexpr target::Beat kWidest{8 * model::kWidestBeatBytes};
+  WordArray control_in{"control_i"}, control_out{"control_o"}, memory_in{"memory_i"}, memory_out{"memory_o"};
   Body body;
-  body.AddInputs(kControlInputs, "", "control_i", 0);
-  body.AddOutputs(kControlOutputs, "", "control_o", 0);
+  body.AddInput("ap_rst_n", 1, control_in);
+  body.AddOutput("interrupt", 1, control_out);
+  body.AddPort(rtlgen::kControlPort, rtlgen::AxiLite(), true, control_in, control_out);
   for (uint32_t channel = 0; channel < channels; ++channel) {
-    const std::string prefix = fmt::format("m_axi_gmem{}_", channel);
-    body.AddInputs(kMemoryInputs, prefix, "memory_i", channel * sizeof(MemoryInputs));
-    body.AddOutputs(kMemoryOutputs, prefix, "memory_o", channel * sizeof(MemoryOutputs));
+    body.AddPort(rtlgen::MemoryPort(channel), rtlgen::AxiRead(kWidest), false, memory_in, memory_out);
+    body.AddPort(rtlgen::MemoryPort(channel), rtlgen::AxiWrite(kWidest), false, memory_in, memory_out);
   }
   return fmt::format(R"(module {} (
   input clk_i,
@@ -123,8 +81,7 @@ std::string HarnessVerilog(std::string_view top, uint32_t channels) {
     .ap_clk(clk_i){});
 endmodule
 )",
-                     kHarnessModule, sizeof(ControlInputs) / kWordBytes, sizeof(ControlOutputs) / kWordBytes,
-                     channels * sizeof(MemoryInputs) / kWordBytes, channels * sizeof(MemoryOutputs) / kWordBytes,
+                     kHarnessModule, control_in.words, control_out.words, memory_in.words, memory_out.words,
                      body.statements, top, body.connections);
 }
 

@@ -10,6 +10,7 @@
 #include "edgemill/support/error.h"
 #include "sim/board/model/design.h"
 #include "sim/board/model/protocol.h"
+#include "support/arithmetic.h"
 #include "support/files.h"
 #include "support/process.h"
 
@@ -54,10 +55,16 @@ class SimulatedBoard final : public host::Device {
  public:
   SimulatedBoard(const std::filesystem::path& executable, const target::Board& board, const SimulationOptions& options)
       : board_name_(board.name),
+        beat_bytes_(board.beat.Bytes()),
         process_({{executable, options.trace_file}}, {.input = socket_.Theirs(), .output = STDERR_FILENO}) {
     socket_.CloseTheirs();
-    const model::Settings settings{board.memory,        options.clock_mhz,         options.stall_probability,
-                                   options.seed,        options.failing_read_beat, options.failing_write_burst,
+    const model::Settings settings{board.beat,
+                                   board.memory,
+                                   options.clock_mhz,
+                                   options.stall_probability,
+                                   options.seed,
+                                   options.failing_read_beat,
+                                   options.failing_write_burst,
                                    options.late_channel};
     Expect(model::Send(socket_.Ours(), std::span(&settings, 1)));
     const uint64_t channels = Ask({Action::kReset});
@@ -82,7 +89,7 @@ class SimulatedBoard final : public host::Device {
     if (bytes >= host::kBufferLimit)
       throw UserError(fmt::format("a buffer of {} bytes is too large: each must be under 4 GiB", bytes));
     Channel& space = channels_[channel];
-    const uint64_t taken = (bytes + kPageBytes - 1) / kPageBytes * kPageBytes;
+    const uint64_t taken = CeilDivide<uint64_t>(bytes, kPageBytes) * kPageBytes;
     if (taken > space.free_bytes) {
       throw UserError(fmt::format("a buffer of {} bytes does not fit in the {} left on channel {} of the board {}",
                                   bytes, space.free_bytes, channel, board_name_));
@@ -91,7 +98,7 @@ class SimulatedBoard final : public host::Device {
     space.free_bytes -= taken;
     space.next_address += taken + kPageBytes;  // With a gap, so that an overrun never lands in the next buffer.
     buffer_bytes_[address] = bytes;
-    Ask({Action::kAllocate, address, bytes});
+    Ask({Action::kAllocate, address, CeilDivide(bytes, beat_bytes_) * beat_bytes_});
     return address;
   }
 
@@ -174,6 +181,7 @@ class SimulatedBoard final : public host::Device {
   }
 
   const std::string board_name_;
+  const uint64_t beat_bytes_;
   SocketPair socket_;
   ChildProcess process_;
   bool ended_ = false;

@@ -7,34 +7,40 @@
 //   checks.hex     for the same line, {in registers, 64 bits wide, place of the low word, of the high word, below, above}.
 //                  A place is an offset, or a word of the memory. A Float32 may be `below` or `above` values away.
 module em_test_host #(
-  parameter        ARGUMENTS         = 1,
-  parameter        COUNTERS          = 1,
-  parameter        CHECKS            = 1,
-  parameter [15:0] CYCLES_OFFSET     = 16'h0,
-  parameter [15:0] ITERATIONS_OFFSET = 16'h0
+  parameter        ARGUMENTS         = 1,      // Lines of arguments.hex.
+  parameter        COUNTERS          = 1,      // Lines of progress.hex.
+  parameter        CHECKS            = 1,      // Lines of expected.hex, and of checks.hex.
+  parameter [15:0] CYCLES_OFFSET     = 16'h0,  // The register of the run's cycles, which PASS quotes.
+  parameter [15:0] ITERATIONS_OFFSET = 16'h0   // The register of its loop passes, likewise.
 ) (
   output reg         clk_o,
-  output reg         reset_n_o,
-  input  wire        interrupt_i,
-  output reg  [31:0] peek_index_o,
+  output reg         reset_n_o,     // Low for the first RESET_CYCLES.
+  input  wire        interrupt_i,   // Rises when the run has ended.
+
+  // Reads results from em_test_memory, without a bus.
+  output reg  [31:0] peek_index_o,  // In 32-bit words, from the start of memory.hex.
   input  wire [31:0] peek_word_i,
+
+  // AXI4-Lite writes to the design's control port: one at a time, with address and data offered together.
   output reg         awvalid_o,
   input  wire        awready_i,
-  output reg  [15:0] awaddr_o,
+  output reg  [15:0] awaddr_o,      // A register's offset, in bytes.
   output reg         wvalid_o,
   input  wire        wready_i,
   output reg  [31:0] wdata_o,
-  output wire [3:0]  wstrb_o,
+  output wire [3:0]  wstrb_o,       // Always the whole word.
   input  wire        bvalid_i,
-  output wire        bready_o,
-  input  wire [1:0]  bresp_i,
+  output wire        bready_o,      // Always high.
+  input  wire [1:0]  bresp_i,       // Must be OKAY.
+
+  // AXI4-Lite reads, also one at a time.
   output reg         arvalid_o,
   input  wire        arready_i,
   output reg  [15:0] araddr_o,
   input  wire        rvalid_i,
-  output wire        rready_o,
-  input  wire [31:0] rdata_i,
-  input  wire [1:0]  rresp_i
+  output wire        rready_o,      // Always high.
+  input  wire [31:0] rdata_i,       // Must hold no X.
+  input  wire [1:0]  rresp_i        // Must be OKAY.
 );
   localparam [15:0] CONTROL = 16'h0, GLOBAL_ENABLE = 16'h4, INTERRUPT_ENABLE = 16'h8;
   localparam RESET_CYCLES = 32, ANSWER_CYCLES = 1000, WATCH_CYCLES = 20000, MISMATCHES_SHOWN = 10;

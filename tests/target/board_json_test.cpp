@@ -32,12 +32,24 @@ TEST_CASE("the default board is a whole XCVU9P") {
   CHECK(board.memory.bandwidth_gb_s == 19.2);
 }
 
+TEST_CASE("a board's ports are 512 bits wide unless it says 256") {
+  Json file = ToJson(target::LoadBoard(target::kDefaultBoard));
+  file["memory"]["port_bits"] = 256;
+  const target::Board narrow = target::BoardFromJson(file.dump(), "mine.json");
+  CHECK(narrow.beat.bits == 256);
+  CHECK(ToJson(narrow) == file);
+  file["memory"].erase("port_bits");
+  CHECK(ToJson(target::BoardFromJson(file.dump(), "mine.json"))["memory"]["port_bits"] == 512);
+}
+
 TEST_CASE("a bad board is refused with the place and the cause") {
   const std::string good = ToJson(target::LoadBoard(target::kDefaultBoard)).dump(2);
   for (const auto& [from, to, complaint] : {
            std::tuple<std::string, const char*, const char*>{"\"schema\": 1", "\"schema\": 2", "use a newer release"},
            {"\"schema\": 1,", "", "not a board"},
            {"\"schema\": 1,", "\"schema\": 1", "not valid JSON"},
+           {"\"port_bits\": 512", "\"port_bits\": 384", "memory.port_bits is 384; give 256 or 512"},
+           {"\"port_bits\": 512", "\"port_bits\": \"256\"", "memory.port_bits is \"256\"; give 256 or 512"},
            {"\"banks\": 16", "\"banks\": 0", "memory.banks is 0; give a whole number from 1 to 4096"},
            {"\"banks\": 16", "\"banks\": 1.5", "memory.banks is 1.5"},
            {"\"banks\": 16", "\"banks\": 16, \"ranks\": 2", "memory.ranks is not a field"},

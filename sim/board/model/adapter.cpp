@@ -42,10 +42,15 @@ Pins OpenDesign(uint64_t seed, [[maybe_unused]] const char* trace_file) {
     trace->open(trace_file);
   }
 #endif
+  constexpr uint32_t kChannels = sizeof(harness->memory_i) / sizeof(MemoryInputs);
+  static_assert(sizeof(harness->control_i) == sizeof(ControlInputs));
+  static_assert(sizeof(harness->control_o) == sizeof(ControlOutputs));
+  static_assert(sizeof(harness->memory_i) == kChannels * sizeof(MemoryInputs));
+  static_assert(sizeof(harness->memory_o) == kChannels * sizeof(MemoryOutputs));
   return {reinterpret_cast<ControlInputs*>(&harness->control_i[0]),
           reinterpret_cast<ControlOutputs*>(&harness->control_o[0]),
           reinterpret_cast<MemoryInputs*>(&harness->memory_i[0]),
-          reinterpret_cast<MemoryOutputs*>(&harness->memory_o[0]), sizeof(harness->memory_i) / sizeof(MemoryInputs)};
+          reinterpret_cast<MemoryOutputs*>(&harness->memory_o[0]), kChannels};
 }
 
 void ClockDesign(uint64_t time_ps, uint64_t period_ps) {

@@ -1,12 +1,12 @@
 #include "sim/board/model/axi_checker.h"
 
+#include <bit>
 #include <cstring>
 #include <sstream>
 
 namespace edgemill::sim::model {
 namespace {
 
-constexpr uint32_t kFullWidthSize = 6;
 constexpr uint32_t kIncrementingBurst = 1;
 
 // The complaint if `offered` differs from what was left waiting, else null.
@@ -22,17 +22,6 @@ void Remember(Channel& waiting, const Channel& offered, bool ready) {
   if (offered.valid && !ready) waiting = offered;
 }
 
-void CheckAddress(std::string_view kind, AddressPins& waiting, const AddressPins& burst, bool ready) {
-  if (const char* complaint = Instability(waiting, burst)) throw BurstBreach(kind, waiting, complaint);
-  Remember(waiting, burst, ready);
-  if (!burst.valid) return;
-  if (burst.size != kFullWidthSize) throw BurstBreach(kind, burst, "is not full-width: its size must be 6");
-  if (burst.burst != kIncrementingBurst) throw BurstBreach(kind, burst, "is not INCR");
-  if (burst.Address() % kBeatBytes != 0) throw BurstBreach(kind, burst, "is not aligned to 64 bytes");
-  if (burst.Address() % kPageBytes + burst.Bytes() > kPageBytes)
-    throw BurstBreach(kind, burst, "crosses a 4 KiB boundary");
-}
-
 }  // namespace
 
 std::string Hex(uint64_t value) {
@@ -45,6 +34,20 @@ Breach BurstBreach(std::string_view kind, const AddressPins& burst, std::string_
   std::ostringstream text;
   text << "the " << burst.len + 1 << "-beat " << kind << " burst at " << Hex(burst.Address()) << ' ' << complaint;
   return Breach(text.str());
+}
+
+void AxiChecker::CheckAddress(std::string_view kind, AddressPins& waiting, const AddressPins& burst, bool ready) const {
+  if (const char* complaint = Instability(waiting, burst)) throw BurstBreach(kind, waiting, complaint);
+  Remember(waiting, burst, ready);
+  if (!burst.valid) return;
+  if (1U << burst.size != beat_bytes_)
+    throw BurstBreach(kind, burst,
+                      "is not full-width: its size must be " + std::to_string(std::countr_zero(beat_bytes_)));
+  if (burst.burst != kIncrementingBurst) throw BurstBreach(kind, burst, "is not INCR");
+  if ((burst.Address() & (beat_bytes_ - 1)) != 0)
+    throw BurstBreach(kind, burst, "is not aligned to " + std::to_string(beat_bytes_) + " bytes");
+  if (burst.Address() % kPageBytes + burst.Bytes() > kPageBytes)
+    throw BurstBreach(kind, burst, "crosses a 4 KiB boundary");
 }
 
 void AxiChecker::Check(const MemoryOutputs& design, const MemoryInputs& board, const AddressPins* next_write) {

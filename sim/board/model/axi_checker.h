@@ -23,10 +23,15 @@ Breach BurstBreach(std::string_view kind, const AddressPins& burst, std::string_
 // are aligned, full-width, INCR and within 4 KiB.
 class AxiChecker {
  public:
+  explicit AxiChecker(uint32_t beat_bytes) : beat_bytes_(beat_bytes) {}
+
   // `next_write` is the burst that the offered write data belongs to, if its address has been taken.
   void Check(const MemoryOutputs& design, const MemoryInputs& board, const AddressPins* next_write);
 
  private:
+  void CheckAddress(std::string_view kind, AddressPins& waiting, const AddressPins& burst, bool ready) const;
+
+  const uint32_t beat_bytes_;
   // What was offered and not taken in the last cycle.
   AddressPins waiting_read_{};
   AddressPins waiting_write_{};

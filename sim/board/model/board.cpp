@@ -61,7 +61,7 @@ class Board : public sc_core::sc_module {
   struct Channel {
     Channel(const Settings& settings, const Pins& pins, uint32_t index, Traffic& traffic)
         : port(("m_axi_gmem" + std::to_string(index)).c_str(), settings, pins, index, traffic),
-          dram(sc_core::sc_gen_unique_name("dram"), settings.memory, settings.seed),
+          dram(sc_core::sc_gen_unique_name("dram"), settings),
           host_link(sc_core::sc_gen_unique_name("host_link")) {
       port.socket.bind(dram.design_socket);
       host_link.bind(dram.host_socket);

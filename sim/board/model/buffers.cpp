@@ -14,8 +14,7 @@ constexpr uint64_t kPageWords = kPageBytes / sizeof(uint64_t);
 
 void Buffers::Add(uint64_t address, uint64_t bytes) {
   const uint64_t pages = (bytes + kPageBytes - 1) / kPageBytes;
-  buffers_[address] = {(bytes + kBeatBytes - 1) / kBeatBytes * kBeatBytes,
-                       std::make_unique_for_overwrite<uint64_t[]>(pages * kPageWords), std::vector<bool>(pages)};
+  buffers_[address] = {bytes, std::make_unique_for_overwrite<uint64_t[]>(pages * kPageWords), std::vector<bool>(pages)};
 }
 
 unsigned char* Buffers::Find(uint64_t address, uint64_t bytes) {

@@ -12,7 +12,6 @@ class Buffers {
  public:
   explicit Buffers(uint64_t seed) : seed_(seed) {}
 
-  // The buffer is rounded up to whole beats.
   void Add(uint64_t address, uint64_t bytes);
   // Null unless one buffer holds all the bytes.
   unsigned char* Find(uint64_t address, uint64_t bytes);

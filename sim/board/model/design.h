@@ -5,10 +5,12 @@
 // All that the board knows of a Verilated design. It is compiled with every design, so it includes next to nothing.
 namespace edgemill::sim::model {
 
-inline constexpr uint32_t kBeatBytes = 64;
+// The pins have room for the widest port. A narrower one uses their low words.
+inline constexpr uint32_t kWidestBeatBytes = 64;
 inline constexpr uint32_t kPageBytes = 4096;
 
-// Every signal takes whole 32-bit words, low word first; the harness is generated from these layouts.
+// Every signal takes whole 32-bit words, low word first, in the order of rtlgen/netlist/axi_ports.h, from which the
+// harness is generated.
 struct ControlInputs {
   uint32_t reset_n;
   uint32_t awvalid, awaddr, wvalid, wdata, wstrb, bready, arvalid, araddr, rready;
@@ -23,21 +25,23 @@ struct AddressPins {
   uint32_t valid, addr[2], len, size, burst;
 
   uint64_t Address() const { return uint64_t{addr[1]} << 32 | addr[0]; }
-  uint32_t Bytes() const { return (len + 1) * kBeatBytes; }
+  uint32_t Bytes() const { return (len + 1) << size; }
 };
 
 struct WritePins {
-  uint32_t valid, data[kBeatBytes / 4], strb[2], last;
+  uint32_t valid, data[kWidestBeatBytes / 4], strb[kWidestBeatBytes / 32], last;
 };
 
 struct MemoryInputs {
-  uint32_t awready, wready, bvalid, bresp, arready, rvalid, rdata[kBeatBytes / 4], rresp, rlast;
+  uint32_t arready, rvalid, rdata[kWidestBeatBytes / 4], rresp, rlast, awready, wready, bvalid, bresp;
 };
 
 struct MemoryOutputs {
-  AddressPins aw, ar;
+  AddressPins ar;
+  uint32_t rready;
+  AddressPins aw;
   WritePins w;
-  uint32_t bready, rready;
+  uint32_t bready;
 };
 
 struct Pins {

@@ -6,8 +6,8 @@
 
 namespace edgemill::sim::model {
 
-Dram::Dram(const sc_core::sc_module_name& name, const target::MemoryModel& memory, uint64_t seed)
-    : sc_module(name), buffers_(seed), timing_(memory) {
+Dram::Dram(const sc_core::sc_module_name& name, const Settings& settings)
+    : sc_module(name), buffers_(settings.seed), timing_(settings) {
   design_socket.register_b_transport(this, &Dram::Transport);
   host_socket.register_transport_dbg(this, &Dram::Copy);
 }

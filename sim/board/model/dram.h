@@ -14,7 +14,7 @@ namespace edgemill::sim::model {
 // it is asked for, and a write lands only when its response is due, so a design that does not wait reads stale data.
 class Dram : public sc_core::sc_module {
  public:
-  Dram(const sc_core::sc_module_name& name, const target::MemoryModel& memory, uint64_t seed);
+  Dram(const sc_core::sc_module_name& name, const Settings& settings);
 
   void Allocate(uint64_t address, uint64_t bytes) { buffers_.Add(address, bytes); }
 

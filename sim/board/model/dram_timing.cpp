@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
-#include "sim/board/model/design.h"
-
 namespace edgemill::sim::model {
 
-double BeatNs(const target::MemoryModel& memory) { return kBeatBytes / memory.bandwidth_gb_s; }
-
-DramTiming::DramTiming(const target::MemoryModel& memory)
-    : memory_(memory), banks_(memory.banks), next_refresh_ns_(memory.refresh_interval_ns) {}
+DramTiming::DramTiming(const Settings& settings)
+    : memory_(settings.memory),
+      beat_ns_(settings.BeatNs()),
+      banks_(memory_.banks),
+      next_refresh_ns_(memory_.refresh_interval_ns) {}
 
 double DramTiming::Schedule(double now_ns, uint64_t address, uint32_t bytes, bool is_write) {
   if (is_write != writing_) bus_free_ns_ += memory_.turnaround_ns;
@@ -21,7 +20,7 @@ double DramTiming::Schedule(double now_ns, uint64_t address, uint32_t bytes, boo
     address = part_end;
   }
   // The latency is that of a lone beat, its own time on the bus included.
-  return std::max(now_ns, bus_free_ns_ - BeatNs(memory_) + memory_.read_latency_ns);
+  return std::max(now_ns, bus_free_ns_ - beat_ns_ + memory_.read_latency_ns);
 }
 
 void DramTiming::UseRow(double now_ns, uint64_t row, uint64_t bytes) {

@@ -3,17 +3,14 @@
 #include <cstdint>
 #include <vector>
 
-#include "target/board.h"
+#include "sim/board/model/protocol.h"
 
 namespace edgemill::sim::model {
-
-// The time that one beat takes on the DRAM's data bus.
-double BeatNs(const target::MemoryModel& memory);
 
 // A controller that serves bursts in order of arrival and leaves rows open. Consecutive rows lie in consecutive banks.
 class DramTiming {
  public:
-  explicit DramTiming(const target::MemoryModel& memory);
+  explicit DramTiming(const Settings& settings);
 
   // Books a burst and returns when its last beat, or its write response, reaches the port.
   double Schedule(double now_ns, uint64_t address, uint32_t bytes, bool is_write);
@@ -30,6 +27,7 @@ class DramTiming {
   void Refresh();
 
   const target::MemoryModel memory_;
+  const double beat_ns_;
   std::vector<Bank> banks_;
   double bus_free_ns_ = 0;
   double next_refresh_ns_;

@@ -54,6 +54,8 @@ class MemoryPort : public sc_core::sc_module {
   bool Stalls() { return random_.Chance(settings_.stall_probability); }
 
   const Settings settings_;
+  const size_t beat_bytes_;
+  const double beat_ns_;
   const double lateness_ns_;
   const MemoryOutputs& design_;
   MemoryInputs& board_;

@@ -14,6 +14,7 @@
 namespace edgemill::sim::model {
 
 struct Settings {
+  target::Beat beat;
   target::MemoryModel memory;
   double clock_mhz = 0;
   double stall_probability = 0;
@@ -21,6 +22,9 @@ struct Settings {
   std::optional<uint64_t> failing_read_beat;
   std::optional<uint64_t> failing_write_burst;
   std::optional<uint32_t> late_channel;
+
+  // The time that one beat takes on the DRAM's data bus.
+  double BeatNs() const { return beat.Bytes() / memory.bandwidth_gb_s; }
 };
 
 enum class Action : uint64_t {

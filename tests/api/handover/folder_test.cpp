@@ -139,6 +139,18 @@ TEST_CASE_FIXTURE(SampleFolder,
   CHECK(RunCommand({{"gcc", "-std=c11", "-Wall", "-Werror", "-fsyntax-only", "use.c"}, path}).errors == "");
 }
 
+TEST_CASE("kernel.xml and the register map give the width of the target's ports") {
+  for (const int bits : {256, 512}) {
+    rtlgen::Design design = SampleDesign();
+    design.dataflow.target.beat.bits = bits;
+    const TemporaryDirectory folder;
+    api::WriteDesignFolder(design, folder.Path());
+    CHECK(XmlValues(folder.Path() / "kernel.xml", "//port[@mode='master']/@dataWidth") ==
+          std::vector<std::string>(2, std::to_string(bits)));
+    CHECK_CONTAINS(ReadFile(folder.Path() / "registers.md"), fmt::format("| {}-byte beats read |", bits / 8));
+  }
+}
+
 TEST_CASE_FIXTURE(SampleFolder, "the Tcl scripts run, and name the design's sources, ports, clock and dies") {
   const Completion packaging = Vivado("vitis/package.tcl");
   CHECK(packaging.errors == "");

@@ -35,8 +35,9 @@ const std::filesystem::path& Simulator() {
 
 struct Bench {
   explicit Bench(const sim::SimulationOptions& options = {},
-                 const target::Board& board = target::LoadBoard(target::kDefaultBoard))
-      : device(sim::OpenSimulatedBoard(Simulator(), board, options)) {}
+                 const target::Board& board = target::LoadBoard(target::kDefaultBoard),
+                 const std::filesystem::path& simulator = Simulator())
+      : device(sim::OpenSimulatedBoard(simulator, board, options)) {}
 
   Result Results(uint32_t channel = 0) const {
     std::array<uint32_t, sizeof(Result) / 4> words{};
@@ -76,16 +77,32 @@ struct Bench {
   std::unique_ptr<host::Device> device;
 };
 
+constexpr target::Beat kNarrowBeat{256};
+constexpr uint32_t kNarrowChannels = 6;
+
+target::Board NarrowBoard() {
+  target::Board board = target::LoadBoard(target::kDefaultBoard);
+  board.beat = kNarrowBeat;
+  board.channels.resize(kNarrowChannels, board.channels.front());
+  return board;
+}
+
+Bench NarrowBench(const sim::SimulationOptions& options = {}) {
+  static const std::filesystem::path executable = sim::BuildSimulator(TrafficDesign(kNarrowChannels, kNarrowBeat),
+                                                                      {.channels = kNarrowChannels, .optimise = false});
+  return Bench(options, NarrowBoard(), executable);
+}
+
 Words Counting(size_t count) {
   Words words(count);
   std::iota(words.begin(), words.end(), 1);
   return words;
 }
 
-uint32_t Checksum(const Words& words) {
+uint32_t Checksum(const Words& words, size_t beat_words = kBeatWords) {
   uint32_t sum = 0;
-  for (size_t beat = 0; beat < words.size(); beat += kBeatWords)
-    sum = 3 * sum + words[beat] + words[beat + kBeatWords - 1];
+  for (size_t beat = 0; beat < words.size(); beat += beat_words)
+    sum = 3 * sum + words[beat] + words[beat + beat_words - 1];
   return sum;
 }
 
@@ -209,6 +226,54 @@ TEST_CASE("a buffer ends with its last beat, and belongs to one channel") {
   CHECK(read(0, 2) == "no error");
   CHECK_CONTAINS(read(0, 3), "outside the buffers");
   CHECK_CONTAINS(read(1, 1), "outside the buffers");
+}
+
+TEST_CASE("six ports of 256 bits carry data intact, a page in 128 beats, under their strobes") {
+  constexpr uint32_t kBursts = 3;
+  const Words source = Counting(kBursts * kPage / 4);
+  Words expected(source.size());
+  for (uint32_t index = 0; index < expected.size(); ++index) expected[index] = index / 8;
+  const Bench bench = NarrowBench({.stall_probability = 0.3});
+  for (uint32_t channel = 0; channel < kNarrowChannels; ++channel) {
+    const uint64_t target = bench.device->Allocate(channel, 4 * source.size());
+    const Result result = bench.Run({bench.Upload(source, channel), target, kBursts, kBursts, 128}, channel);
+    CHECK(result.checksum == Checksum(source, 8));
+    CHECK(bench.Download(target, source.size()) == expected);
+  }
+  const uint64_t buffer = bench.Upload(Words(24, UINT32_MAX));
+  bench.Run({.write_start = buffer + 32, .writes = 1, .strobes = 0x800000F1});
+  Words written(24, UINT32_MAX);
+  written[8] = 0xFFFFFF00;
+  written[9] = 0;
+  written[15] = 0x00FFFFFF;
+  CHECK(bench.Download(buffer, 24) == written);
+}
+
+TEST_CASE("behind a port of 256 bits the DRAM has the same latency, rows and bytes a second") {
+  const Bench lone = NarrowBench();
+  CHECK(lone.Run({.read_start = lone.device->Allocate(0, kPage), .reads = 1, .beats = 128}).first_read == 64);
+  CHECK(NarrowBench().Utilisation({.reads = 100, .beats = 128}) > 0.98);
+  CHECK(NarrowBench().Utilisation({.reads = 1000, .stride = 16 * 8192}) == doctest::Approx(0.106).epsilon(0.005));
+  // At this clock the DRAM limits either port, so the same pages take the same time.
+  const sim::SimulationOptions fast{.clock_mhz = 800};
+  CHECK(NarrowBench(fast).Utilisation({.reads = 200, .beats = 128}) ==
+        doctest::Approx(2 * Bench(fast).Utilisation({.reads = 200, .beats = 64})).epsilon(0.001));
+}
+
+TEST_CASE("the checker and the buffers follow a port of 256 bits") {
+  const auto complaint = [](const Bench& bench, uint64_t bytes, Job job) {
+    job.read_start += bench.device->Allocate(0, bytes);
+    job.reads = 1;
+    return ErrorFrom<host::DeviceFault>([&] { bench.Run(job); });
+  };
+  CHECK(complaint(NarrowBench(), kPage, {.read_start = kPage - 32}) == "no error");
+  CHECK_CONTAINS(complaint(NarrowBench(), kPage, {.read_start = 16}), "is not aligned to 32 bytes");
+  CHECK_CONTAINS(complaint(NarrowBench(), kPage, {.quirk = Quirk::kNarrow}), "its size must be 5");
+  CHECK_CONTAINS(complaint(NarrowBench(), uint64_t{2} * kPage, {.beats = 129}), "crosses a 4 KiB boundary");
+  CHECK(complaint(NarrowBench(), 65, {.beats = 3}) == "no error");
+  CHECK_CONTAINS(complaint(NarrowBench(), 65, {.beats = 4}), "outside the buffers");
+  // A design for wider ports.
+  CHECK_CONTAINS(complaint(Bench({}, NarrowBoard()), kPage, {}), "its size must be 5");
 }
 
 TEST_CASE("the chosen beat and burst are answered with errors") {

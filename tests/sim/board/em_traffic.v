@@ -1,6 +1,8 @@
 // Test traffic for one memory port. On start_i it reads and writes strided bursts as fast as the port allows, breaking
 // one bus rule if asked. done_o is high while nothing is outstanding. The words are those of Job and Result.
-module em_traffic (
+module em_traffic #(
+    parameter BITS = 512
+) (
     input  wire         clk_i,
     input  wire         reset_i,
     input  wire         start_i,
@@ -16,8 +18,8 @@ module em_traffic (
     output wire [  1:0] awburst,
     output wire         wvalid,
     input  wire         wready,
-    output wire [511:0] wdata,
-    output wire [ 63:0] wstrb,
+    output wire [BITS-1:0] wdata,
+    output wire [BITS/8-1:0] wstrb,
     output wire         wlast,
     input  wire         bvalid,
     output wire         bready,
@@ -30,7 +32,7 @@ module em_traffic (
     output wire [  1:0] arburst,
     input  wire         rvalid,
     output wire         rready,
-    input  wire [511:0] rdata,
+    input  wire [BITS-1:0] rdata,
     input  wire [  1:0] rresp,
     input  wire         rlast
 );
@@ -54,14 +56,14 @@ module em_traffic (
   assign arvalid = ar_left_q != 0 && !(quirk == WITHDRAW_READ && odd);
   assign araddr = read_address_q ^ {57'd0, quirk == CHANGE_READ && odd, 6'd0};
   assign arlen = beats[7:0] - 8'd1;
-  assign arsize = quirk == NARROW ? 3'd5 : 3'd6;
+  assign arsize = 3'($clog2(BITS / 8)) - 3'(quirk == NARROW);
   assign arburst = quirk == WRAPPING ? 2'd2 : 2'd1;
   assign rready = quirk != SLOW_READY || cycles_q[1:0] == 2'd0;
   assign awvalid = aw_left_q != 0 && !(quirk == WITHDRAW_WRITE && odd);
   assign {awaddr, awlen, awsize, awburst} = {write_address_q, arlen, arsize, arburst};
   assign wvalid = w_left_q != 0;
-  assign wdata = {16{quirk == CHANGE_DATA ? cycles_q : written_q}};
-  assign wstrb = {2{strobes}};
+  assign wdata = {BITS/32{quirk == CHANGE_DATA ? cycles_q : written_q}};
+  assign wstrb = {BITS/256{strobes}};
   assign wlast = quirk == EARLY_LAST || (burst_ends && quirk != NO_LAST);
   assign bready = rready;
 
@@ -71,7 +73,7 @@ module em_traffic (
     if (arvalid && arready) {ar_left_q, read_address_q} <= {ar_left_q - 32'd1, read_address_q + {32'd0, stride}};
     if (awvalid && awready) {aw_left_q, write_address_q} <= {aw_left_q - 32'd1, write_address_q + {32'd0, stride}};
     if (rvalid && rready) begin
-      checksum_q <= 3 * checksum_q + rdata[31:0] + rdata[511:480];
+      checksum_q <= 3 * checksum_q + rdata[31:0] + rdata[BITS-1-:32];
       if (first_read_q == 0) first_read_q <= cycles_q;
       if (rresp == 2'd2) read_errors_q <= read_errors_q + 1;
       if (rlast) r_left_q <= r_left_q - 1;

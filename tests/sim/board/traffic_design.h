@@ -4,6 +4,7 @@
 
 #include "host/runtime/device.h"
 #include "rtlgen/netlist/sources.h"
+#include "target/target.h"
 
 namespace edgemill::test {
 
@@ -39,7 +40,7 @@ struct Job {
 };
 
 // The control port, and an em_traffic on each memory port.
-rtlgen::Sources TrafficDesign();
+rtlgen::Sources TrafficDesign(uint32_t channels = kTrafficChannels, target::Beat beat = {});
 
 void LoadJob(host::Device& device, const Job& job, uint32_t channel);
 
