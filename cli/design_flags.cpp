@@ -27,6 +27,7 @@ void AddDesignFlags(CLI::App& command, DesignFlags& flags) {
   command.add_option("--board", flags.options.board, "A shipped board's name, or a JSON file")
       ->capture_default_str()
       ->group(group);
+  command.add_option("--name", flags.options.name, "Name the modules after this, not the program")->group(group);
   command
       .add_option("--no-pass", flags.options.disabled_passes,
                   fmt::format("Switch off one of: {}", fmt::join(rtlgen::PassNames(), ", ")))

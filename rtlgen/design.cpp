@@ -95,6 +95,7 @@ Design CompileDesign(const ir::Program& program, const DesignOptions& options) {
   }
   LowerToFit(design, request, disabled);
   design.board.memory.read_latency_ns = design.dataflow.schedule.memory_latency_ns;
+  if (!options.name.empty()) design.dataflow.program.name = options.name;
   design.verilog = GenerateVerilog(design.dataflow);
   return design;
 }

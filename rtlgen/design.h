@@ -14,6 +14,7 @@ struct DesignOptions {
   ir::ScheduleRequest schedule;
   std::string board = target::kDefaultBoard;
   std::set<std::string> disabled_passes;
+  std::string name;  // What the Verilog's modules are named after; empty for the program's name.
 };
 
 // A program, compiled all the way to Verilog.

@@ -8,13 +8,13 @@
 namespace edgemill::rtlgen {
 
 Sources GenerateVerilog(const ir::Dataflow& design) {
-  const RegisterMap registers(design.host);  // Refuses a program that the control port cannot hold.
+  CheckRegisterSpace(design.host);
   Sources sources{TopName(design)};
   const auto add = [&](const Module& module) { sources.files["rtl/" + module.name + ".v"] = PrintVerilog(module); };
   add(TopModule(design));
   for (const ir::TimedKernel& kernel : design.kernels) add(KernelModule(kernel));
   AddTemplates(sources);
-  return sources;
+  return WithOwnNames(sources);
 }
 
 }  // namespace edgemill::rtlgen

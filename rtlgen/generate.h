@@ -5,7 +5,7 @@
 
 namespace edgemill::rtlgen {
 
-// The top module, the kernels and the templates that they use.
+// The top module, the kernels and the templates that they use, each under a name that is the design's own.
 Sources GenerateVerilog(const ir::Dataflow& design);
 
 }  // namespace edgemill::rtlgen

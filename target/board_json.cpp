@@ -39,17 +39,16 @@ struct MemoryPart {
 };
 
 void ListFields(auto& fields, MemoryPart& part) {
-  MemoryModel& memory = part.timing;
   fields("port_bits", part.beat);
-  fields("bandwidth_gb_s", memory.bandwidth_gb_s, 0.01, 1e4);
-  fields("read_latency_ns", memory.read_latency_ns, 50, 1e4);
-  fields("outstanding_bursts", memory.outstanding_bursts, 1, 4096);
-  fields("banks", memory.banks, 1, 4096);
-  fields("row_bytes", memory.row_bytes, 64, 0x1p24);
-  fields("row_cycle_ns", memory.row_cycle_ns, 0, 1e6);
-  fields("refresh_ns", memory.refresh_ns, 0, 1e6);
-  fields("refresh_interval_ns", memory.refresh_interval_ns, 100, 1e12);
-  fields("turnaround_ns", memory.turnaround_ns, 0, 1e6);
+  fields("bandwidth_gb_s", part.timing.bandwidth_gb_s, 0.01, 1e4);
+  fields("read_latency_ns", part.timing.read_latency_ns, 50, 1e4);
+  fields("outstanding_bursts", part.timing.outstanding_bursts, 1, 4096);
+  fields("banks", part.timing.banks, 1, 4096);
+  fields("row_bytes", part.timing.row_bytes, 64, 0x1p24);
+  fields("row_cycle_ns", part.timing.row_cycle_ns, 0, 1e6);
+  fields("refresh_ns", part.timing.refresh_ns, 0, 1e6);
+  fields("refresh_interval_ns", part.timing.refresh_interval_ns, 100, 1e12);
+  fields("turnaround_ns", part.timing.turnaround_ns, 0, 1e6);
 }
 
 void ListFields(auto& fields, Board& board) {

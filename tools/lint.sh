@@ -76,7 +76,8 @@ step_verilog() {
   # shellcheck disable=SC2016 # The inner shell expands it.
   printf '%s\n' "${designs[@]}" | in_parallel --max-args=1 bash -c 'lint_design "$0"'
   unused=$(comm -23 <(find templates -name '*.v' -exec basename -s .v {} + | sort) \
-    <(sed -n 's/.*\.scope module, "[^"]*" "\([^"]*\)".*/\1/p' "$scratch"/*/elaborated | sort -u))
+    <(sed -n 's/.*\.scope module, "[^"]*" "\([^"]*\)".*/\1/p' "$scratch"/*/elaborated |
+      sed 's/^edgemill_.*_em_/em_/' | sort -u))
   [[ -z $unused ]] || { printf 'No design in tools/lint.sh instantiates:\n%s\n' "$unused" && false; }
 }
 

@@ -8,7 +8,8 @@ trap 'rm -r "$folder"' EXIT
 "$(dirname "$0")/../build/edgemill" compile "$@" -o "$folder" >/dev/null
 cd "$folder"
 for kernel in process update; do
-  yosys -q -p "read_verilog -defer $(tr '\n' ' ' <files.f); synth_xilinx -family xcup -noiopad -top edgemill_$kernel;
+  top=$(basename rtl/*_kernel_"$kernel".v .v)
+  yosys -q -p "read_verilog -defer $(tr '\n' ' ' <files.f); synth_xilinx -family xcup -noiopad -top $top;
                flatten; tee -q -o cells.txt stat"
   awk -v kernel=$kernel '
     /^ +(LUT[1-6]|SRL)/ { lut += $2 }

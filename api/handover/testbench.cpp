@@ -6,6 +6,7 @@
 
 #include "rtlgen/netlist/axi_ports.h"
 #include "rtlgen/netlist/netlist.h"
+#include "rtlgen/netlist/template_library.h"
 #include "support/files.h"
 #include "support/installation.h"
 
@@ -41,9 +42,10 @@ class TestbenchBuilder {
         progress_.Add(fmt::format("{:04x}", readout.place.offset), readout.place.name);
     }
     AddChecks();
-    rtlgen::Files files{{"em_testbench.v", PrintVerilog(Top())}};
+    rtlgen::Sources verilog{design_.verilog.top, {{"em_testbench.v", PrintVerilog(Top())}}};
     for (const char* name : {"em_test_host.v", "em_test_memory.v"})
-      files[name] = ReadFile(ThisInstallation().data / "templates/testbench" / name);
+      verilog.files[name] = ReadFile(ThisInstallation().data / "templates/testbench" / name);
+    rtlgen::Files files = WithOwnNames(verilog).files;
     std::string list;
     for (const auto& [name, text] : files) list += "testbench/" + name + "\n";
     files.insert({{"files.f", list},

@@ -43,7 +43,7 @@ class XrtDevice final : public Device {
                   [&] { return device_.load_xclbin(xclbin); });
     const std::string name = target.kernel + ":{" + target.compute_unit + "}";
     kernel_ = Explained("cannot open " + name + " in " + xclbin +
-                            "; it must be linked from the same program, schedule and board, and not be in use",
+                            "; it must be linked from the same program, schedule, board and name, and not be in use",
                         [&] { return xrt::kernel(device_, loaded, name, xrt::kernel::cu_access_mode::exclusive); });
     if ((kernel_.read_register(kControl) & kIdle) == 0)
       throw std::runtime_error("an earlier run on " + card_name + " has not ended; wait, or run 'xbutil reset'");

@@ -9,6 +9,7 @@
 #include "edgemill/support/error.h"
 #include "rtlgen/netlist/axi_ports.h"
 #include "rtlgen/netlist/instance_dies.h"
+#include "rtlgen/netlist/template_library.h"
 #include "rtlgen/netlist/top_module.h"
 #include "rtlgen/package/compute_unit.h"
 #include "rtlgen/package/register_text.h"
@@ -17,8 +18,6 @@
 
 namespace edgemill::rtlgen {
 namespace {
-
-using Blanks = std::map<std::string, std::string>;
 
 // Replaces each @NAME@. A value that holds whole lines stands on a line of its own.
 std::string Fill(std::string_view text, const Blanks& blanks) {
@@ -75,21 +74,14 @@ void FillDies(const ir::Dataflow& design, Blanks& blanks) {
 }  // namespace
 
 Files PackageFiles(const ir::Dataflow& design, const target::Board& board, const Sources& verilog) {
-  std::string prefix = verilog.top + "_";
-  std::ranges::transform(prefix, prefix.begin(), [](unsigned char c) { return std::toupper(c); });
-  const RegisterText registers = DescribeRegisters(design, prefix);
   Blanks blanks{{"TOP", verilog.top},
+                {"TESTBENCH", OwnName(verilog.top, "em_testbench")},
                 {"UNIT", ComputeUnitName(verilog)},
                 {"PART", VendorName(board, board.part)},
                 {"VERSION", std::string(Version())},
                 {"WHOLE_MHZ", fmt::format("{:.0f}", std::floor(design.schedule.clock_mhz))},
-                {"PERIOD_NS", fmt::format("{:.3f}", 1000 / design.schedule.clock_mhz)},
-                {"PREFIX", prefix},
-                {"MACROS", registers.macros},
-                {"ARGUMENT_ROWS", registers.argument_rows},
-                {"READOUT_ROWS", registers.readout_rows},
-                {"XML_ARGUMENTS", registers.xml_arguments},
-                {"TCL_ARGUMENTS", registers.tcl_arguments}};
+                {"PERIOD_NS", fmt::format("{:.3f}", 1000 / design.schedule.clock_mhz)}};
+  blanks.merge(DescribeRegisters(design, verilog.top));
   FillChannels(design, board, blanks);
   FillDies(design, blanks);
   Files files;

@@ -25,28 +25,36 @@ std::string Claim(const std::string& name, std::set<std::string>& taken) {
 }
 
 template <typename Register>
-std::vector<Placed<Register>> Place(const std::vector<Register>& registers, uint32_t offset, uint32_t end,
+std::vector<Placed<Register>> Place(const std::vector<Register>& registers, uint32_t offset,
                                     std::set<std::string>& taken) {
   std::vector<Placed<Register>> placed;
   for (const Register& next : registers) {
     placed.push_back({next, offset, Claim(next.name, taken)});
     offset += 4 * next.words;
   }
-  if (offset > end) {
-    throw UserError(
-        fmt::format("the program's parameters or results need {} bytes more than the control registers hold; "
-                    "lower a list's capacity, or give the values as a vertex input",
-                    offset - end));
-  }
   return placed;
+}
+
+void CheckSpace(const auto& registers, uint32_t offset, uint32_t end) {
+  for (const auto& next : registers) offset += 4 * next.words;
+  if (offset <= end) return;
+  throw UserError(
+      fmt::format("the program's parameters or results need {} bytes more than the control registers hold; "
+                  "lower a list's capacity, or give the values as a vertex input",
+                  offset - end));
 }
 
 }  // namespace
 
+void CheckRegisterSpace(const ir::HostInterface& host) {
+  CheckSpace(host.arguments, kFirstArgument, kFirstReadout);
+  CheckSpace(host.readouts, kFirstReadout, kEndOfReadouts);
+}
+
 RegisterMap::RegisterMap(const ir::HostInterface& host) {
   std::set<std::string> taken;
-  arguments = Place(host.arguments, kFirstArgument, kFirstReadout, taken);
-  readouts = Place(host.readouts, kFirstReadout, kEndOfReadouts, taken);
+  arguments = Place(host.arguments, kFirstArgument, taken);
+  readouts = Place(host.readouts, kFirstReadout, taken);
 }
 
 }  // namespace edgemill::rtlgen

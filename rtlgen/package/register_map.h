@@ -15,6 +15,9 @@ struct Placed {
   std::string identifier;  // Its name in lower-case letters, digits and underscores, which no other register has.
 };
 
+// Throws UserError if the control port cannot hold the program's parameters or results.
+void CheckRegisterSpace(const ir::HostInterface& host);
+
 // Where em_control_port puts each register.
 struct RegisterMap {
   explicit RegisterMap(const ir::HostInterface& host);

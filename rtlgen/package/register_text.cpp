@@ -13,8 +13,9 @@
 namespace edgemill::rtlgen {
 namespace {
 
-std::string BeatsMeaning(const ir::Dataflow& design, std::string_view which) {
-  return fmt::format("{}-byte beats {}", design.target.beat.Bytes(), which);
+std::string Capitals(std::string text) {
+  std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::toupper(c); });
+  return text;
 }
 
 std::string ColumnMeaning(const ir::Dataflow& design, const ir::Column& column) {
@@ -33,7 +34,7 @@ std::string Meaning(const ir::Dataflow& design, const ir::Argument& argument) {
     case kMaxIterations: return "The limit of a loop with no count";
     case kRows: return "Rows of vertex slots, one slot for each vertex lane of each channel";
     case kPartitioned: return "1 if the graph has more vertices than the chip holds";
-    case kWordBeats: return BeatsMeaning(design, "in a buffer with a word for each of a channel's slots");
+    case kWordBeats: return "Beats in a buffer with a word for each of a channel's slots";
     case kParameter:
       return fmt::format("A parameter, as `{}`", ToString(design.program.parameters[argument.index].type));
     case kListSize: return "The entries in use of the list that follows";
@@ -43,8 +44,8 @@ std::string Meaning(const ir::Dataflow& design, const ir::Argument& argument) {
     case kStates: return "Address of scratch space for a partitioned graph's vertex state";
     case kCarries: return "Address of scratch space for its partial reductions";
     case kValues: return "Address of scratch space for one generation of what its neighbours read";
-    case kNeighborBeats: return BeatsMeaning(design, "of neighbours");
-    case kWeightBeats: return BeatsMeaning(design, "of weights");
+    case kNeighborBeats: return "Beats of neighbours";
+    case kWeightBeats: return "Beats of weights";
     case kOffsets: return "Address of where each vertex's edges end";
     case kNeighbors: return "Address of each edge's neighbour";
     case kWeights: return "Address of each edge's weight";
@@ -74,8 +75,8 @@ std::string Meaning(const ir::Dataflow& design, const ir::Readout& readout) {
     case kSteps: return "Steps of the controller";
     case kUpdateSteps: return "Steps of the first pipeline's vertex update";
     case kEdges: return "Edges processed";
-    case kBeatsRead: return BeatsMeaning(design, "read");
-    case kBeatsWritten: return BeatsMeaning(design, "written");
+    case kBeatsRead: return "Beats read";
+    case kBeatsWritten: return "Beats written";
     case kBusyCycles: return fmt::format("Compute cycles in which module {} passed something on", readout.index);
     case kBlockedCycles: return fmt::format("Compute cycles in which module {} had no room", readout.index);
   }
@@ -83,39 +84,36 @@ std::string Meaning(const ir::Dataflow& design, const ir::Readout& readout) {
 }
 
 template <typename Register>
-void Describe(const ir::Dataflow& design, const Placed<Register>& placed, const std::string& macro_prefix,
-              std::string& macros, std::string& rows) {
-  std::string macro = macro_prefix + placed.identifier;
-  std::ranges::transform(macro, macro.begin(), [](unsigned char c) { return std::toupper(c); });
+void Describe(const ir::Dataflow& design, const Placed<Register>& placed, Blanks& blanks, const char* rows) {
+  const std::string macro = blanks["PREFIX"] + Capitals(placed.identifier);
   const std::string meaning = Meaning(design, placed.is);
-  macros += fmt::format("\n/* {0}. */\n#define {1}_OFFSET {2:#06x}u\n#define {1}_WORDS {3}u\n", meaning, macro,
-                        placed.offset, placed.is.words);
-  rows +=
+  blanks["MACROS"] += fmt::format("\n/* {0}. */\n#define {1}_OFFSET {2:#06x}u\n#define {1}_WORDS {3}u\n", meaning,
+                                  macro, placed.offset, placed.is.words);
+  blanks[rows] +=
       fmt::format("| {:#06x} | {} | `{}` | {} |\n", placed.offset, 32 * placed.is.words, placed.identifier, meaning);
 }
 
 }  // namespace
 
-RegisterText DescribeRegisters(const ir::Dataflow& design, const std::string& macro_prefix) {
+Blanks DescribeRegisters(const ir::Dataflow& design, const std::string& top) {
   const RegisterMap map(design.host);
-  RegisterText text;
+  Blanks blanks{{"PREFIX", Capitals(top + "_")}, {"BEAT_BYTES", std::to_string(design.target.beat.Bytes())}};
   int id = 0;
   for (const Placed<ir::Argument>& placed : map.arguments) {
-    Describe(design, placed, macro_prefix, text.macros, text.argument_rows);
+    Describe(design, placed, blanks, "ARGUMENT_ROWS");
     const ir::Argument& argument = placed.is;
     const std::string port = argument.IsAddress() ? MemoryPort(argument.pipeline) : kControlPort;
     const char* number_type = argument.words == 1 ? "uint" : "ulong";
-    text.xml_arguments +=
+    blanks["XML_ARGUMENTS"] +=
         fmt::format(R"(      <arg name="{0}" id="{1}" addressQualifier="{2:d}" port="{3}" type="{4}" )"
                     R"(offset="{5:#x}" size="{6:#x}" hostOffset="0x0" hostSize="{6:#x}"/>{7})",
                     placed.identifier, id++, argument.IsAddress(), port, argument.IsAddress() ? "uint*" : number_type,
                     placed.offset, 4 * argument.words, '\n');
-    text.tcl_arguments += fmt::format("describe_register {} {:#x} {}{}\n", placed.identifier, placed.offset,
-                                      32 * argument.words, argument.IsAddress() ? " " + port : "");
+    blanks["TCL_ARGUMENTS"] += fmt::format("describe_register {} {:#x} {}{}\n", placed.identifier, placed.offset,
+                                           32 * argument.words, argument.IsAddress() ? " " + port : "");
   }
-  for (const Placed<ir::Readout>& placed : map.readouts)
-    Describe(design, placed, macro_prefix, text.macros, text.readout_rows);
-  return text;
+  for (const Placed<ir::Readout>& placed : map.readouts) Describe(design, placed, blanks, "READOUT_ROWS");
+  return blanks;
 }
 
 }  // namespace edgemill::rtlgen

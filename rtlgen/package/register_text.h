@@ -1,20 +1,15 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "ir/dataflow/dataflow.h"
 
 namespace edgemill::rtlgen {
 
-// The arguments and readouts of the register map, one a line, in the forms that the package's files take.
-struct RegisterText {
-  std::string macros;
-  std::string argument_rows;  // Markdown.
-  std::string readout_rows;
-  std::string xml_arguments;
-  std::string tcl_arguments;
-};
+using Blanks = std::map<std::string, std::string>;  // What replaces each @NAME@ of templates/package/.
 
-RegisterText DescribeRegisters(const ir::Dataflow& design, const std::string& macro_prefix);
+// The arguments and readouts of the register map, one a line, in the forms that the package's files take.
+Blanks DescribeRegisters(const ir::Dataflow& design, const std::string& top);
 
 }  // namespace edgemill::rtlgen

@@ -1,16 +1,15 @@
 #include "sim/board/simulated_board.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cstring>
 #include <map>
-#include <utility>
 
 #include "edgemill/support/error.h"
 #include "sim/board/model/design.h"
 #include "sim/board/model/protocol.h"
 #include "support/arithmetic.h"
+#include "support/descriptor.h"
 #include "support/files.h"
 #include "support/process.h"
 
@@ -27,37 +26,27 @@ constexpr uint32_t kInterruptEnable = 0x08;
 constexpr uint32_t kInterruptStatus = 0x0C;
 constexpr uint32_t kRegisterBytes = 0x10000;
 
-class SocketPair {
- public:
+uint64_t RoundUp(uint64_t bytes, uint64_t unit) { return CeilDivide(bytes, unit) * unit; }
+
+struct SocketPair {
   SocketPair() {
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends_) != 0) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
       throw ToolError(fmt::format("cannot start the simulator: {}", std::strerror(errno)));
-    }
-  }
-  SocketPair(const SocketPair&) = delete;
-  SocketPair& operator=(const SocketPair&) = delete;
-  ~SocketPair() {
-    close(ends_[0]);
-    CloseTheirs();
+    ours = Descriptor(ends[0]);
+    theirs = Descriptor(ends[1]);
   }
 
-  int Ours() const { return ends_[0]; }
-  int Theirs() const { return ends_[1]; }
-  void CloseTheirs() {
-    if (ends_[1] >= 0) close(std::exchange(ends_[1], -1));
-  }
-
- private:
-  int ends_[2] = {-1, -1};
+  Descriptor ours;
+  Descriptor theirs;
 };
 
 class SimulatedBoard final : public host::Device {
  public:
   SimulatedBoard(const std::filesystem::path& executable, const target::Board& board, const SimulationOptions& options)
-      : board_name_(board.name),
-        beat_bytes_(board.beat.Bytes()),
-        process_({{executable, options.trace_file}}, {.input = socket_.Theirs(), .output = STDERR_FILENO}) {
-    socket_.CloseTheirs();
+      : board_(board),
+        process_({{executable, options.trace_file}}, {.input = socket_.theirs.Number(), .output = STDERR_FILENO}) {
+    socket_.theirs = Descriptor();
     const model::Settings settings{board.beat,
                                    board.memory,
                                    options.clock_mhz,
@@ -66,7 +55,7 @@ class SimulatedBoard final : public host::Device {
                                    options.failing_read_beat,
                                    options.failing_write_burst,
                                    options.late_channel};
-    Expect(model::Send(socket_.Ours(), std::span(&settings, 1)));
+    Expect(model::Send(socket_.ours.Number(), std::span(&settings, 1)));
     const uint64_t channels = Ask({Action::kReset});
     if (channels > board.channels.size()) {
       throw UserError(
@@ -80,7 +69,7 @@ class SimulatedBoard final : public host::Device {
   ~SimulatedBoard() override {
     if (ended_) return;
     // Left to end by itself, the board completes its trace.
-    shutdown(socket_.Ours(), SHUT_RDWR);
+    shutdown(socket_.ours.Number(), SHUT_RDWR);
     process_.Wait();
   }
 
@@ -89,16 +78,16 @@ class SimulatedBoard final : public host::Device {
     if (bytes >= host::kBufferLimit)
       throw UserError(fmt::format("a buffer of {} bytes is too large: each must be under 4 GiB", bytes));
     Channel& space = channels_[channel];
-    const uint64_t taken = CeilDivide<uint64_t>(bytes, kPageBytes) * kPageBytes;
+    const uint64_t taken = RoundUp(bytes, kPageBytes);
     if (taken > space.free_bytes) {
       throw UserError(fmt::format("a buffer of {} bytes does not fit in the {} left on channel {} of the board {}",
-                                  bytes, space.free_bytes, channel, board_name_));
+                                  bytes, space.free_bytes, channel, board_.name));
     }
     const uint64_t address = space.next_address;
     space.free_bytes -= taken;
     space.next_address += taken + kPageBytes;  // With a gap, so that an overrun never lands in the next buffer.
     buffer_bytes_[address] = bytes;
-    Ask({Action::kAllocate, address, CeilDivide(bytes, beat_bytes_) * beat_bytes_});
+    Ask({Action::kAllocate, address, RoundUp(bytes, board_.beat.Bytes())});
     return address;
   }
 
@@ -163,7 +152,7 @@ class SimulatedBoard final : public host::Device {
   uint64_t Ask(const model::Request& request, std::span<const std::byte> sent = {},
                std::span<std::byte> received = {}) {
     if (!fault_.empty()) throw host::DeviceFault(fault_);
-    const int socket = socket_.Ours();
+    const int socket = socket_.ours.Number();
     model::Reply reply;
     Expect(model::Send(socket, std::span(&request, 1)) && model::Send(socket, sent) &&
            model::Receive(socket, received) && model::Receive(socket, std::span(&reply, 1)));
@@ -180,8 +169,7 @@ class SimulatedBoard final : public host::Device {
     throw ToolError(fault_);
   }
 
-  const std::string board_name_;
-  const uint64_t beat_bytes_;
+  const target::Board board_;
   SocketPair socket_;
   ChildProcess process_;
   bool ended_ = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "rtlgen/netlist/template_library.h"
 #include "sim/synth/source_lines.h"
 #include "sim/synth/timing_graph.h"
 
@@ -22,7 +23,8 @@ class Reporter {
     // The top module and its instances are the first scopes.
     std::vector<rtlgen::InstanceReport> instances;
     for (uint32_t scope = 0; scope < scopes.size(); ++scope) {
-      if (scopes[scope].outermost == scope) instances.push_back({scopes[scope].path, scopes[scope].module});
+      if (scopes[scope].outermost == scope)
+        instances.push_back({scopes[scope].path, rtlgen::TemplateName(scopes[0].module, scopes[scope].module)});
       instances[scopes[scope].outermost].resources += graph_.Resources()[scope];
     }
     std::vector<uint32_t> latest(instances.size(), kNone);

@@ -4,6 +4,8 @@
 #include <sstream>
 #include <utility>
 
+#include "rtlgen/netlist/template_library.h"
+
 namespace edgemill::sim {
 namespace {
 
@@ -23,7 +25,8 @@ std::string DeclaredName(std::string_view code) {
 
 SourceLines::SourceLines(const rtlgen::Sources& sources) {
   for (const auto& [file, verilog] : sources.files) {
-    if (file.starts_with("rtl/edgemill_")) ReadModule(std::filesystem::path(file).stem(), verilog);
+    const std::string module = std::filesystem::path(file).stem();
+    if (rtlgen::TemplateName(sources.top, module).starts_with("edgemill_")) ReadModule(module, verilog);
   }
 }
 

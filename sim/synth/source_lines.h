@@ -8,7 +8,7 @@
 
 namespace edgemill::sim {
 
-// The user's source lines, as the comments of generated modules (rtl/edgemill_*.v) give them: after a signal's
+// The user's source lines, as the comments of generated modules, not templates, give them: after a signal's
 // declaration, or on the line above an instance.
 class SourceLines {
  public:

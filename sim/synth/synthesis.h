@@ -1,9 +1,6 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "rtlgen/fit.h"
 #include "rtlgen/netlist/sources.h"

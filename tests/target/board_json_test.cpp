@@ -2,11 +2,10 @@
 
 #include <doctest/doctest.h>
 
-#include <nlohmann/json.hpp>
-
 #include <tuple>
 
 #include "support/files.h"
+#include "support/json.h"
 #include "tests/common/fixtures.h"
 
 namespace edgemill::test {

@@ -40,9 +40,8 @@ void AxiChecker::CheckAddress(std::string_view kind, AddressPins& waiting, const
   if (const char* complaint = Instability(waiting, burst)) throw BurstBreach(kind, waiting, complaint);
   Remember(waiting, burst, ready);
   if (!burst.valid) return;
-  if (1U << burst.size != beat_bytes_)
-    throw BurstBreach(kind, burst,
-                      "is not full-width: its size must be " + std::to_string(std::countr_zero(beat_bytes_)));
+  if (const uint32_t size = std::countr_zero(beat_bytes_); burst.size != size)
+    throw BurstBreach(kind, burst, "is not full-width: its size must be " + std::to_string(size));
   if (burst.burst != kIncrementingBurst) throw BurstBreach(kind, burst, "is not INCR");
   if ((burst.Address() & (beat_bytes_ - 1)) != 0)
     throw BurstBreach(kind, burst, "is not aligned to " + std::to_string(beat_bytes_) + " bytes");

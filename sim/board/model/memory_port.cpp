@@ -18,8 +18,6 @@ MemoryPort::MemoryPort(const sc_core::sc_module_name& name, const Settings& sett
                        uint32_t channel, Traffic& traffic)
     : sc_module(name),
       settings_(settings),
-      beat_bytes_(settings.beat.Bytes()),
-      beat_ns_(settings.BeatNs()),
       lateness_ns_(settings.late_channel == channel ? kLateChannelNs : 0),
       design_(pins.memory_outputs[channel]),
       board_(pins.memory_inputs[channel]),
@@ -67,8 +65,8 @@ void MemoryPort::AcceptRead(double now_ns) {
 void MemoryPort::OfferReadBeat(double next_edge_ns) {
   ReadBurst& read = reads_[first_read_];
   const uint32_t later_beats = read.beats - read.sent - 1;
-  if (read.last_beat_ns - later_beats * beat_ns_ > next_edge_ns || Stalls()) return;
-  std::memcpy(board_.rdata, &read.data[read.sent++ * beat_bytes_], beat_bytes_);
+  if (read.last_beat_ns - later_beats * settings_.BeatNs() > next_edge_ns || Stalls()) return;
+  std::memcpy(board_.rdata, &read.data[read.sent++ * BeatBytes()], BeatBytes());
   board_.rvalid = 1;
   board_.rlast = later_beats == 0;
   board_.rresp = traffic_.read_beats++ == settings_.failing_read_beat ? kSubordinateError : kOkay;
@@ -78,15 +76,15 @@ void MemoryPort::GatherWrites(double now_ns) {
   for (; !early_beats_.empty() && !write_addresses_.empty(); early_beats_.pop_front()) {
     const AddressPins& burst = write_addresses_.front();
     const WritePins& beat = early_beats_.front();
-    const size_t offset = gathered_beats_ * beat_bytes_;
+    const size_t offset = gathered_beats_ * BeatBytes();
     const bool last = gathered_beats_++ == burst.len;
     if (last != (beat.last != 0)) {
       throw BurstBreach(
           "write", burst,
           last ? "has no wlast on its last beat" : "has wlast on beat " + std::to_string(gathered_beats_));
     }
-    std::memcpy(&write_data_[offset], beat.data, beat_bytes_);
-    for (uint32_t lane = 0; lane < beat_bytes_; ++lane) {
+    std::memcpy(&write_data_[offset], beat.data, BeatBytes());
+    for (size_t lane = 0, lanes = BeatBytes(); lane < lanes; ++lane) {
       write_enables_[offset + lane] =
           (beat.strb[lane / 32] >> lane % 32 & 1) != 0 ? TLM_BYTE_ENABLED : TLM_BYTE_DISABLED;
     }

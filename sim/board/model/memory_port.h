@@ -51,11 +51,10 @@ class MemoryPort : public sc_core::sc_module {
   void OfferWriteResponse(double next_edge_ns);
   // Returns the delay in nanoseconds.
   double Transport(tlm::tlm_command command, const AddressPins& burst, Page& data, std::span<unsigned char> enables);
+  size_t BeatBytes() const { return settings_.beat.Bytes(); }
   bool Stalls() { return random_.Chance(settings_.stall_probability); }
 
   const Settings settings_;
-  const size_t beat_bytes_;
-  const double beat_ns_;
   const double lateness_ns_;
   const MemoryOutputs& design_;
   MemoryInputs& board_;

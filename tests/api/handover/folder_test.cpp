@@ -4,10 +4,13 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <sstream>
 
 #include "api/handover/design_folder.h"
 #include "api/handover/make_run_image.h"
+#include "rtlgen/netlist/template_library.h"
 #include "rtlgen/package/compute_unit.h"
+#include "rtlgen/package/package.h"
 #include "rtlgen/package/register_map.h"
 #include "support/files.h"
 #include "tests/api/handover/sample.h"
@@ -78,12 +81,12 @@ TEST_CASE_FIXTURE(SampleFolder, "a new design replaces the old one and spares th
   auto wanted = Contents(fresh.Path());
   for (const char* name : {"notes.txt", "rtl/mine.v"}) WriteFile(path / name, wanted[name] = "mine");
   WriteFile(path / "vitis/link.cfg", wanted["vitis/link.cfg.edited"] = "edited");
-  const auto unchanged_since = fs::last_write_time(path / "Makefile");
+  const auto unchanged_since = fs::last_write_time(path / "host/runtime/job.cpp");
   const Completion completion = CompileBfs(path);
   CHECK(completion.status == 0);
   CHECK_CONTAINS(completion.errors, "link.cfg.edited");
   CHECK(Contents(path) == wanted);
-  CHECK(fs::last_write_time(path / "Makefile") == unchanged_since);
+  CHECK(fs::last_write_time(path / "host/runtime/job.cpp") == unchanged_since);
 }
 
 TEST_CASE("a folder with the user's file in the way is left as it was") {
@@ -101,6 +104,18 @@ TEST_CASE_FIXTURE(SampleFolder, "a design.json that is newer, or that lists a fi
   CHECK_CONTAINS(error(), "leaves the folder");
   Replace(path / "design.json", "\"version\": 1", "\"version\": 2");
   CHECK_CONTAINS(error(), "upgrade Edgemill");
+}
+
+TEST_CASE("arguments and readouts may fill the control port, but not exceed it") {
+  ir::HostInterface host;
+  host.arguments.resize((0x8000 - 0x10) / 4);
+  host.readouts.resize(0x8000 / 4);
+  const auto error = [&] { return ErrorFrom([&] { rtlgen::CheckRegisterSpace(host); }); };
+  CHECK(error() == "no error");
+  host.readouts.back().words = 2;
+  CHECK_CONTAINS(error(), "need 4 bytes more than the control registers hold; lower a list's capacity");
+  host.arguments.resize(host.arguments.size() + 2);
+  CHECK_CONTAINS(error(), "need 8 bytes more");
 }
 
 TEST_CASE("a board whose names would break the scripts is refused") {
@@ -147,7 +162,7 @@ TEST_CASE("kernel.xml and the register map give the width of the target's ports"
     api::WriteDesignFolder(design, folder.Path());
     CHECK(XmlValues(folder.Path() / "kernel.xml", "//port[@mode='master']/@dataWidth") ==
           std::vector<std::string>(2, std::to_string(bits)));
-    CHECK_CONTAINS(ReadFile(folder.Path() / "registers.md"), fmt::format("| {}-byte beats read |", bits / 8));
+    CHECK_CONTAINS(ReadFile(folder.Path() / "registers.md"), fmt::format("in one cycle: {} bytes", bits / 8));
   }
 }
 
@@ -210,6 +225,53 @@ TEST_CASE_FIXTURE(SampleFolder, "the testbench passes in Icarus, and fails on wh
   const Completion completion = Make(path, {"test"});
   CHECK_CONTAINS(completion.output, verdict);
   CHECK((completion.status == 0) == verdict.starts_with("PASS"));
+}
+
+TEST_CASE("modules and their files take the design's name, and comments and strings stay as they are") {
+  const rtlgen::Sources renamed = rtlgen::WithOwnNames(
+      {"edgemill_a_top",
+       {{"rtl/edgemill_a_top.v", "module edgemill_a_top; em_fifo f(item_i);"},
+        {"rtl/em_fifo.v", "// em_fifo\nmodule em_fifo; /* em_ram */ edgemill_process k(\"em_ram\"); // em_end"}}});
+  CHECK(
+      renamed.files ==
+      rtlgen::Files{
+          {"rtl/edgemill_a_top.v", "module edgemill_a_top; edgemill_a_em_fifo f(item_i);"},
+          {"rtl/edgemill_a_em_fifo.v",
+           "// em_fifo\nmodule edgemill_a_em_fifo; /* em_ram */ edgemill_a_kernel_process k(\"em_ram\"); // em_end"}});
+  CHECK(rtlgen::OwnName("edgemill_a_top", "em_edge_process") !=
+        rtlgen::OwnName("edgemill_a_edge_top", "edgemill_process"));
+}
+
+TEST_CASE_FIXTURE(SampleFolder, "two programs, and two schedules of one, share a project and each behaves as its own") {
+  const fs::path project = temporary.Path();
+  fs::rename(path, project / "a_sample");
+  REQUIRE(CompileBfs(project / "bfs", {"--testbench", "grid:2"}).status == 0);
+  REQUIRE(CompileBfs(project / "bfs_edge", {"--testbench", "grid:2", "--tune", "edge_lanes=3", "--name", "bfs-edge"})
+              .status == 0);
+  const std::vector<std::string> names{"a_sample", "bfs", "bfs_edge"};
+  std::string list;
+  std::string all = "module all;\n";
+  for (const std::string& name : names) {
+    std::istringstream files(ReadFile(project / name / "files.f") + ReadFile(project / name / "testbench/files.f"));
+    for (std::string file; files >> file;) {
+      CHECK_CONTAINS(file, "/edgemill_" + name + "_");
+      list += fmt::format("{}/{}\n", name, file);
+    }
+    all += fmt::format("  edgemill_{0}_em_testbench {0} ();\n", name);
+  }
+  WriteFile(project / "all.v", all + "endmodule\n");
+  WriteFile(project / "all.f", list + "all.v\n");
+  const Completion lint =
+      RunCommand({{"verilator", "--lint-only", "--timing", "-Werror-MODDUP", "--top-module", "all", "-f", "all.f"},
+                  project,
+                  "verilator"});
+  CHECK_MESSAGE(lint.status == 0, lint.errors);
+  for (const std::string& name : names) {
+    RunTool({{"iverilog", "-g2005", "-s", "edgemill_" + name + "_em_testbench", "-o", name + "/shared", "-c", "all.f"},
+             project,
+             "iverilog"});
+    CHECK_CONTAINS(RunTool({{"vvp", "-n", "shared"}, project / name, "iverilog"}), "PASS");
+  }
 }
 
 TEST_CASE("a testbench serves a partitioned graph, whose state the design writes and reads back") {

@@ -68,7 +68,7 @@ TEST_CASE_FIXTURE(LinkedSample, "a missing card, a bad xclbin and another design
   CHECK_CONTAINS(ErrorFrom([&] { host::OpenXrtBoard(folder / "absent", design); }), "make xclbin");
   CHECK_CONTAINS(ErrorFrom([&] { host::OpenXrtBoard(xclbin, design, 1); }), "cannot open card 1");
   const rtlgen::Design other = rtlgen::CompileDesign(design.source, {{ir::Preset::kNarrow}});
-  CHECK_CONTAINS(ErrorFrom([&] { host::OpenXrtBoard(xclbin, other); }), "the same program, schedule and board");
+  CHECK_CONTAINS(ErrorFrom([&] { host::OpenXrtBoard(xclbin, other); }), "the same program, schedule, board and name");
   WriteFile(xclbin, "");
   CHECK_CONTAINS(ErrorFrom([&] { host::OpenXrtBoard(xclbin, design); }), "cannot load");
 }

@@ -15,11 +15,12 @@ namespace {
 constexpr const char* kLanes = R"(
 module lanes (input wire clk, input wire [{0}-1:0] held, input wire [32*8-1:0] values, output wire [32*8-1:0] terms);
   wire [32*{0}-1:0] leaves;
-  em_fanout_tree #({1}) tree (.clk_i(clk), .data_i(held), .data_o(leaves));
+  edgemill_invariant_em_fanout_tree #({1}) tree (.clk_i(clk), .data_i(held), .data_o(leaves));
   genvar j;
   for (j = 0; j < 32; j = j + 1) begin : g_lane
-    edgemill_process kernel (.clk_i(clk), .enable_i(1'b1), .held_i(leaves[j*{0}+:{0}]), .vertex_i(0), .edge_i(0),
-                             .neighbor_i(values[j*8+:8]), .term_o(terms[j*8+:8]));
+    edgemill_invariant_kernel_process kernel (
+      .clk_i(clk), .enable_i(1'b1), .held_i(leaves[j*{0}+:{0}]), .vertex_i(0), .edge_i(0),
+      .neighbor_i(values[j*8+:8]), .term_o(terms[j*8+:8]));
   end
 endmodule
 )";
@@ -36,7 +37,8 @@ uint32_t HighestFanout(std::vector<ir::Tuning> tunings) {
   }
   rtlgen::Sources sources{
       "lanes", {{"rtl/lanes.v", fmt::format(fmt::runtime(kLanes), tree->settings.front().number, settings)}}};
-  for (const char* file : {"rtl/edgemill_process.v", "rtl/em_fanout_tree.v", "rtl/em_copy_register.v"}) {
+  for (const char* module : {"kernel_process", "em_fanout_tree", "em_copy_register"}) {
+    const std::string file = fmt::format("rtl/edgemill_invariant_{}.v", module);
     sources.files[file] = design.verilog.files.at(file);
   }
   return sim::Synthesise(sources).highest_fanouts.front().loads;

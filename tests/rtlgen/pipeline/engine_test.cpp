@@ -160,7 +160,7 @@ void InsertAfter(std::string& text, const std::vector<std::string>& marks, const
 
 TEST_CASE("a design that hangs is stopped, and the place is named") {
   rtlgen::Design design = SmallBfs();
-  std::string& join = design.verilog.files.at("rtl/em_edge_join.v");
+  std::string& join = design.verilog.files.at("rtl/edgemill_bfs_em_edge_join.v");
   InsertAfter(join, {"\n);"}, "integer offers = 0; always @(posedge clk_i) if (in_valid_i) offers <= offers + 1;");
   InsertAfter(join, {"assign in_ready_o", "="}, "offers < 1000 && ");
   CheckFailure(design, {}, "hung", "edge_tagger");

@@ -55,6 +55,19 @@ std::string Cell(const std::string& type_and_pins, const std::string& name = "$c
   return fmt::format(".subckt {}\n.cname {}\n", type_and_pins, name);
 }
 
+TEST_CASE("a report names a template as the checkout does, and takes no source line from its comments") {
+  std::istringstream nested(
+      ".model edgemill_a_top\n.subckt edgemill_a_em_unit\n.cname unit\n.model edgemill_a_em_unit\n");
+  std::istringstream flat(Cell("FDRE C=clk CE=$true D=in Q=unit.a", "unit.first") +
+                          Cell("FDRE C=clk CE=$true D=unit.a Q=unit.b", "unit.second"));
+  const rtlgen::SynthesisReport report = sim::ReportNetlist(
+      {"edgemill_a_top", {{"rtl/edgemill_a_em_unit.v", "  reg a;  // Bits 7:0\n  reg b;  // Bits 7:0\n"}}}, nested,
+      flat);
+  CHECK(Instance(report, "").module == "edgemill_a_top");
+  CHECK(Instance(report, "unit").module == "em_unit");
+  CHECK(report.critical_path.at(0).source == "");
+}
+
 TEST_CASE("each primitive has its delay") {
   const std::string launch = Cell("FDRE C=clk CE=$true D=in Q=a");
   const std::vector<std::pair<std::string, double>> cases = {

@@ -9,6 +9,7 @@
 #include "edgemill/support/error.h"
 #include "ir/program_json.h"
 #include "reference/interpreter.h"
+#include "rtlgen/netlist/template_library.h"
 #include "sim/board/simulator_build.h"
 #include "sim/source_files.h"
 #include "support/files.h"
@@ -135,9 +136,12 @@ class Checker {
     rtlgen::Design design =
         rtlgen::CompileDesign(program_, {.schedule = RequestFor(test_.knobs), .disabled_passes = disabled});
     if (options_.templates.empty()) return design;
-    for (auto& [path, text] : design.verilog.files) {
-      const std::filesystem::path replacement = options_.templates / std::filesystem::path(path).filename();
-      if (std::filesystem::exists(replacement)) text = ReadFile(replacement);
+    rtlgen::Sources replacements{design.verilog.top};
+    for (const std::filesystem::path& file : std::filesystem::directory_iterator(options_.templates)) {
+      if (file.extension() == ".v") replacements.files["rtl" / file.filename()] = ReadFile(file);
+    }
+    for (const auto& [path, text] : WithOwnNames(replacements).files) {
+      if (design.verilog.files.contains(path)) design.verilog.files[path] = text;
     }
     return design;
   }
