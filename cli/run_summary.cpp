@@ -70,12 +70,12 @@ void PrintModules(const api::RunRecord& record) {
   for (int number = 1; number <= ir::kPipelineModules; ++number) {
     const auto module = static_cast<ir::Module>(number);
     const api::Shares shares = api::SharesOf(record.run.hardware->counters, module);
-    fmt::print("{:>2} {:<22}{:>5.0f}%{:>8.0f}%{:>8.0f}%\n", number, ir::Info(module).name, 100 * shares.busy,
+    fmt::print("{:>2} {:<22}{:>5.0f}%{:>8.0f}%{:>8.0f}%\n", number, Name(module), 100 * shares.busy,
                100 * shares.starved, 100 * shares.blocked);
   }
   const api::Bottleneck bottleneck = api::FindBottleneck(*record.design, record.run);
   fmt::print("\n");
-  Line("bottleneck", fmt::format("{}: {}", ir::Info(bottleneck.module).name, bottleneck.reason));
+  Line("bottleneck", fmt::format("{}: {}", Name(bottleneck.module), bottleneck.reason));
 }
 
 }  // namespace

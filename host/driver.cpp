@@ -83,8 +83,7 @@ Job MakeJob(const ir::Dataflow& design, Image& image) {
   for (const auto& [readout, offset, name] : registers.readouts) {
     job.readouts.push_back({{name, offset, readout.words}, UseOf(readout)});
     if (readout.role != kBlockedCycles) continue;
-    job.readouts.back().module =
-        fmt::format("{} ({})", readout.index, ir::Info(static_cast<ir::Module>(readout.index)).name);
+    job.readouts.back().module = fmt::format("{} ({})", readout.index, Name(static_cast<ir::Module>(readout.index)));
   }
   return job;
 }

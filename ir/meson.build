@@ -1,7 +1,6 @@
 library_parts += {'ir': files(
   'dataflow/dataflow_json.cpp',
   'dataflow/graphviz.cpp',
-  'dataflow/modules.cpp',
   'dataflow/verify.cpp',
   'expression.cpp',
   'json_forms.cpp',

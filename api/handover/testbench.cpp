@@ -15,7 +15,7 @@ namespace {
 
 using Kind = host::Job::Argument::Kind;
 
-constexpr size_t kWordsInBeat = host::Beats::kWordsInBeat;
+constexpr size_t kWordsInBeat = 16;
 
 // A file for $readmemh, whose layout the template that reads it describes.
 struct HexFile {

@@ -91,14 +91,14 @@ void AddHardware(const RunRecord& record, Json& report) {
     const auto module = static_cast<ir::Module>(number);
     const Shares shares = SharesOf(counters, module);
     report["modules"].push_back({{"number", number},
-                                 {"name", ir::Info(module).name},
+                                 {"name", Name(module)},
                                  {"busy", shares.busy},
                                  {"starved", shares.starved},
                                  {"blocked", shares.blocked}});
   }
   if (!record.run.HasResults()) return;
   const Bottleneck bottleneck = FindBottleneck(design, record.run);
-  report["bottleneck"] = {{"module", ir::Info(bottleneck.module).name}, {"reason", bottleneck.reason}};
+  report["bottleneck"] = {{"module", Name(bottleneck.module)}, {"reason", bottleneck.reason}};
 }
 
 }  // namespace

@@ -66,7 +66,7 @@ void DrawModule(Svg& svg, ir::Module module, const Measurement& run) {
     svg.Box({x, corner.y}, {kBox.x * shares.*band.share, kBox.y}, band.colour);
     x += kBox.x * shares.*band.share;
   }
-  std::string name(ir::Info(module).name);
+  std::string name(Name(module));
   svg.Box(corner, kBox, "none", kInk, name == run.bottleneck ? 3.5 : 0.6);
   std::ranges::replace(name, '_', ' ');
   const double middle = Top(module).x;

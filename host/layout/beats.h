@@ -2,35 +2,49 @@
 
 #include <vector>
 
-#include "ir/dataflow/host_interface.h"
-#include "support/arithmetic.h"
+#include "ir/dataflow/dataflow.h"
 
 namespace edgemill::host {
 
-// A buffer's contents, in whole 512-bit beats.
+// A buffer's contents, in whole beats.
 struct Beats {
-  static constexpr uint64_t kWordsInBeat = 16;
-
+  target::Beat beat;
   std::vector<uint32_t> words;
 
-  uint32_t Count() const { return static_cast<uint32_t>(words.size() / kWordsInBeat); }
+  uint32_t Count() const { return static_cast<uint32_t>(words.size() / beat.Words()); }
   uint64_t Bytes() const { return words.size() * sizeof(uint32_t); }
-  void Grow(uint64_t beats) { words.resize(words.size() + beats * kWordsInBeat); }
+  void Grow(uint64_t beats) { words.resize(words.size() + beats * beat.Words()); }
+
+  // Sets bits that are still zero, from `bit` up.
+  void Put(uint64_t bit, ir::Bits value) {
+    uint64_t word = bit / 32;
+    words[word] |= static_cast<uint32_t>(value << bit % 32);
+    for (value >>= 32 - bit % 32; value != 0; value >>= 32) words[++word] |= static_cast<uint32_t>(value);
+  }
 };
 
-// Where items of one width lie in a stream of beats, as em_unpacker reads them.
+// Where items of `count` equal fields lie in a stream of beats, as em_unpacker reads them.
 class Packing {
  public:
-  explicit Packing(uint64_t item_bits, bool packed = true)
-      : item_bits_(item_bits), items_(packed ? ir::ItemsInBeat(item_bits) : 1), beats_(CeilDivide(item_bits, 512)) {}
+  Packing(target::Beat beat, uint32_t count, int field_bits, bool packed = true)
+      : beat_bits_(beat.bits),
+        item_bits_(static_cast<int>(count) * field_bits),
+        items_(packed ? beat.Holds(item_bits_) : 1),
+        beats_(beat.Spanned(item_bits_)) {}
 
   uint32_t BeatsOf(uint64_t items) const { return static_cast<uint32_t>(CeilDivide(items, items_) * beats_); }
-  uint64_t FirstBit(uint64_t item) const { return item / items_ * beats_ * 512 + item % items_ * item_bits_; }
+  uint64_t FirstBit(uint64_t item) const { return item / items_ * beats_ * beat_bits_ + item % items_ * item_bits_; }
 
  private:
-  uint64_t item_bits_;
+  int beat_bits_;
+  int item_bits_;
   uint64_t items_;  // So many items take so many beats.
   uint64_t beats_;
 };
+
+// Of a stream with so many bits for each vertex, whose items are rows.
+inline Packing RowPacking(const ir::Dataflow& design, int vertex_bits) {
+  return {design.target.beat, design.schedule.vertex_lanes, vertex_bits};
+}
 
 }  // namespace edgemill::host

@@ -1,15 +1,15 @@
 #include "host/layout/blocks.h"
 
 #include <algorithm>
-#include <array>
+#include <utility>
+
+#include "ir/dataflow/block_descriptor.h"
 
 namespace edgemill::host {
 namespace {
 
 // Draining the pipeline between two blocks takes about as long as sweeping this many rows.
 constexpr uint32_t kRowsWorthAGap = 256;
-// em_block_sequencer tracks changes by partition modulo this.
-constexpr uint32_t kTrackedPartitions = 64;
 
 struct Rows {
   uint32_t first = 0;
@@ -25,11 +25,12 @@ uint32_t PartitionSlots(const ir::Schedule& schedule, const SlotMap& slots) {
   return slots.PartitionRows() * schedule.SlotsInRow();
 }
 
-std::vector<SourcePartition> FindRuns(const ir::Schedule& schedule, const SlotMap& slots, const graphs::Csr& edges) {
+std::vector<SourcePartition> FindRuns(const ir::Dataflow& design, const SlotMap& slots, const graphs::Csr& edges) {
+  const ir::Schedule& schedule = design.schedule;
   std::vector<SourcePartition> sources(CeilDivide(slots.Rows(), slots.PartitionRows()));
   const uint32_t partition_slots = PartitionSlots(schedule, slots);
-  for (uint32_t row = 0; row < slots.Rows(); row += AlignedRows(schedule)) {
-    const uint32_t end = std::min(slots.Rows(), row + AlignedRows(schedule));
+  for (uint32_t row = 0; row < slots.Rows(); row += AlignedRows(design)) {
+    const uint32_t end = std::min(slots.Rows(), row + AlignedRows(design));
     for (uint32_t pipeline = 0; pipeline < schedule.channels; ++pipeline) {
       const std::vector<graphs::VertexRank>& vertices = slots.VerticesOf(pipeline);
       for (size_t at = size_t{row} * schedule.vertex_lanes;
@@ -50,10 +51,7 @@ std::vector<SourcePartition> FindRuns(const ir::Schedule& schedule, const SlotMa
 class BlockPlanner {
  public:
   BlockPlanner(const ir::Dataflow& design, const SlotMap& slots)
-      : design_(design),
-        slots_(slots),
-        step_(AlignedRows(design.schedule)),
-        carried_(CeilDivide(slots.Rows(), step_)) {}
+      : design_(design), slots_(slots), step_(AlignedRows(design)), carried_(CeilDivide(slots.Rows(), step_)) {}
 
   // A block ends where rows with a carry meet rows without, and a final one where changes are noted apart.
   void AddPartition(uint32_t source, const std::vector<Rows>& runs, bool is_final) {
@@ -104,11 +102,20 @@ std::span<PlacedEdge> EdgesOf(std::vector<PlacedEdge>& partition, const Block& b
   return {from(block.first_row), from(block.first_row + block.rows)};
 }
 
+void Append(const ir::BlockDescriptor& descriptor, Beats& list) {
+  static const int bits = Width(ir::BlockDescriptor::Fields());
+  uint64_t bit = 8 * list.Bytes();
+  list.Grow(list.beat.Spanned(bits));
+  descriptor.Visit([&](const char*, int width, uint32_t value) {
+    list.Put(std::exchange(bit, bit + width), value & ir::Mask(width));
+  });
+}
+
 }  // namespace
 
 std::vector<Block> PlanBlocks(const ir::Dataflow& design, const SlotMap& slots, const graphs::Csr* edges) {
   if (edges == nullptr || !slots.IsPartitioned()) return {{.rows = slots.Rows(), .is_final = true}};
-  const std::vector<SourcePartition> sources = FindRuns(design.schedule, slots, *edges);
+  const std::vector<SourcePartition> sources = FindRuns(design, slots, *edges);
   const auto fullest =
       static_cast<uint32_t>(std::ranges::max_element(sources, {}, &SourcePartition::edges) - sources.begin());
   BlockPlanner planner(design, slots);
@@ -122,32 +129,33 @@ std::vector<Block> PlanBlocks(const ir::Dataflow& design, const SlotMap& slots, 
 BlockStreams LayOutBlocks(const ir::Dataflow& design, const SlotMap& slots, uint32_t pipeline,
                           const std::vector<Block>& blocks, const graphs::Csr* edges, const EncodedWeights& weights) {
   const uint32_t lanes = design.schedule.vertex_lanes;
-  const Packing words(uint64_t{lanes} * design.host.word_bits);
-  const Packing states(uint64_t{lanes} * design.host.state_bits);
-  BlockStreams streams{{design.schedule, design.host.packs_lines}};
+  const Packing words = RowPacking(design, design.host.word_bits);
+  const Packing states = RowPacking(design, design.host.state_bits);
+  BlockStreams streams{EdgeLines(design), {design.target.beat}};
   EdgeLines& lines = streams.lines;
   std::vector<std::vector<PlacedEdge>> partitions;
   if (edges != nullptr) partitions = EdgesByPartition(design.schedule, slots, pipeline, *edges);
   for (const Block& block : blocks) {
-    const std::array before{lines.offsets.Count(), lines.neighbors.Count(), lines.weights.Count()};
-    if (edges != nullptr)
-      lines.AddBlock(block.first_row, block.rows, EdgesOf(partitions[block.source], block, lanes), weights);
     const uint32_t fill_row = block.fill.value_or(0) * slots.PartitionRows();
     const uint32_t fill_rows = block.fill ? std::min(slots.PartitionRows(), slots.Rows() - fill_row) : 0;
-    const uint32_t flags = (block.has_carry ? 1 : 0) | (block.is_final ? 2 : 0) | (block.swaps ? 4 : 0) |
-                           (block.fill == blocks.back().source ? 8 : 0);
-    const uint32_t tracked = block.source % kTrackedPartitions | block.fill.value_or(0) % kTrackedPartitions << 8 |
-                             block.first_row / slots.PartitionRows() % kTrackedPartitions << 16;
     // clang-format off
-    streams.list.words.insert(streams.list.words.end(), {
-        flags, tracked, block.first_row, block.rows,
-        states.BeatsOf(block.first_row), states.BeatsOf(block.rows),
-        words.BeatsOf(block.first_row), words.BeatsOf(block.rows),
-        before[0],
-        before[1], lines.neighbors.Count() - before[1],
-        before[2], lines.weights.Count() - before[2],
-        words.BeatsOf(fill_row), words.BeatsOf(fill_rows), fill_rows});
+    ir::BlockDescriptor descriptor{
+        .first_row = block.first_row, .rows = block.rows,
+        .state_offset = states.BeatsOf(block.first_row), .state_beats = states.BeatsOf(block.rows),
+        .word_offset = words.BeatsOf(block.first_row), .word_beats = words.BeatsOf(block.rows),
+        .offsets_offset = lines.offsets.Count(),
+        .neighbor_offset = lines.neighbors.Count(), .weight_offset = lines.weights.Count(),
+        .fill_offset = words.BeatsOf(fill_row), .fill_beats = words.BeatsOf(fill_rows), .fill_rows = fill_rows,
+        .source_partition = block.source, .fill_partition = block.fill.value_or(0),
+        .row_partition = block.first_row / slots.PartitionRows(),
+        .has_carry = block.has_carry, .is_final = block.is_final, .swaps = block.swaps,
+        .fills_for_final = block.fill == blocks.back().source};
     // clang-format on
+    if (edges != nullptr)
+      lines.AddBlock(block.first_row, block.rows, EdgesOf(partitions[block.source], block, lanes), weights);
+    descriptor.neighbor_beats = lines.neighbors.Count() - descriptor.neighbor_offset;
+    descriptor.weight_beats = lines.weights.Count() - descriptor.weight_offset;
+    Append(descriptor, streams.list);
   }
   return streams;
 }

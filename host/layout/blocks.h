@@ -26,7 +26,7 @@ std::vector<Block> PlanBlocks(const ir::Dataflow& design, const SlotMap& slots, 
 
 struct BlockStreams {
   EdgeLines lines;
-  Beats list;  // A beat for each block, as em_block_sequencer reads it.
+  Beats list;  // An ir::BlockDescriptor for each block.
 };
 
 BlockStreams LayOutBlocks(const ir::Dataflow& design, const SlotMap& slots, uint32_t pipeline,

@@ -14,7 +14,7 @@ class LineWriter {
  public:
   LineWriter(Beats& beats, uint64_t lines, uint32_t lanes, int field_bits, bool packed)
       : beats_(beats),
-        packing_(uint64_t{lanes} * field_bits, packed),
+        packing_(beats.beat, lanes, field_bits, packed),
         field_bits_(field_bits),
         base_(beats.words.size() * 32),
         bit_(base_) {
@@ -24,9 +24,7 @@ class LineWriter {
   void StartLine(uint64_t line) { bit_ = base_ + packing_.FirstBit(line); }
 
   void Append(ir::Bits value) {
-    uint64_t word = bit_ / 32;
-    beats_.words[word] |= static_cast<uint32_t>(value << bit_ % 32);
-    for (value >>= 32 - bit_ % 32; value != 0; value >>= 32) beats_.words[++word] |= static_cast<uint32_t>(value);
+    beats_.Put(bit_, value);
     bit_ += field_bits_;
   }
 
@@ -67,18 +65,19 @@ class BankSpreader {
 
 void EdgeLines::AddBlock(uint32_t first_row, uint32_t rows, std::span<PlacedEdge> edges,
                          const EncodedWeights& edge_weights) {
-  const ir::Schedule& schedule = *schedule_;
+  const ir::Schedule& schedule = design_->schedule;
+  const bool packed = design_->host.packs_lines;
   const uint64_t lines = CeilDivide(edges.size(), schedule.edge_lanes);
   const auto needed = static_cast<uint32_t>(std::bit_width(lines + 1) + schedule.LaneBits());
   if (needed > schedule.offset_bits) {
     throw UserError(fmt::format("a channel's {} edges need offset_bits={}, but the design has {}", edges.size(), needed,
                                 schedule.offset_bits));
   }
-  LineWriter neighbor_writer(neighbors, lines, schedule.edge_lanes, static_cast<int>(schedule.id_bits), packed_);
-  LineWriter weight_writer(weights, lines, schedule.edge_lanes, edge_weights.bits, packed_);
+  LineWriter neighbor_writer(neighbors, lines, schedule.edge_lanes, static_cast<int>(schedule.id_bits), packed);
+  LineWriter weight_writer(weights, lines, schedule.edge_lanes, edge_weights.bits, packed);
   BankSpreader spreader(schedule);
   size_t word = offsets.words.size();
-  offsets.Grow(Packing(uint64_t{32} * schedule.vertex_lanes).BeatsOf(rows));
+  offsets.Grow(RowPacking(*design_, 32).BeatsOf(rows));
   uint32_t line = 0;
   uint32_t lane = 0;
   for (uint32_t position = first_row * schedule.vertex_lanes; word < offsets.words.size(); ++position) {
@@ -96,12 +95,13 @@ void EdgeLines::AddBlock(uint32_t first_row, uint32_t rows, std::span<PlacedEdge
 }
 
 Beats EdgeLines::RowOffsets(uint32_t rows) const {
-  Beats beats;
+  Beats beats{offsets.beat};
+  const uint32_t lanes = design_->schedule.vertex_lanes;
   beats.Grow(rows);
   for (size_t row = 0; row < rows; ++row) {
-    const uint32_t* ends = &offsets.words[row * schedule_->vertex_lanes];
-    beats.words[row * Beats::kWordsInBeat] = row == 0 ? 0 : ends[-1];
-    std::copy_n(ends, schedule_->vertex_lanes, &beats.words[row * Beats::kWordsInBeat + 1]);
+    const uint32_t* ends = &offsets.words[row * lanes];
+    beats.words[row * beats.beat.Words()] = row == 0 ? 0 : ends[-1];
+    std::copy_n(ends, lanes, &beats.words[row * beats.beat.Words() + 1]);
   }
   return beats;
 }

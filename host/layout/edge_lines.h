@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "host/layout/beats.h"
-#include "ir/schedule/schedule.h"
 
 namespace edgemill::host {
 
@@ -23,7 +22,8 @@ struct EncodedWeights {
 // One pipeline's share of the edges in one direction, as the engine streams it, block after block.
 class EdgeLines {
  public:
-  EdgeLines(const ir::Schedule& schedule, bool packed) : schedule_(&schedule), packed_(packed) {}
+  explicit EdgeLines(const ir::Dataflow& design)
+      : offsets{design.target.beat}, neighbors(offsets), weights(offsets), design_(&design) {}
 
   // Appends the edges of some rows, each stream from a new beat. `edges` ascend by position; the order within a vertex
   // may be changed.
@@ -37,8 +37,7 @@ class EdgeLines {
   Beats weights;
 
  private:
-  const ir::Schedule* schedule_;
-  bool packed_;
+  const ir::Dataflow* design_;
 };
 
 }  // namespace edgemill::host

@@ -14,9 +14,7 @@ namespace {
 
 using enum ir::Argument::Role;
 
-Packing WordPacking(const ir::Dataflow& design) {
-  return Packing(uint64_t{design.schedule.vertex_lanes} * design.host.word_bits);
-}
+Packing WordPacking(const ir::Dataflow& design) { return RowPacking(design, design.host.word_bits); }
 
 // Where a column keeps the word of a pipeline's vertex.
 size_t WordIndex(const ir::Dataflow& design, size_t position) {
@@ -58,7 +56,7 @@ class ImageBuilder {
     for (const ir::EdgeUse& use : design_.host.edges) {
       if (use.pulled) swept.push_back(&Edges(use.direction));
     }
-    return {design_.schedule, graph_.out_edges.VertexCount(), swept};
+    return {design_, graph_.out_edges.VertexCount(), swept};
   }
 
   void LayOutSweeps(uint32_t direction, const graphs::Csr* edges, const EncodedWeights& weights) {
@@ -104,7 +102,7 @@ class ImageBuilder {
   }
 
   ArgumentValue Zeros(const Packing& packing, bool needed = true) const {
-    ArgumentValue value;
+    ArgumentValue value{0, {design_.target.beat}};
     if (needed) value.buffer.Grow(packing.BeatsOf(image_.slots.Rows()));
     return value;
   }
@@ -136,8 +134,7 @@ class ImageBuilder {
       }
       case kLoadedColumn: return LoadedColumn(argument);
       case kSavedColumn: return Zeros(WordPacking(design_));
-      case kStates:
-        return Zeros(Packing(uint64_t{design_.schedule.vertex_lanes} * design_.host.state_bits), partitioned);
+      case kStates: return Zeros(RowPacking(design_, design_.host.state_bits), partitioned);
       case kCarries:
       case kValues: return Zeros(WordPacking(design_), partitioned);
       default: return {};  // LayOutSweeps gives the rest.

@@ -55,13 +55,14 @@ void SortByReads(Vertices& order, const Degrees& degrees, std::span<const graphs
 
 }  // namespace
 
-SlotMap::SlotMap(const ir::Schedule& schedule, uint32_t vertex_count, std::span<const graphs::Csr* const> swept)
-    : rows_(CeilDivide(vertex_count, schedule.SlotsInRow())),
+SlotMap::SlotMap(const ir::Dataflow& design, uint32_t vertex_count, std::span<const graphs::Csr* const> swept)
+    : rows_(CeilDivide(vertex_count, design.schedule.SlotsInRow())),
       partition_rows_(rows_),
       slots_(vertex_count),
-      vertices_(schedule.channels) {
+      vertices_(design.schedule.channels) {
+  const ir::Schedule& schedule = design.schedule;
   if (vertex_count > schedule.chip_vertices) {
-    partition_rows_ = schedule.chip_vertices / schedule.SlotsInRow() / AlignedRows(schedule) * AlignedRows(schedule);
+    partition_rows_ = schedule.chip_vertices / schedule.SlotsInRow() / AlignedRows(design) * AlignedRows(design);
   }
   Vertices order(vertex_count);
   std::iota(order.begin(), order.end(), 0);

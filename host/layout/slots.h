@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "graphs/graph.h"
-#include "ir/schedule/schedule.h"
+#include "ir/dataflow/dataflow.h"
 #include "support/arithmetic.h"
 
 namespace edgemill::host {
@@ -19,7 +19,7 @@ class SlotMap {
   // In id order, unless the schedule reorders. Then the vertices that `swept` reads most share the first partition, and
   // in each partition the pipelines get equally many edges, with few lines that hold more vertices than there are
   // lanes.
-  SlotMap(const ir::Schedule& schedule, uint32_t vertex_count, std::span<const graphs::Csr* const> swept);
+  SlotMap(const ir::Dataflow& design, uint32_t vertex_count, std::span<const graphs::Csr* const> swept);
 
   Slot SlotOf(graphs::VertexRank vertex) const { return slots_[vertex]; }
   // A pipeline's vertices, in the order that it sweeps them.
@@ -37,6 +37,8 @@ class SlotMap {
 };
 
 // Every stream of vertex data starts a beat at each multiple of this many rows.
-inline uint32_t AlignedRows(const ir::Schedule& schedule) { return 16 / schedule.vertex_lanes; }
+inline uint32_t AlignedRows(const ir::Dataflow& design) {
+  return design.target.beat.Words() / design.schedule.vertex_lanes;
+}
 
 }  // namespace edgemill::host

@@ -6,6 +6,7 @@
 
 #include "ir/dataflow/host_interface.h"
 #include "ir/dataflow/modules.h"
+#include "ir/dataflow/record.h"
 #include "ir/dataflow/timed_kernel.h"
 #include "ir/passes/optimise.h"
 #include "ir/schedule/schedule.h"
@@ -25,62 +26,66 @@ struct Setting {
   std::vector<SizedBits> packed;
 };
 
-// An output that is not a stream: a level or a pulse.
-struct ControlOutput {
-  std::string port;
-  int width = 1;
+struct Port {
+  enum class Kind : uint8_t {
+    kInput,   // A level or a pulse, which wires fill from bit 0 up.
+    kOutput,  // The same, with a net for each field.
+    kStreamInput,
+    kStreamOutput,
+    kClock,  // From here on, the top module leads the port to its own pins.
+    kAxiRead,
+    kAxiWrite,
+    kAxiLite,
+    kInterrupt
+  };
+
+  Kind kind = Kind::kInput;
+  std::string name;
+  Payload payload;      // A port that is no stream has only the fields.
+  int lanes = 1;        // Streams side by side, which links take in order.
+  bool packed = false;  // Its template takes a stream's fields as one vector, NAME_data, and not by their names.
 };
 
+// An instance of the template em_MODULE, with its description worked out for this design.
 struct DataflowNode {
-  Module module = Module::kVertexSource;
+  std::string module;
+  int number = 0;  // Among a pipeline's 17, if it is one of them.
   std::string name;
   std::optional<uint32_t> pipeline;  // Also the channel of a module that faces memory.
   uint32_t die = 0;
   std::vector<Setting> settings;
-  std::vector<ControlOutput> outputs;
+  std::vector<Port> ports;
+  target::Resources cost;  // With its kernels.
 };
 
 struct Endpoint {
   uint32_t node = 0;
-  std::string port;
+  uint32_t port = 0;
 
   auto operator<=>(const Endpoint&) const = default;
 };
 
-struct LinkField {
-  std::string name;
-  int bits = 1;
-  int count = 1;
-};
-
-// A stream. Several links into one port, or out of a port that can stall, take its lanes in order; several out of a
-// port that cannot stall are copies.
+// A stream. Several links out of a port that cannot stall are copies.
 struct Link {
   Endpoint from;
   Endpoint to;
-  Payload payload = Payload::kSlots;
-  std::vector<LinkField> fields;  // From bit 0 up.
   // The entries of its buffer, which is 0 where one end has a queue of its own. If it cannot stall, its registers.
   uint32_t depth = 0;
-
-  int Width() const {
-    int width = 0;
-    for (const LinkField& field : fields) width += field.bits * field.count;
-    return width;
-  }
 };
 
 struct WireSource {
+  // kLinkMoves and kLinkStalls watch the first lane of a stream output.
   enum class Kind : uint8_t { kOutput, kZero, kHostReset, kLinkMoves, kLinkStalls };
 
   Kind kind = Kind::kZero;
-  uint32_t index = 0;  // The node or the link.
-  std::string port;
-  int offset = 0;
-  int width = 1;
+  Endpoint at;
+  int width = 1;                  // Less than a field's, for its low bits.
+  std::optional<uint32_t> field;  // Of an output; none for all of them.
+
+  bool IsFromNode() const { return kind != Kind::kZero && kind != Kind::kHostReset; }
 };
 
-// A control connection. Several into one port fill it from bit 0 up.
+// A control connection.
 struct Wire {
   WireSource from;
   Endpoint to;
@@ -91,7 +96,6 @@ struct Wire {
 struct RamPlan {
   bool cache_in_uram = true;
   bool store_in_uram = true;
-  target::Resources resources;  // Of one pipeline: its block RAM and UltraRAM.
 };
 
 // A design: everything that its Verilog and its host need.
@@ -106,6 +110,9 @@ struct Dataflow {
   std::vector<Link> links;
   std::vector<Wire> wires;
   std::vector<Remark> remarks;
+
+  const Port& At(const Endpoint& end) const { return nodes[end.node].ports[end.port]; }
+  std::string NameOf(const Endpoint& end) const { return nodes[end.node].name + "." + At(end).name; }
 };
 
 }  // namespace edgemill::ir

@@ -23,10 +23,9 @@ Json NodeForm(const DataflowNode& node) {
     const auto sized = [](const SizedBits& field) { return fmt::format("{}'h{:x}", field.width, field.bits); };
     settings[setting.name] = setting.packed.empty() ? Json(setting.number) : List(setting.packed, sized);
   }
-  const int number = static_cast<int>(node.module);
   return {{"name", node.name},
-          {"module", Info(node.module).name},
-          {"number", number <= kPipelineModules ? Json(number) : Json()},
+          {"module", node.module},
+          {"number", node.number != 0 ? Json(node.number) : Json()},
           {"pipeline", node.pipeline ? Json(*node.pipeline) : Json()},
           {"die", node.die},
           {"settings", settings}};
@@ -51,18 +50,24 @@ Json KernelForm(const TimedKernel& pipeline) {
 }  // namespace
 
 std::string DataflowToJson(const Dataflow& design, const Program& source) {
-  const auto end = [&](const Endpoint& at) { return design.nodes[at.node].name + "." + at.port; };
   const auto link = [&](const Link& l) {
-    const auto field = [](const LinkField& f) { return Json{{"name", f.name}, {"bits", f.bits}, {"count", f.count}}; };
-    return Json{{"from", end(l.from)},           {"to", end(l.to)},  {"payload", Name(l.payload)},
-                {"stalls", CanStall(l.payload)}, {"depth", l.depth}, {"fields", List(l.fields, field)}};
+    const auto field = [](const RecordField& f) {
+      return Json{{"name", f.name}, {"bits", f.bits}, {"count", f.count}};
+    };
+    const Payload& payload = design.At(l.from).payload;
+    return Json{{"from", design.NameOf(l.from)}, {"to", design.NameOf(l.to)}, {"payload", payload.name},
+                {"stalls", payload.stalls},      {"depth", l.depth},          {"fields", List(payload.fields, field)}};
   };
   const auto wire = [&](const Wire& w) {
     static constexpr std::array kSources{"output", "zero", "host_reset", "link_moves", "link_stalls"};
-    Json form{{"to", end(w.to)}, {"source", kSources.at(static_cast<size_t>(w.from.kind))}};
-    if (w.from.kind == WireSource::Kind::kOutput) form["from"] = end({w.from.index, w.from.port});
-    if (w.from.kind >= WireSource::Kind::kLinkMoves) form["link"] = w.from.index;
-    form.update({{"offset", w.from.offset}, {"width", w.from.width}, {"registers", w.registers}});
+    const auto& [kind, at, width, field] = w.from;
+    Json form{{"to", design.NameOf(w.to)}, {"source", kSources.at(static_cast<size_t>(kind))}};
+    if (w.from.IsFromNode()) form["from"] = design.NameOf(at);
+    if (kind >= WireSource::Kind::kLinkMoves)
+      form["link"] = std::ranges::find(design.links, at, &Link::from) - design.links.begin();
+    if (field) form["field"] = design.At(at).payload.fields[*field].name;
+    const int offset = field ? Width({design.At(at).payload.fields.data(), *field}) : 0;
+    form.update({{"offset", offset}, {"width", width}, {"registers", w.registers}});
     return form;
   };
   return PrintJson({{"format", "edgemill-dataflow"},

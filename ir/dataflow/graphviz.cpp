@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace edgemill::ir {
 
 std::string ToGraphviz(const Dataflow& design) {
@@ -10,20 +12,21 @@ std::string ToGraphviz(const Dataflow& design) {
   for (uint32_t pipeline = 0; pipeline < design.schedule.channels; ++pipeline) {
     text += fmt::format("  subgraph cluster_{0} {{\n    label=\"pipeline {0}\";\n", pipeline);
     for (const DataflowNode& node : design.nodes) {
-      if (node.pipeline != pipeline || node.module == Module::kFanoutTree) continue;
-      const int number = static_cast<int>(node.module);
-      const std::string_view name = Info(node.module).name;
-      text += number <= kPipelineModules ? fmt::format("    {} [label=\"{} {}\"];\n", node.name, number, name)
-                                         : fmt::format("    {} [label=\"{}\", style=rounded];\n", node.name, name);
+      const bool has_streams = std::ranges::count(node.ports, Port::Kind::kStreamInput, &Port::kind) != 0;
+      if (node.pipeline != pipeline || !has_streams) continue;
+      text += node.number != 0 ? fmt::format("    {} [label=\"{} {}\"];\n", node.name, node.number, node.module)
+                               : fmt::format("    {} [label=\"{}\", style=rounded];\n", node.name, node.module);
     }
     text += "  }\n";
   }
   for (const Link& link : design.links) {
-    const bool flows_back = link.payload >= Payload::kStateWrites;
+    const Payload& payload = design.At(link.from).payload;
+    const bool flows_back =
+        !payload.stalls && design.nodes[link.to.node].number != design.nodes[link.from.node].number + 1;
     text += fmt::format("  {} -> {} [label=\" {}, {} bits{}\"{}{}];\n", design.nodes[link.from.node].name,
-                        design.nodes[link.to.node].name, Name(link.payload), link.Width(),
+                        design.nodes[link.to.node].name, payload.name, Width(payload.fields),
                         link.depth == 0 ? "" : fmt::format(", {} deep", link.depth),
-                        CanStall(link.payload) ? "" : ", style=dashed", flows_back ? ", constraint=false" : "");
+                        payload.stalls ? "" : ", style=dashed", flows_back ? ", constraint=false" : "");
   }
   return text + "}\n";
 }

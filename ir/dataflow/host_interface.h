@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <string>
 #include <vector>
 
@@ -29,19 +28,16 @@ constexpr uint32_t kFrontierVertices = 4096;
 // The read streams of offsets, words and states.
 constexpr int kVertexStreams = 3;
 
-// How many items of this width a 512-bit beat holds, as em_unpacker has it. A wider item takes whole beats.
-constexpr uint64_t ItemsInBeat(uint64_t bits) { return bits > 256 ? 1 : 512 / std::bit_ceil(bits); }
-
-// How the passes use the edges of one direction.
+// How the tasks use the edges of one direction.
 struct EdgeUse {
   Direction direction = Direction::kIn;
   bool pulled = false;
   bool pushed = false;
   bool weighted = false;
-  bool listed = false;  // Some pass fetches them row by row.
+  bool listed = false;  // Some task fetches them row by row.
 };
 
-// The index of the block list for passes that read no edges; the others go by direction.
+// The index of the block list for tasks that read no edges; the others go by direction.
 constexpr uint32_t kNoDirection = 3;
 
 // A register that the host writes before a run.

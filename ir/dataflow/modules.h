@@ -1,14 +1,15 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
-#include <vector>
 
 namespace edgemill::ir {
 
-// The 17 modules of a pipeline under their numbers, and then what supports them.
+// The 17 modules of a pipeline, under the numbers by which reports know them. The controller drives them all.
 enum class Module : uint8_t {
-  kVertexSource = 1,
+  kController,
+  kVertexSource,
   kOffsetRequest,
   kMemoryController,
   kOffsetReceive,
@@ -25,68 +26,18 @@ enum class Module : uint8_t {
   kParallelAccumulator,
   kCarryAccumulator,
   kVertexUpdate,
-  kVertexStore,
-  kResultWriter,
-  kActiveSet,
-  kCacheFiller,
-  kBlockSequencer,
-  kController,
-  kControlPort,
-  kCounter,
-  kFanoutTree,
 };
 
 constexpr int kPipelineModules = 17;
 
-// What a link carries. The templates give each one's layout.
-enum class Payload : uint8_t {
-  kList,
-  kTargets,
-  kLines,
-  kSlots,
-  kVertices,
-  kBurst,
-  kBeat,
-  kOffsets,
-  kRanges,
-  kStep,
-  kTaggedStep,
-  kLookup,
-  kContext,
-  kOrder,
-  kBankRequests,
-  kBankReads,
-  kAnswers,
-  kValues,
-  kPreparedContext,
-  kTerms,
-  kPartials,
-  kReduced,
-  kStateWrites,
-  kCacheWrites,
-  kChanges,
-  kMark,
-  kRows,
-};
-
-std::string_view Name(Payload payload);
-
-// Whether the link has a ready signal. The others are protected by credits, or lead to modules that never stall.
-bool CanStall(Payload payload);
-
-struct StreamPort {
-  std::string_view name;
-  Payload payload;
-};
-
-struct ModuleInfo {
-  std::string_view name;  // Its template is em_<name>.
-  std::vector<StreamPort> inputs;
-  std::vector<StreamPort> outputs;  // The first shows whether the module is busy.
-  bool resets = true;
-  bool clocked = true;
-};
-
-const ModuleInfo& Info(Module module);
+constexpr std::string_view Name(Module module) {
+  // clang-format off
+  return std::array{
+      "controller", "vertex_source", "offset_request", "memory_controller", "offset_receive", "offset_match",
+      "edge_scheduler", "edge_tagger", "edge_join", "neighbor_request", "bank_scheduler", "vertex_cache",
+      "neighbor_reorder", "offset_preprocess", "edge_process", "parallel_accumulator", "carry_accumulator",
+      "vertex_update"}.at(static_cast<size_t>(module));
+  // clang-format on
+}
 
 }  // namespace edgemill::ir

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "edgemill/support/error.h"
@@ -14,84 +15,89 @@ void Check(bool holds, const std::string& place, std::string_view fault) {
   if (!holds) throw InternalError(fmt::format("dataflow IR: {} {}", place, fault));
 }
 
-const DataflowNode& NodeAt(const Dataflow& design, uint32_t index) {
-  Check(index < design.nodes.size(), fmt::format("node {}", index), "does not exist");
-  return design.nodes[index];
-}
+class DataflowVerifier {
+ public:
+  explicit DataflowVerifier(const Dataflow& design) : design_(design) {}
 
-std::string Place(const Dataflow& design, const Endpoint& end) {
-  return NodeAt(design, end.node).name + "." + end.port;
-}
-
-void CheckModules(const Dataflow& design) {
-  std::set<std::string> names;
-  for (const DataflowNode& node : design.nodes) Check(names.insert(node.name).second, node.name, "names two nodes");
-  for (uint32_t pipeline = 0; pipeline < design.schedule.channels; ++pipeline) {
-    for (int number = 1; number <= kPipelineModules; ++number) {
-      const auto copies = std::ranges::count_if(design.nodes, [&](const DataflowNode& node) {
-        return node.pipeline == pipeline && node.module == static_cast<Module>(number);
-      });
-      Check(copies == 1, fmt::format("module {} of pipeline {}", number, pipeline), "must appear once");
+  void Run() {
+    CheckModules();
+    for (const Link& link : design_.links) CheckLink(link);
+    for (const Wire& wire : design_.wires) CheckWire(wire);
+    for (uint32_t node = 0; node < design_.nodes.size(); ++node) {
+      for (uint32_t port = 0; port < design_.nodes[node].ports.size(); ++port) CheckFilled({node, port});
     }
   }
-}
 
-void CheckEnd(const Dataflow& design, const Link& link, const Endpoint& end,
-              std::vector<StreamPort> ModuleInfo::*side) {
-  const std::vector<StreamPort>& ports = Info(NodeAt(design, end.node).module).*side;
-  const auto port = std::ranges::find(ports, end.port, &StreamPort::name);
-  Check(port != ports.end(), Place(design, end), "is no such stream port");
-  Check(port->payload == link.payload, Place(design, end),
-        fmt::format("takes {}, not {}", Name(port->payload), Name(link.payload)));
-}
+ private:
+  using enum Port::Kind;
 
-void CheckLinks(const Dataflow& design) {
-  std::set<Endpoint> sources;
-  std::set<Endpoint> sinks;
-  for (const Link& link : design.links) {
-    CheckEnd(design, link, link.from, &ModuleInfo::outputs);
-    CheckEnd(design, link, link.to, &ModuleInfo::inputs);
-    const std::string place = Place(design, link.from);
-    Check(link.Width() > 0, place, "carries nothing");
-    if (design.nodes[link.from.node].die != design.nodes[link.to.node].die) {
-      Check(!CanStall(link.payload) && link.depth >= 2, place, "leaves its die without a register at each end");
-    }
-    sources.insert(link.from);
-    sinks.insert(link.to);
+  const Port& Expect(const Endpoint& end, Port::Kind kind, std::string_view what) const {
+    Check(end.node < design_.nodes.size() && end.port < design_.nodes[end.node].ports.size(),
+          fmt::format("port {} of node {}", end.port, end.node), "does not exist");
+    Check(design_.At(end).kind == kind, design_.NameOf(end), fmt::format("is no {}", what));
+    return design_.At(end);
   }
-  for (uint32_t index = 0; index < design.nodes.size(); ++index) {
-    const auto check_linked = [&](const std::vector<StreamPort>& ports, const std::set<Endpoint>& linked) {
-      for (const StreamPort& port : ports) {
-        const Endpoint end{index, std::string(port.name)};
-        Check(linked.contains(end), Place(design, end), "is not linked");
+
+  void CheckCrossing(const Endpoint& from, const Endpoint& to, uint32_t registers) const {
+    Check(design_.nodes[from.node].die == design_.nodes[to.node].die || registers >= 2, design_.NameOf(from),
+          "leaves its die without a register at each end");
+  }
+
+  void CheckModules() const {
+    std::set<std::string> names;
+    for (const DataflowNode& node : design_.nodes) Check(names.insert(node.name).second, node.name, "names two nodes");
+    for (uint32_t pipeline = 0; pipeline < design_.schedule.channels; ++pipeline) {
+      for (int number = 1; number <= kPipelineModules; ++number) {
+        const auto copies = std::ranges::count_if(design_.nodes, [&](const DataflowNode& node) {
+          return node.pipeline == pipeline && node.number == number;
+        });
+        Check(copies == 1, fmt::format("module {} of pipeline {}", number, pipeline), "must appear once");
       }
-    };
-    check_linked(Info(design.nodes[index].module).outputs, sources);
-    check_linked(Info(design.nodes[index].module).inputs, sinks);
+    }
   }
-}
 
-void CheckWire(const Dataflow& design, const Wire& wire) {
-  const std::string place = Place(design, wire.to);
-  const WireSource& tap = wire.from;
-  if (tap.kind == WireSource::Kind::kZero || tap.kind == WireSource::Kind::kHostReset) return;
-  const bool from_node = tap.kind == WireSource::Kind::kOutput;
-  Check(from_node || tap.index < design.links.size(), place, "watches a link that does not exist");
-  const DataflowNode& source = NodeAt(design, from_node ? tap.index : design.links[tap.index].from.node);
-  Check(source.die == design.nodes[wire.to.node].die || wire.registers >= 2, place,
-        "comes from another die without a register at each end");
-  if (!from_node) return;
-  const auto output = std::ranges::find(source.outputs, tap.port, &ControlOutput::port);
-  Check(output != source.outputs.end(), place, "reads an output that does not exist");
-  Check(tap.offset >= 0 && tap.width > 0 && tap.offset + tap.width <= output->width, place, "reads outside its source");
-}
+  void CheckLink(const Link& link) {
+    const Payload& given = Expect(link.from, kStreamOutput, "stream output").payload;
+    const Port& sink = Expect(link.to, kStreamInput, "stream input");
+    Check(sink.payload == given, design_.NameOf(link.to),
+          fmt::format("takes {} bits of {}, not {} of {}", Width(sink.payload.fields), sink.payload.name,
+                      Width(given.fields), given.name));
+    CheckCrossing(link.from, link.to, given.stalls ? 0 : link.depth);
+    ++filled_[link.from];
+    ++filled_[link.to];
+  }
+
+  void CheckWire(const Wire& wire) {
+    const WireSource& source = wire.from;
+    Expect(wire.to, kInput, "control input");
+    filled_[wire.to] += source.width;
+    if (!source.IsFromNode()) return;
+    if (source.kind == WireSource::Kind::kOutput) {
+      const Record& fields = Expect(source.at, kOutput, "control output").payload.fields;
+      Check(source.field ? *source.field < fields.size() && source.width <= fields[*source.field].Width()
+                         : source.width == Width(fields),
+            design_.NameOf(source.at), "lacks the bits that a wire reads");
+    } else {
+      Expect(source.at, kStreamOutput, "stream output");
+    }
+    CheckCrossing(source.at, wire.to, wire.registers);
+  }
+
+  void CheckFilled(const Endpoint& end) {
+    const Port& port = design_.At(end);
+    if (port.kind == kOutput || port.kind >= kClock) return;
+    const int needed = port.kind == kInput ? Width(port.payload.fields) : port.lanes;
+    const bool is_copied = port.kind == kStreamOutput && !port.payload.stalls && filled_[end] > 0;
+    Check(filled_[end] == needed || is_copied, design_.NameOf(end),
+          fmt::format("has {} of its {} {}", filled_[end], needed, port.kind == kInput ? "bits" : "links"));
+  }
+
+  const Dataflow& design_;
+  std::map<Endpoint, int> filled_;  // A control input's bits, or a stream's links.
+};
 
 }  // namespace
 
-void Verify(const Dataflow& design) {
-  CheckModules(design);
-  CheckLinks(design);
-  for (const Wire& wire : design.wires) CheckWire(design, wire);
-}
+void Verify(const Dataflow& design) { DataflowVerifier(design).Run(); }
 
 }  // namespace edgemill::ir

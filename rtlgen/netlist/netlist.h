@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "edgemill/ir/type.h"
+#include "target/resources.h"
 
 namespace edgemill::rtlgen {
 
@@ -37,6 +38,7 @@ struct Instance {
   std::vector<Binding> parameters;
   std::vector<Binding> connections;
   std::string comment;
+  target::Resources cost;  // Estimated, for an instance of the top module.
 };
 
 struct Module {

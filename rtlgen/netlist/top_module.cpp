@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include "rtlgen/modules/costs.h"
 #include "rtlgen/netlist/axi_ports.h"
 
 namespace edgemill::rtlgen {
@@ -23,10 +25,11 @@ std::string SettingValue(const ir::Setting& setting) {
   return fields.empty() ? std::to_string(setting.number) : Concatenate(fields);
 }
 
+// One lane of a stream.
 struct StreamNets {
   std::string valid;
   std::string ready;  // Empty if the stream cannot stall.
-  std::string data;
+  std::vector<std::string> fields;
 };
 
 class TopBuilder {
@@ -40,12 +43,18 @@ class TopBuilder {
     top_.clock = "ap_clk";
     top_.ports = {{PortDirection::kInput, "ap_clk"}, {PortDirection::kInput, "ap_rst_n"}};
     top_.signals.push_back({.name = "host_reset", .value = "!ap_rst_n", .is_register = true});
-    for (uint32_t node = 0; node < design_.nodes.size(); ++node) DeclareOutputs(node);
-    for (const ir::Link& link : design_.links) NameSource(link);
-    for (const ir::Wire& wire : design_.wires) Connect(wire.to, "_i", Delayed(wire));
-    for (size_t link = 0; link < design_.links.size(); ++link) AddLink(design_.links[link], sources_[link]);
+    for (uint32_t node = 0; node < design_.nodes.size(); ++node) {
+      for (uint32_t port = 0; port < design_.nodes[node].ports.size(); ++port) DeclarePort({node, port});
+    }
+    for (const ir::Wire& wire : design_.wires) AddWire(wire);
+    std::map<ir::Endpoint, size_t> lanes_taken;
+    for (const ir::Link& link : design_.links) {
+      const std::vector<StreamNets>& lanes = streams_.at(link.from);
+      AddLink(link, lanes[lanes_taken[link.from]++ % lanes.size()]);
+    }
     for (uint32_t node = 0; node < design_.nodes.size(); ++node) Instantiate(node);
-    top_.signals.push_back({.name = "unused", .value = "&" + Concatenate(partly_read_)});
+    std::vector<std::string> unread(unread_.begin(), unread_.end());
+    top_.signals.push_back({.name = "unused", .value = "&" + Concatenate(unread)});
     std::ranges::move(buffers_, std::back_inserter(top_.instances));
     return std::move(top_);
   }
@@ -53,147 +62,160 @@ class TopBuilder {
  private:
   using Connections = std::vector<std::pair<std::string, std::vector<std::string>>>;
 
+  // Adds a net to the pin whose name is the port's and then `suffix`, above those that it has.
   void Connect(const ir::Endpoint& end, std::string_view suffix, std::string net) {
     Connections& all = connections_[end.node];
-    const std::string port = end.port + std::string(suffix);
-    auto found = std::ranges::find(all, port, &Connections::value_type::first);
-    if (found == all.end()) found = all.insert(all.end(), {port, {}});
+    const std::string pin = design_.At(end).name + std::string(suffix);
+    auto found = std::ranges::find(all, pin, &Connections::value_type::first);
+    if (found == all.end()) found = all.insert(all.end(), {pin, {}});
     found->second.push_back(std::move(net));
   }
 
-  std::string NetOf(const ir::Endpoint& end) const { return design_.nodes[end.node].name + "_" + end.port; }
+  std::string NetOf(const ir::Endpoint& end) const { return design_.nodes[end.node].name + "_" + design_.At(end).name; }
 
-  std::string Unique(const std::string& name) {
-    const int earlier = uses_[name]++;
-    return earlier == 0 ? name : name + std::to_string(earlier);
+  std::string Unique(const std::string& stem) {
+    std::string name = stem;
+    for (int count = 1; !names_.insert(name).second; ++count) name = stem + std::to_string(count);
+    return name;
   }
 
-  void ConnectPins(uint32_t node, std::string_view inner, const std::string& outer, std::span<const AxiSignal> signals,
+  std::string Declare(const std::string& name, int width = 1) {
+    return top_.signals.emplace_back(Unique(name), width).name;
+  }
+
+  void ConnectPins(const ir::Endpoint& end, const std::string& outer, std::span<const AxiSignal> signals,
                    bool we_are_master) {
     for (const AxiSignal& signal : signals) {
       const bool is_output = signal.from_master == we_are_master;
       const std::string pin = fmt::format("{}_{}", outer, signal.name);
       top_.ports.push_back({is_output ? PortDirection::kOutput : PortDirection::kInput, pin, signal.width});
-      Connect({node, fmt::format("{}_{}", inner, signal.name)}, is_output ? "_o" : "_i", pin);
+      Connect(end, fmt::format("_{}_{}", signal.name, is_output ? 'o' : 'i'), pin);
     }
   }
 
-  void DeclareOutputs(uint32_t index) {
-    const ir::DataflowNode& node = design_.nodes[index];
-    if (ir::Info(node.module).clocked) Connect({index, "clk"}, "_i", "ap_clk");
-    for (const ir::ControlOutput& output : node.outputs) {
-      const std::string net = NetOf({index, output.port});
-      top_.signals.push_back({net, output.width});
-      Connect({index, output.port}, "_o", net);
-      if (node.module != ir::Module::kCounter) partly_read_.push_back(net);
-    }
-    if (node.module == ir::Module::kMemoryController)
-      ConnectPins(index, "m_axi", MemoryPort(*node.pipeline), kAxiRead, true);
-    if (node.module == ir::Module::kResultWriter)
-      ConnectPins(index, "m_axi", MemoryPort(*node.pipeline), kAxiWrite, true);
-    if (node.module == ir::Module::kControlPort) {
-      ConnectPins(index, "s_axi", kControlPort, kAxiLite, false);
-      top_.ports.push_back({PortDirection::kOutput, "interrupt"});
-      Connect({index, "interrupt"}, "_o", "interrupt");
+  void DeclarePort(const ir::Endpoint& end) {
+    using enum ir::Port::Kind;
+    const ir::Port& port = design_.At(end);
+    const std::string memory = MemoryPort(design_.nodes[end.node].pipeline.value_or(0));
+    switch (port.kind) {
+      case kInput:
+      case kStreamInput: return;
+      case kClock: return Connect(end, "_i", "ap_clk");
+      case kAxiRead: return ConnectPins(end, memory, rtlgen::kAxiRead, true);
+      case kAxiWrite: return ConnectPins(end, memory, rtlgen::kAxiWrite, true);
+      case kAxiLite: return ConnectPins(end, kControlPort, rtlgen::kAxiLite, false);
+      case kInterrupt: return Connect(end, "_o", top_.ports.emplace_back(PortDirection::kOutput, port.name).name);
+      case kStreamOutput:
+        for (int lane = 0; lane < port.lanes; ++lane)
+          ConnectStream(end, streams_[end].emplace_back(DeclareStream(Unique(NetOf(end)), port.payload)));
+        return;
+      case kOutput:
+        for (const ir::RecordField& field : port.payload.fields) {
+          const std::string net =
+              Declare(NetOf(end) + (field.name.empty() ? "" : "_" + Identifier(field.name)), field.Width());
+          Connect(end, "_o", outputs_[end].emplace_back(net));
+          unread_.insert(net);
+        }
     }
   }
 
-  StreamNets Declare(const std::string& name, const ir::Link& link) {
-    StreamNets nets{name + "_valid", ir::CanStall(link.payload) ? name + "_ready" : "", name + "_data"};
-    std::vector<std::string> fields;
-    for (const ir::LinkField& field : link.fields)
-      fields.push_back(fmt::format("{} {}x{}", field.name, field.count, field.bits));
-    top_.signals.push_back({nets.valid});
-    if (!nets.ready.empty()) top_.signals.push_back({nets.ready});
-    top_.signals.push_back({nets.data, link.Width(), "", fmt::format("From bit 0: {}", fmt::join(fields, ", "))});
+  StreamNets DeclareStream(const std::string& name, const ir::Payload& payload) {
+    StreamNets nets{Declare(name + "_valid"), payload.stalls ? Declare(name + "_ready") : ""};
+    for (const ir::RecordField& field : payload.fields)
+      nets.fields.push_back(Declare(name + "_" + field.name, field.Width()));
     return nets;
   }
 
-  void ConnectStream(const ir::Endpoint& end, const StreamNets& nets, bool is_source) {
+  void ConnectStream(const ir::Endpoint& end, const StreamNets& nets) {
+    const ir::Port& port = design_.At(end);
+    const bool is_source = port.kind == ir::Port::Kind::kStreamOutput;
     Connect(end, is_source ? "_valid_o" : "_valid_i", nets.valid);
     if (!nets.ready.empty()) Connect(end, is_source ? "_ready_i" : "_ready_o", nets.ready);
-    Connect(end, is_source ? "_data_o" : "_data_i", nets.data);
-  }
-
-  void NameSource(const ir::Link& link) {
-    const size_t first = std::ranges::find(design_.links, link.from, &ir::Link::from) - design_.links.begin();
-    if (!ir::CanStall(link.payload) && first < sources_.size()) return sources_.push_back(StreamNets(sources_[first]));
-    sources_.push_back(Declare(Unique(NetOf(link.from)), link));
-    ConnectStream(link.from, sources_.back(), true);
+    for (size_t i = 0; i < nets.fields.size(); ++i) {
+      Connect(end, fmt::format("_{}_{}", port.packed ? "data" : port.payload.fields[i].name, is_source ? 'o' : 'i'),
+              nets.fields[i]);
+    }
   }
 
   std::string Registered(std::string net, const std::string& name, int width, uint32_t registers) {
-    for (uint32_t stage = 1; stage <= registers; ++stage) {
-      top_.signals.push_back({fmt::format("{}_q{}", name, stage), width, net, "", true});
-      net = top_.signals.back().name;
-    }
+    for (uint32_t stage = 1; stage <= registers; ++stage)
+      net = top_.signals.emplace_back(fmt::format("{}_q{}", name, stage), width, net, "", true).name;
     return net;
   }
 
-  std::string Tapped(const ir::WireSource& tap) const {
-    switch (tap.kind) {
-      case ir::WireSource::Kind::kZero: return Literal(tap.width, 0);
-      case ir::WireSource::Kind::kHostReset: return "host_reset";
-      case ir::WireSource::Kind::kLinkStalls: return sources_[tap.index].valid + " && !" + sources_[tap.index].ready;
-      case ir::WireSource::Kind::kLinkMoves: {
-        const StreamNets& nets = sources_[tap.index];
-        return nets.ready.empty() ? nets.valid : nets.valid + " && " + nets.ready;
-      }
-      case ir::WireSource::Kind::kOutput: break;
+  std::string Tapped(const ir::WireSource& tap) {
+    using enum ir::WireSource::Kind;
+    if (!tap.IsFromNode()) return tap.kind == kZero ? Literal(tap.width, 0) : "host_reset";
+    if (tap.kind != kOutput) {
+      const StreamNets& nets = streams_.at(tap.at).front();
+      return nets.ready.empty() ? nets.valid : nets.valid + (tap.kind == kLinkStalls ? " && !" : " && ") + nets.ready;
     }
-    std::string net = NetOf({tap.index, tap.port});
-    if (std::ranges::find(design_.nodes[tap.index].outputs, tap.port, &ir::ControlOutput::port)->width == tap.width)
-      return net;
-    return fmt::format("{}[{}:{}]", net, tap.offset + tap.width - 1, tap.offset);
+    std::vector<std::string> nets = outputs_.at(tap.at);
+    if (tap.field) nets = {nets[*tap.field]};
+    if (tap.field && tap.width < design_.At(tap.at).payload.fields[*tap.field].Width())
+      return fmt::format("{}[{}:0]", nets.front(), tap.width - 1);
+    for (const std::string& net : nets) unread_.erase(net);
+    return Concatenate(nets);
   }
 
-  std::string Delayed(const ir::Wire& wire) {
+  void AddWire(const ir::Wire& wire) {
     std::string net = Tapped(wire.from);
     if (wire.registers > 0 && wire.from.kind != ir::WireSource::Kind::kZero)
       net = Registered(net, Unique(NetOf(wire.to)), wire.from.width, wire.registers);
-    if (wire.to.port == "reset" && design_.nodes[wire.to.node].pipeline) resets_[wire.to.node] = net;
-    return net;
+    if (design_.At(wire.to).name == "reset") resets_[wire.to.node] = net;
+    Connect(wire.to, "_i", net);
   }
 
-  void AddLink(const ir::Link& link, const StreamNets& source) {
-    if (link.depth == 0) return ConnectStream(link.to, source, false);
+  void AddLink(const ir::Link& link, StreamNets source) {
+    if (link.depth == 0) return ConnectStream(link.to, source);
+    const ir::Payload& payload = design_.At(link.to).payload;
     const std::string name = Unique(NetOf(link.to));
-    if (!ir::CanStall(link.payload)) {
-      return ConnectStream(link.to,
-                           {Registered(source.valid, name + "_valid", 1, link.depth), "",
-                            Registered(source.data, name + "_data", link.Width(), link.depth)},
-                           false);
+    if (!payload.stalls) {
+      source.valid = Registered(source.valid, name + "_valid", 1, link.depth);
+      for (size_t i = 0; const ir::RecordField& field : payload.fields) {
+        std::string& net = source.fields[i++];
+        net = Registered(net, name + "_" + field.name, field.Width(), link.depth);
+      }
+      return ConnectStream(link.to, source);
     }
-    const StreamNets sink = Declare(name, link);
-    ConnectStream(link.to, sink, false);
+    const StreamNets sink = DeclareStream(name, payload);
+    ConnectStream(link.to, sink);
     // One end or the other has state to reset.
     const std::string& reset = resets_.at(resets_.contains(link.to.node) ? link.to.node : link.from.node);
+    const int width = Width(payload.fields);
     Instance& buffer = buffers_.emplace_back(link.depth == 2 ? "em_skid_buffer" : "em_fifo", name + "_buffer");
-    buffer.parameters = {{"WIDTH", std::to_string(link.Width())}};
+    buffer.parameters = {{"WIDTH", std::to_string(width)}};
     if (link.depth != 2) buffer.parameters.push_back({"DEPTH", std::to_string(link.depth)});
-    buffer.connections = {{"clk_i", "ap_clk"},          {"reset_i", reset},         {"in_valid_i", source.valid},
-                          {"in_ready_o", source.ready}, {"in_data_i", source.data}, {"out_valid_o", sink.valid},
-                          {"out_ready_i", sink.ready},  {"out_data_o", sink.data}};
+    buffer.cost = link.depth == 2 ? Costs::SkidBuffer(width) : Costs(design_.target).Fifo(width, link.depth);
+    buffer.connections = {{"clk_i", "ap_clk"},
+                          {"reset_i", reset},
+                          {"in_valid_i", source.valid},
+                          {"in_ready_o", source.ready},
+                          {"in_data_i", Concatenate(source.fields)},
+                          {"out_valid_o", sink.valid},
+                          {"out_ready_i", sink.ready},
+                          {"out_data_o", Concatenate(sink.fields)}};
   }
 
   void Instantiate(uint32_t index) {
     const ir::DataflowNode& node = design_.nodes[index];
-    Instance& instance = top_.instances.emplace_back(fmt::format("em_{}", ir::Info(node.module).name), node.name);
+    Instance& instance = top_.instances.emplace_back("em_" + node.module, node.name);
     for (const ir::Setting& setting : node.settings)
       instance.parameters.push_back({setting.name, SettingValue(setting)});
-    for (const auto& [port, nets] : connections_[index]) instance.connections.push_back({port, Concatenate(nets)});
-    const int number = static_cast<int>(node.module);
-    if (number <= ir::kPipelineModules) instance.comment = fmt::format("Module {}, on die {}.", number, node.die);
+    for (const auto& [pin, nets] : connections_[index]) instance.connections.push_back({pin, Concatenate(nets)});
+    if (node.number != 0) instance.comment = fmt::format("Module {}, on die {}.", node.number, node.die);
+    instance.cost = node.cost;
   }
 
   const ir::Dataflow& design_;
   Module top_;
-  std::vector<Connections> connections_;  // By node.
-  std::vector<StreamNets> sources_;       // By link: its producer's end.
+  std::vector<Connections> connections_;                      // By node.
+  std::map<ir::Endpoint, std::vector<StreamNets>> streams_;   // Each stream output's lanes.
+  std::map<ir::Endpoint, std::vector<std::string>> outputs_;  // Each control output's fields.
   std::vector<Instance> buffers_;
-  std::vector<std::string> partly_read_;
   std::map<uint32_t, std::string> resets_;
-  std::map<std::string, int> uses_;
+  std::set<std::string> names_;
+  std::set<std::string> unread_;
 };
 
 }  // namespace

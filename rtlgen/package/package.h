@@ -5,6 +5,7 @@
 
 #include "ir/dataflow/dataflow.h"
 #include "rtlgen/netlist/sources.h"
+#include "target/board.h"
 
 namespace edgemill::rtlgen {
 

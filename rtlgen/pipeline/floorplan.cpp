@@ -70,9 +70,10 @@ class RamPlanner {
     for (const bool move_cache : {false, true}) {
       for (const bool move_store : {false, true}) {
         RamPlan rams{board_.ultra_ram->Suits(cache) != move_cache, board_.ultra_ram->Suits(store) != move_store};
-        rams.resources = QueueBlocks(vertices) + schedule_.banks * board_.Ram(rams.cache_in_uram).Map(cache).blocks +
-                         schedule_.vertex_lanes * board_.Ram(rams.store_in_uram).Map(store).blocks;
-        if (Fits(rams.resources)) return Floorplan{dies_, PlaceUpdates(dies_, board_), vertices, rams};
+        const target::Resources blocks = QueueBlocks(vertices) +
+                                         schedule_.banks * board_.Ram(rams.cache_in_uram).Map(cache).blocks +
+                                         schedule_.vertex_lanes * board_.Ram(rams.store_in_uram).Map(store).blocks;
+        if (Fits(blocks)) return Floorplan{dies_, PlaceUpdates(dies_, board_), vertices, rams};
       }
     }
     return std::nullopt;

@@ -4,9 +4,8 @@
 #include "ir/dataflow/verify.h"
 #include "ir/schedule/resolve.h"
 #include "rtlgen/lowering/arguments.h"
-#include "rtlgen/pipeline/control_wires.h"
+#include "rtlgen/pipeline/engine.h"
 #include "rtlgen/pipeline/floorplan.h"
-#include "rtlgen/pipeline/streams.h"
 
 namespace edgemill::rtlgen {
 using namespace ir;
@@ -22,8 +21,14 @@ Dataflow Lower(const Program& program, const ScheduleRequest& request, const tar
   design.kernels = kernels.Pipelined(design.schedule.clock_mhz);
   design.host = DescribeHost(plan, kernels.arguments);
   design.remarks = plan.remarks;
-  AddPipelines(design, plan, kernels, floorplan);
-  AddControl(design, kernels);
+
+  const Shape shape{design, plan, kernels};
+  std::vector<Pipeline> pipelines;
+  for (uint32_t p = 0; p < design.schedule.channels; ++p)
+    pipelines.push_back({{design, shape, floorplan.dies[p], p}, floorplan.update_dies[p]});
+  LinkStreams(pipelines);
+  const Engine engine{{design, shape, floorplan.dies[0]}, std::move(pipelines)};
+  WireControl(engine, AddControlPort(engine));
   Verify(design);
   return design;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ir/dataflow/dataflow.h"
+#include "target/board.h"
 
 namespace edgemill::rtlgen {
 

@@ -1,128 +1,117 @@
-#include "rtlgen/pipeline/readouts.h"
-
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "ir/walk.h"
-#include "rtlgen/pipeline/streams.h"
-#include "support/arithmetic.h"
+#include "rtlgen/pipeline/engine.h"
 
 namespace edgemill::rtlgen {
 using namespace ir;
 namespace {
 
-using enum Module;
 using State = StateField::Role;
 using Read = Readout::Role;
 
 class ReadoutBuilder {
  public:
-  ReadoutBuilder(Dataflow& design, const EngineKernels& kernels, Wiring& wiring)
-      : design_(design), kernels_(kernels), wiring_(wiring) {}
+  explicit ReadoutBuilder(const Engine& engine)
+      : engine_(engine), design_(engine.site.design), controller_(engine.controller) {}
 
-  void Build() {
-    for (uint32_t pipeline = 0; pipeline < design_.schedule.channels; ++pipeline) AddWorkCounters(pipeline);
+  ControlPort Build() {
+    for (const Pipeline& pipeline : engine_.pipelines) AddWorkCounters(pipeline);
     AddProgramReadouts();
     AddTimers();
     AddActivityCounters();
-    int words = 0;
-    for (const Readout& readout : design_.host.readouts) words += readout.words;
-    design_.nodes[wiring_.Port()].settings.push_back({"RESULT_WORDS", words});
+    const ControlPort port = engine_.site.Add<ControlPort>("", words_);
+    for (const Output& result : results_) engine_.Drive(port.results, result);
+    for (const Input& clear : clears_) engine_.Drive(clear, port.start);
+    for (const Input& reset : {port.reset, controller_.reset}) engine_.Drive(reset, {Output::Kind::kHostReset});
+    engine_.Drive(port.done, controller_.finished);
+    engine_.Drive(controller_.run, port.start);
+    engine_.Drive(controller_.arguments, port.arguments);
+    return port;
   }
 
  private:
-  void Expose(Readout readout, const WireSource& value) {
-    readout.words = CeilDivide(value.width, 32);
-    wiring_.Drive(wiring_.Port(), "results", value);
-    if (value.width % 32 != 0) wiring_.Drive(wiring_.Port(), "results", {.width = 32 - value.width % 32});
+  void Expose(Readout readout, const Output& value) {
+    words_ += readout.words = CeilDivide(value.width, 32);
+    results_.push_back(value);
+    if (value.width % 32 != 0) results_.push_back({.width = 32 - value.width % 32});
     design_.host.readouts.push_back(std::move(readout));
   }
 
-  void Count(Readout readout, WireSource when, WireSource step, uint32_t registers = 0) {
-    const uint32_t counter =
-        wiring_.Add(kCounter, "count_" + readout.name, {{"STEP_BITS", step.width}}, {{"count", 64}});
-    wiring_.Drive(counter, "clear", wiring_.Output(wiring_.Port(), "start"));
-    wiring_.Drive(counter, "enable", std::move(when));
-    wiring_.Drive(counter, "step", std::move(step), registers);
-    Expose(std::move(readout), wiring_.Output(counter, "count"));
+  void Count(Readout readout, const Output& when, const Output& step, uint32_t registers = 0) {
+    const auto counter = engine_.site.Add<Counter>("count_" + readout.name, step.width);
+    clears_.push_back(counter.clear);
+    engine_.Drive(counter.enable, when);
+    engine_.Drive(counter.step, step, registers);
+    Expose(std::move(readout), counter.count);
   }
 
   void AddProgramReadouts() {
-    Expose({.role = Read::kMemoryErrors, .name = "memory_errors"},
-           wiring_.Output(wiring_.Controller(), "memory_errors"));
-    Expose({.role = Read::kUnconvergedLoop, .name = "unconverged_loop"}, wiring_.StateTap({State::kUnconvergedLoop}));
-    Expose({.role = Read::kIterations, .name = "iterations"}, wiring_.StateTap({State::kIterations}));
-    for (const StateField& field : kernels_.control.fields) {
-      if (field.role == State::kLoopEntries) {
-        Expose({Read::kLoopEntries, field.index, 0, fmt::format("loop{}_entries", field.index)},
-               wiring_.StateTap(field));
-      } else if (field.role == State::kLoopTrips) {
-        Expose(
-            {Read::kLoopTrips, field.index, field.element, fmt::format("loop{}_trips{}", field.index, field.element)},
-            wiring_.StateTap(field));
-      } else if (field.role == State::kVariable && field.index < design_.program.variables.size()) {
-        const Variable& variable = design_.program.variables[field.index];
-        if (!IsReported(variable)) continue;
-        Expose({Read::kVariable, field.index, 0, "result_" + variable.name}, wiring_.StateTap(field));
-      }
+    Expose({.role = Read::kMemoryErrors, .name = "memory_errors"}, controller_.memory_errors);
+    Expose({.role = Read::kUnconvergedLoop, .name = "unconverged_loop"}, controller_.State({State::kUnconvergedLoop}));
+    Expose({.role = Read::kIterations, .name = "iterations"}, controller_.State({State::kIterations}));
+    for (const StateField& field : controller_.control.fields) {
+      const auto expose = [&](Read role, std::string name) {
+        Expose({role, field.index, field.element, std::move(name)}, controller_.State(field));
+      };
+      if (field.role == State::kLoopEntries) expose(Read::kLoopEntries, fmt::format("loop{}_entries", field.index));
+      if (field.role == State::kLoopTrips)
+        expose(Read::kLoopTrips, fmt::format("loop{}_trips{}", field.index, field.element));
+      if (field.role != State::kVariable || field.index >= design_.program.variables.size()) continue;
+      const Variable& variable = design_.program.variables[field.index];
+      if (IsReported(variable)) expose(Read::kVariable, "result_" + variable.name);
     }
-  }
-
-  uint32_t MainOutput(Module module) const {
-    const Endpoint output{FindNode(design_, module, 0), std::string(Info(module).outputs.front().name)};
-    return static_cast<uint32_t>(std::ranges::find(design_.links, output, &Link::from) - design_.links.begin());
   }
 
   void AddTimers() {
-    const WireSource running = wiring_.Output(wiring_.Controller(), "running");
-    Count({.role = Read::kLoadCycles, .name = "load_cycles"}, running, wiring_.PhaseTap(Phase::kLoad));
-    Count({.role = Read::kComputeCycles, .name = "compute_cycles"}, running, wiring_.PhaseTap(Phase::kCompute));
-    Count({.role = Read::kStoreCycles, .name = "store_cycles"}, running, wiring_.PhaseTap(Phase::kStore));
-    Count({.role = Read::kTotalCycles, .name = "total_cycles"}, running, running);
-    Count({.role = Read::kSteps, .name = "steps"}, running, wiring_.Output(wiring_.Controller(), "stepped"));
-    Count({.role = Read::kUpdateSteps, .name = "update_steps"}, running,
-          {WireSource::Kind::kLinkMoves, MainOutput(kVertexUpdate)});
+    const auto time = [&](Read role, const char* name, const Output& step) {
+      Count({.role = role, .name = name}, controller_.running, step);
+    };
+    time(Read::kLoadCycles, "load_cycles", controller_.During(Phase::kLoad));
+    time(Read::kComputeCycles, "compute_cycles", controller_.During(Phase::kCompute));
+    time(Read::kStoreCycles, "store_cycles", controller_.During(Phase::kStore));
+    time(Read::kTotalCycles, "total_cycles", controller_.running);
+    time(Read::kSteps, "steps", controller_.stepped);
+    time(Read::kUpdateSteps, "update_steps", {Output::Kind::kLinkMoves, engine_.pipelines[0].vertex_update.state});
   }
 
-  // Pipelines share the work evenly, so the first stands for all.
+  // Pipelines share the work evenly, so the first stands for all. A module is watched at its first stream output.
   void AddActivityCounters() {
-    for (uint32_t number = 1; number <= kPipelineModules; ++number) {
-      const auto module = static_cast<Module>(number);
-      const uint32_t link = MainOutput(module);
-      const Endpoint output = design_.links[link].from;
-      const std::string name(Info(module).name);
-      const bool is_memory = module == kMemoryController;
-      Count({Read::kBusyCycles, number, 0, name + "_busy"}, wiring_.PhaseTap(Phase::kCompute),
-            is_memory ? wiring_.Output(output.node, "received") : WireSource{WireSource::Kind::kLinkMoves, link});
-      if (!CanStall(design_.links[link].payload)) continue;
-      Count({Read::kBlockedCycles, number, 0, name + "_blocked"}, wiring_.PhaseTap(Phase::kCompute),
-            is_memory ? wiring_.Output(output.node, "held_back") : WireSource{WireSource::Kind::kLinkStalls, link});
+    const MemoryController& memory = engine_.pipelines[0].memory_controller;
+    for (uint32_t index = 0; design_.nodes[index].pipeline == 0U; ++index) {
+      const DataflowNode node = design_.nodes[index];
+      if (node.number == 0) continue;
+      const auto port = std::ranges::find(node.ports, ir::Port::Kind::kStreamOutput, &ir::Port::kind);
+      const Endpoint output{index, static_cast<uint32_t>(port - node.ports.begin())};
+      const auto count = [&](Read role, const char* suffix, const Output& of_memory, Output::Kind watch) {
+        Count({role, static_cast<uint32_t>(node.number), 0, node.module + suffix}, controller_.During(Phase::kCompute),
+              index == memory.node ? of_memory : Output{watch, output});
+      };
+      count(Read::kBusyCycles, "_busy", memory.received, Output::Kind::kLinkMoves);
+      if (port->payload.stalls) count(Read::kBlockedCycles, "_blocked", memory.held_back, Output::Kind::kLinkStalls);
     }
   }
 
-  void AddWorkCounters(uint32_t pipeline) {
-    const auto from = [&](Module module, const std::string& port) {
-      return wiring_.Output(FindNode(design_, module, pipeline), port);
+  void AddWorkCounters(const Pipeline& p) {
+    const auto count = [&](Read role, std::string_view name, const Output& step) {
+      Count({role, *p.site.pipeline, 0, fmt::format("channel{}_{}", *p.site.pipeline, name)}, controller_.running, step,
+            CrossingRegisters(design_.schedule));
     };
-    const auto count = [&](Read role, std::string_view name, WireSource step) {
-      Count({role, pipeline, 0, fmt::format("channel{}_{}", pipeline, name)},
-            wiring_.Output(wiring_.Controller(), "running"), std::move(step), CrossingRegisters(design_.schedule));
-    };
-    count(Read::kEdges, "edges", from(kEdgeTagger, "edges"));
-    count(Read::kBeatsRead, "beats_read", from(kMemoryController, "received"));
-    count(Read::kBeatsWritten, "beats_written", from(kResultWriter, "sent"));
+    count(Read::kEdges, "edges", p.edge_tagger.edges);
+    count(Read::kBeatsRead, "beats_read", p.memory_controller.received);
+    count(Read::kBeatsWritten, "beats_written", p.result_writer.sent);
   }
 
+  const Engine& engine_;
   Dataflow& design_;
-  const EngineKernels& kernels_;
-  Wiring& wiring_;
+  const Controller& controller_;
+  std::vector<Output> results_;
+  std::vector<Input> clears_;
+  int words_ = 0;
 };
 
 }  // namespace
 
-void AddReadouts(Dataflow& design, const EngineKernels& kernels, Wiring& wiring) {
-  ReadoutBuilder(design, kernels, wiring).Build();
-}
+ControlPort AddControlPort(const Engine& engine) { return ReadoutBuilder(engine).Build(); }
 
 }  // namespace edgemill::rtlgen

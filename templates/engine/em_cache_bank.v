@@ -1,24 +1,29 @@
-// One bank of the vertex cache. Three cycles after a lane is in both low_match_i and high_match_i, value_o holds that
-// lane's row from the half being read. A word holds both halves.
+// One bank of the vertex cache. A word holds both generations of a vertex.
 module em_cache_bank #(
-  parameter LANES      = 16,
-  parameter ROW_BITS   = 13,
-  parameter ROWS       = 8192,
-  parameter VALUE_BITS = 32,
-  parameter ULTRA      = 1
+  parameter LANES      = 16,    // Edge lanes.
+  parameter ROW_BITS   = 13,    // Of an address in the bank.
+  parameter ROWS       = 8192,  // Its depth.
+  parameter VALUE_BITS = 32,    // Of what neighbours read of a vertex.
+  parameter ULTRA      = 1      // 1 for UltraRAM, 0 for block RAM.
 ) (
-  input  wire                      clk_i,
-  input  wire                      read_half_i,
-  input  wire [LANES-1:0]          low_match_i,
-  input  wire [LANES-1:0]          high_match_i,
-  input  wire [LANES*ROW_BITS-1:0] rows_i,
-  output reg  [VALUE_BITS-1:0]     value_o,
-  input  wire                      write_half_i,
-  input  wire                      write_i,
-  input  wire [ROW_BITS-1:0]       write_row_i,
-  input  wire [VALUE_BITS-1:0]     write_value_i
+  input  wire clk_i,
+
+  // Reading. The one lane that is in both matches, if any, chooses the row.
+  input  wire                      read_half_i,   // The generation that is read.
+  input  wire [LANES-1:0]          low_match_i,   // The leading lanes whose bank's number has this bank's low bits.
+  input  wire [LANES-1:0]          high_match_i,  // The lanes whose bank's number has its high bits.
+  input  wire [LANES*ROW_BITS-1:0] rows_i,        // Each lane's row.
+  output reg  [VALUE_BITS-1:0]     value_o,       // Three cycles later.
+
+  // Writing.
+  input  wire                  write_half_i,  // The generation that is written.
+  input  wire                  write_i,       // Writes in this cycle.
+  input  wire [ROW_BITS-1:0]   write_row_i,   // Where.
+  input  wire [VALUE_BITS-1:0] write_value_i  // What.
 );
   localparam LANE_BITS = $clog2(LANES);
+
+  if (LANES < 2) begin : g_bad_lanes LANES_must_be_at_least_2 stop (); end
 
   function [LANES-1:0] lanes_with_bit(input integer position);
     integer lane;
@@ -33,12 +38,10 @@ module em_cache_bank #(
   wire [2*VALUE_BITS-1:0] halves;
 
   genvar digit;
-  generate
-    for (digit = 0; digit < LANE_BITS; digit = digit + 1) begin : g_digit
-      localparam [LANES-1:0] WITH_BIT = lanes_with_bit(digit);
-      assign leading_lane[digit] = |(leader & WITH_BIT);
-    end
-  endgenerate
+  for (digit = 0; digit < LANE_BITS; digit = digit + 1) begin : g_digit
+    localparam [LANES-1:0] WITH_BIT = lanes_with_bit(digit);
+    assign leading_lane[digit] = |(leader & WITH_BIT);
+  end
 
   em_multiplexer #(.WIDTH(ROW_BITS), .COUNT(LANES)) row_select (.index_i(leading_lane), .words_i(rows_i), .word_o(row));
 

@@ -1,25 +1,30 @@
-// One bit a row, set by any of WRITERS marks a cycle. From start_i it lists the marked rows below rows_i in order and
-// clears them; marks never come while it does. After reset it clears all, and is not ready_o until then.
+// One bit a row, which marks set and a listing clears. Marks never come during a listing.
 module em_dirty_rows #(
-  parameter WRITERS  = 1,
-  parameter ROW_BITS = 14
+  parameter WRITERS  = 1,  // The marks that may come in one cycle.
+  parameter ROW_BITS = 14  // Of a row's number.
 ) (
-  input  wire                        clk_i,
-  input  wire                        reset_i,
-  output wire                        ready_o,
-  input  wire [WRITERS-1:0]          mark_i,
-  input  wire [WRITERS*ROW_BITS-1:0] marked_rows_i,
-  input  wire                        start_i,
-  input  wire [31:0]                 rows_i,
-  output wire                        row_valid_o,
-  input  wire                        row_ready_i,
-  output wire [31:0]                 row_o,
-  output wire                        exhausted_o
+  input  wire clk_i,
+  input  wire reset_i,  // Begins to clear every bit.
+  output wire ready_o,  // That is done, so marks may come.
+
+  // Marks.
+  input  wire [WRITERS-1:0]          mark_i,         // Which writers have one.
+  input  wire [WRITERS*ROW_BITS-1:0] marked_rows_i,  // Each writer's row.
+
+  // The listing.
+  input  wire        start_i,     // A pulse.
+  input  wire [31:0] rows_i,      // No row from this number on is marked.
+  output wire        row_valid_o,
+  input  wire        row_ready_i,
+  output wire [31:0] row_o,       // The marked rows, ascending.
+  output wire        exhausted_o  // None is left.
 );
   localparam WORD_BITS = ROW_BITS > 6 ? ROW_BITS - 5 : 1;
   // Yosys 0.23 cannot map a single-port LUT RAM of more than 256 words, so the marks lie in pages.
   localparam PAGE_BITS = WORD_BITS > 8 ? 8 : WORD_BITS;
   localparam PAGES     = 1 << (WORD_BITS - PAGE_BITS);
+
+  if (ROW_BITS > 31) begin : g_bad_row_bits ROW_BITS_must_not_exceed_31 stop (); end
 
   reg                 clearing_q, scanning_q;
   reg [WORD_BITS-1:0] next_word_q, word_q;
@@ -32,29 +37,27 @@ module em_dirty_rows #(
 
   // Each writer has a copy of its own, so marks never collide.
   genvar w, p;
-  generate
-    for (w = 0; w < WRITERS; w = w + 1) begin : g_writer
-      wire [31:0]          row = {{(32 - ROW_BITS){1'b0}}, marked_rows_i[w*ROW_BITS+:ROW_BITS]};
-      wire                 walking = clearing_q || scanning_q;
-      wire [WORD_BITS-1:0] address = walking ? next_word_q : row[5+:WORD_BITS];
-      wire                 unused = &{1'b0, row};
-      wire [31:0]          page = {{(32 - WORD_BITS){1'b0}}, address} >> PAGE_BITS;
-      wire [PAGES*32-1:0]  pages;
+  for (w = 0; w < WRITERS; w = w + 1) begin : g_writer
+    wire [31:0]          row = {{(32 - ROW_BITS){1'b0}}, marked_rows_i[w*ROW_BITS+:ROW_BITS]};
+    wire                 walking = clearing_q || scanning_q;
+    wire [WORD_BITS-1:0] address = walking ? next_word_q : row[5+:WORD_BITS];
+    wire                 unused = &{1'b0, row};
+    wire [31:0]          page = {{(32 - WORD_BITS){1'b0}}, address} >> PAGE_BITS;
+    wire [PAGES*32-1:0]  pages;
 
-      assign words[w*32+:32] = pages[page*32+:32];
+    assign words[w*32+:32] = pages[page*32+:32];
 
-      for (p = 0; p < PAGES; p = p + 1) begin : g_page
-        (* ram_style = "distributed" *) reg [31:0] marks[0:(1<<PAGE_BITS)-1];
+    for (p = 0; p < PAGES; p = p + 1) begin : g_page
+      (* ram_style = "distributed" *) reg [31:0] marks[0:(1<<PAGE_BITS)-1];
 
-        assign pages[p*32+:32] = marks[address[PAGE_BITS-1:0]];
-        always @(posedge clk_i) begin
-          if ((reads_word || mark_i[w]) && page == p) begin
-            marks[address[PAGE_BITS-1:0]] <= walking ? 32'd0 : words[w*32+:32] | 32'd1 << row[4:0];
-          end
+      assign pages[p*32+:32] = marks[address[PAGE_BITS-1:0]];
+      always @(posedge clk_i) begin
+        if ((reads_word || mark_i[w]) && page == p) begin
+          marks[address[PAGE_BITS-1:0]] <= walking ? 32'd0 : words[w*32+:32] | 32'd1 << row[4:0];
         end
       end
     end
-  endgenerate
+  end
 
   reg [31:0] merged;
   integer i;

@@ -1,44 +1,69 @@
-// Module 6. Requests the sweep's edge lines from counters that run ahead or, if listed_i, as module 5 names them. On
-// each cycle it pairs the current line with the next VERTICES vertices. Vertices that end in the line leave; the line is
-// left once a vertex reaches its end, and is otherwise used again. An offset is {line, lane}.
+// Module 6. Requests the block's lines of edges, from counters that run ahead or as module 5 names them. On each cycle
+// it pairs the current line with the next VERTICES vertices. Vertices that end in the line leave; the line is left once
+// a vertex reaches its end, and is otherwise used again.
 //
-// A vertex stays in its own vertex lane, each with a queue, so the window slides without a shifter. The output is
-// {last, new line, spans, vertices}; a span is {continued, ends, stop, first} and covers lanes [first, stop).
+// A vertex stays in its own vertex lane, each with a queue, so the window slides without a shifter.
 module em_edge_scheduler #(
-  parameter VERTICES    = 4,
-  parameter LANES       = 16,
-  parameter VERTEX_BITS = 51,
-  parameter OFFSET_BITS = 32,
-  parameter STREAMS     = 1,
-  parameter BURST       = 16,
-  parameter LINE_BEATS  = 1,  // Four bits a stream: the beats that a listed line takes.
-  parameter QUEUE_DEPTH = 4,
-  parameter RANGE_BITS  = 1 + VERTEX_BITS + 2 * OFFSET_BITS,
-  parameter SPAN_BITS   = 2 * $clog2(LANES) + 4
+  parameter                 VERTICES    = 4,    // Vertex lanes.
+  parameter                 LANES       = 16,   // Edge lanes.
+  parameter                 VERTEX_BITS = 51,   // Of a vertex as module 4 packs it.
+  parameter                 OFFSET_BITS = 32,   // Of an offset, which is {line, lane}.
+  parameter                 STREAMS     = 1,    // 1 for neighbours, or 2 with weights.
+  parameter                 BURST       = 16,   // The most beats that one request asks for.
+  parameter                 BEAT_BITS   = 512,  // Of the memory port.
+  parameter [4*STREAMS-1:0] LINE_BEATS  = 1,    // For each stream, the beats that a listed line takes.
+  parameter                 QUEUE_DEPTH = 4,    // Of each vertex lane's queue.
+  // These follow from the others.
+  parameter                 BOUND_BITS  = $clog2(LANES) + 1
 ) (
-  input  wire                                        clk_i,
-  input  wire                                        reset_i,
-  input  wire                                        start_i,
-  input  wire                                        fetch_i,
-  input  wire                                        flush_i,
-  input  wire                                        listed_i,
-  input  wire [STREAMS*96-1:0]                       ranges_i,
-  input  wire                                        lines_valid_i,
-  output wire                                        lines_ready_o,
-  input  wire [63:0]                                 lines_data_i,
-  output wire [STREAMS-1:0]                          request_valid_o,
-  input  wire [STREAMS-1:0]                          request_ready_i,
-  output wire [STREAMS*72-1:0]                       request_data_o,
-  input  wire                                        in_valid_i,
-  output wire                                        in_ready_o,
-  input  wire [VERTICES*RANGE_BITS-1:0]              in_data_i,
-  output wire                                        out_valid_o,
-  input  wire                                        out_ready_i,
-  output wire [VERTICES*(SPAN_BITS+VERTEX_BITS)+1:0] out_data_o
+  input  wire clk_i,
+  input  wire reset_i,  // Synchronous; high between runs.
+
+  // The block, and what to fetch for it.
+  input  wire                  start_i,      // A pulse that returns to line 0.
+  input  wire                  fetch_i,      // A pulse that starts the ranges.
+  input  wire                  flush_i,      // Abandons them.
+  input  wire                  listed_i,     // Only the lines that module 5 names are fetched.
+  input  wire [STREAMS*64-1:0] addresses_i,  // Where each stream's range begins.
+  input  wire [STREAMS*32-1:0] beats_i,      // How long each is; 0 for one that is not read.
+
+  // The lines of edges that listed rows need.
+  input  wire        lines_valid_i,
+  output wire        lines_ready_o,
+  input  wire [31:0] lines_first_i,  // The first line of a run.
+  input  wire [31:0] lines_count_i,  // How many there are; never 0.
+
+  // Each stream's requests.
+  output wire [STREAMS-1:0]    request_valid_o,
+  input  wire [STREAMS-1:0]    request_ready_i,
+  output wire [STREAMS*64-1:0] request_address_o,  // In bytes.
+  output wire [STREAMS*8-1:0]  request_length_o,   // The beats, less one, as in AXI.
+
+  // Rows with their ranges.
+  input  wire                            in_valid_i,
+  output wire                            in_ready_o,
+  input  wire [VERTICES*VERTEX_BITS-1:0] in_vertices_i,  // The vertex in each vertex lane.
+  input  wire                            in_last_i,      // Set on the block's last item.
+  input  wire [VERTICES*OFFSET_BITS-1:0] in_begins_i,    // The offset of each vertex's first edge.
+  input  wire [VERTICES*OFFSET_BITS-1:0] in_ends_i,      // The offset after its last.
+
+  // Steps: one line, and the vertices that are next.
+  output wire                            out_valid_o,
+  input  wire                            out_ready_i,
+  output wire [VERTICES*VERTEX_BITS-1:0] out_vertices_o,   // The vertex in each vertex lane.
+  output wire [VERTICES*BOUND_BITS-1:0]  out_firsts_o,     // Each vertex's first edge lane in this line.
+  output wire [VERTICES*BOUND_BITS-1:0]  out_stops_o,      // The lane after its last.
+  output wire [VERTICES-1:0]             out_ends_o,       // The vertex has no edges in later lines.
+  output wire [VERTICES-1:0]             out_continued_o,  // The vertex had edges in earlier lines.
+  output wire                            out_new_line_o,   // The step before used another line.
+  output wire                            out_last_o        // Set on the block's last item.
 );
   localparam LANE_BITS = $clog2(LANES);
   localparam LINE_BITS = OFFSET_BITS - LANE_BITS;
+  localparam RANGE_BITS = 1 + VERTEX_BITS + 2 * OFFSET_BITS;
   localparam integer LINE_END = LANES;
+
+  if (LANES < 2 || LINE_BITS < 2) begin : g_bad_lanes an_offset_must_have_a_lane_and_a_line stop (); end
 
   reg [LINE_BITS-1:0] line_q;
   reg [LINE_BITS-1:0] next_line_q;
@@ -54,53 +79,50 @@ module em_edge_scheduler #(
   wire [VERTICES-1:0] finished;
   wire                step = out_valid_o && out_ready_i;
 
-  // By 1 to 4, without a multiplier.
+  // By a constant, without a multiplier.
   function [31:0] times(input [31:0] lines, input [3:0] beats);
-    times = beats == 4'd3 ? lines + (lines << 1) : lines << (beats >> 1);
+    times = (beats[0] ? lines : 0) + (beats[1] ? lines << 1 : 0) + (beats[2] ? lines << 2 : 0) +
+            (beats[3] ? lines << 3 : 0);
   endfunction
 
   genvar i;
-  generate
-    for (i = 0; i < STREAMS; i = i + 1) begin : g_stream
-      wire [95:0] whole = ranges_i[i*96+:96];
-      wire [31:0] first_beat = times(lines_data_i[31:0], LINE_BEATS[4*i+:4]);
-      wire [31:0] beats = whole[95:64] == 32'd0 ? 32'd0 : times(lines_data_i[63:32], LINE_BEATS[4*i+:4]);
+  for (i = 0; i < STREAMS; i = i + 1) begin : g_stream
+    wire [63:0] skipped = {32'd0, times(lines_first_i, LINE_BEATS[4*i+:4])} << $clog2(BEAT_BITS / 8);
+    wire [31:0] listed_beats = beats_i[i*32+:32] == 32'd0 ? 32'd0 : times(lines_count_i, LINE_BEATS[4*i+:4]);
 
-      em_burst_counter #(.BURST(BURST)) bursts (
-        .clk_i(clk_i), .reset_i(reset_i || flush_i),
-        .start_i((fetch_i && !listed_i) || (lines_valid_i && lines_ready_o)),
-        .range_i(listed_i ? {beats, whole[63:0] + {26'd0, first_beat, 6'd0}} : whole),
-        .burst_valid_o(request_valid_o[i]), .burst_ready_i(request_ready_i[i]), .burst_data_o(request_data_o[i*72+:72]));
-    end
+    em_burst_counter #(.BURST(BURST), .BEAT_BITS(BEAT_BITS)) bursts (
+      .clk_i(clk_i), .reset_i(reset_i || flush_i),
+      .start_i((fetch_i && !listed_i) || (lines_valid_i && lines_ready_o)),
+      .address_i(listed_i ? addresses_i[i*64+:64] + skipped : addresses_i[i*64+:64]),
+      .beats_i(listed_i ? listed_beats : beats_i[i*32+:32]),
+      .burst_valid_o(request_valid_o[i]), .burst_ready_i(request_ready_i[i]),
+      .burst_address_o(request_address_o[i*64+:64]), .burst_length_o(request_length_o[i*8+:8]));
+  end
 
-    for (i = 0; i < VERTICES; i = i + 1) begin : g_vertex
-      wire                   last;
-      wire [VERTEX_BITS-1:0] vertex;
-      wire [LINE_BITS-1:0]   end_line, begin_line;
-      wire [LANE_BITS-1:0]   end_lane, begin_lane;
+  for (i = 0; i < VERTICES; i = i + 1) begin : g_vertex
+    wire                 last;
+    wire [LINE_BITS-1:0] end_line, begin_line;
+    wire [LANE_BITS-1:0] end_lane, begin_lane;
 
-      em_fifo #(.WIDTH(RANGE_BITS), .DEPTH(QUEUE_DEPTH)) queue (
-        .clk_i(clk_i), .reset_i(reset_i),
-        .in_valid_i(in_valid_i && in_ready_o), .in_ready_o(has_room[i]), .in_data_i(in_data_i[i*RANGE_BITS+:RANGE_BITS]),
-        .out_valid_o(present[i]), .out_ready_i(step && ends[i]),
-        .out_data_o({last, vertex, end_line, end_lane, begin_line, begin_lane}));
+    em_fifo #(.WIDTH(RANGE_BITS), .DEPTH(QUEUE_DEPTH)) queue (
+      .clk_i(clk_i), .reset_i(reset_i), .in_valid_i(in_valid_i && in_ready_o), .in_ready_o(has_room[i]),
+      .in_data_i({in_last_i, in_vertices_i[i*VERTEX_BITS+:VERTEX_BITS], in_ends_i[i*OFFSET_BITS+:OFFSET_BITS],
+                  in_begins_i[i*OFFSET_BITS+:OFFSET_BITS]}),
+      .out_valid_o(present[i]), .out_ready_i(step && ends[i]),
+      .out_data_o({last, out_vertices_o[i*VERTEX_BITS+:VERTEX_BITS], end_line, end_lane, begin_line, begin_lane}));
 
-      // No waiting vertex ends before the current line, so equality is enough.
-      wire ends_inside = present[i] && end_line == line_q;
-      wire begins_here = present[i] && begin_line == line_q;
-      assign ends[i] = ends_inside || (present[i] && end_line == next_line_q && end_lane == {LANE_BITS{1'b0}});
-      assign reaches_line_end[i] = present[i] && !ends_inside;
-      assign begun[i]            = begins_here || continued_q[i];
-      assign finished[i]         = finished_q[i] || (ends[i] && last);
+    // No waiting vertex ends before the current line, so equality is enough.
+    wire ends_inside = present[i] && end_line == line_q;
+    wire begins_here = present[i] && begin_line == line_q;
+    assign ends[i] = ends_inside || (present[i] && end_line == next_line_q && end_lane == {LANE_BITS{1'b0}});
+    assign reaches_line_end[i] = present[i] && !ends_inside;
+    assign begun[i]            = begins_here || continued_q[i];
+    assign finished[i]         = finished_q[i] || (ends[i] && last);
 
-      wire [LANE_BITS:0] stop = ends_inside ? {1'b0, end_lane} : LINE_END[LANE_BITS:0];
-      wire [LANE_BITS:0] first =
-          begins_here ? {1'b0, begin_lane} : continued_q[i] ? {(LANE_BITS + 1){1'b0}} : LINE_END[LANE_BITS:0];
-
-      assign out_data_o[i*VERTEX_BITS+:VERTEX_BITS] = vertex;
-      assign out_data_o[VERTICES*VERTEX_BITS+i*SPAN_BITS+:SPAN_BITS] = {continued_q[i], ends[i], stop, first};
-    end
-  endgenerate
+    assign out_stops_o[i*BOUND_BITS+:BOUND_BITS] = ends_inside ? {1'b0, end_lane} : LINE_END[LANE_BITS:0];
+    assign out_firsts_o[i*BOUND_BITS+:BOUND_BITS] =
+        begins_here ? {1'b0, begin_lane} : continued_q[i] ? {(LANE_BITS + 1){1'b0}} : LINE_END[LANE_BITS:0];
+  end
 
   always @(posedge clk_i) begin
     if (start_i || reset_i) begin
@@ -120,7 +142,7 @@ module em_edge_scheduler #(
     end
   end
 
-  assign out_data_o[VERTICES*(SPAN_BITS+VERTEX_BITS)+:2] = {&finished, fresh_q};
+  assign {out_ends_o, out_continued_o, out_new_line_o, out_last_o} = {ends, continued_q, fresh_q, &finished};
   assign lines_ready_o = ~|request_valid_o;
   assign out_valid_o = &(present | finished_q) && |present;
   assign in_ready_o  = &has_room;

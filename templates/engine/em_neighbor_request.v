@@ -1,31 +1,41 @@
-// Module 9. Addresses each valid lane's neighbour as {row, bank}; consecutive slots lie in consecutive banks. A line is
-// admitted only with a place in the `order` stream, whose buffer so bounds the lines in flight: no queue between here and
-// module 12 can overflow, and none needs a ready signal. A sweep that pushes sends its neighbours to the active set.
+// Module 9. Admits a line's lookups, but only with a place in the `order` stream. That stream's buffer so bounds the
+// lines in flight: no queue between here and module 12 can overflow, and none needs a ready signal. All its outputs
+// move together, in the cycle in which the line arrives.
 module em_neighbor_request #(
-  parameter LANES     = 16,
-  parameter SLOT_BITS = 19
+  parameter LANES     = 16,  // Edge lanes.
+  parameter SLOT_BITS = 19   // Of a vertex's place on chip.
 ) (
-  input  wire                           reads_neighbors_i,
-  input  wire                           pushes_i,
-  input  wire                           in_valid_i,
-  output wire                           in_ready_o,
-  input  wire [LANES*(SLOT_BITS+1)-1:0] in_data_i,
-  output wire                           order_valid_o,
-  input  wire                           order_ready_i,
-  output wire [LANES-1:0]               order_data_o,
-  output wire                           targets_valid_o,
-  input  wire                           targets_ready_i,
-  output wire [LANES*(SLOT_BITS+1)-1:0] targets_data_o,
-  output wire                           out_valid_o,
-  output wire [LANES*(SLOT_BITS+1)-1:0] out_data_o
-);
-  wire [LANES-1:0] wanted = reads_neighbors_i ? in_data_i[LANES*SLOT_BITS+:LANES] : {LANES{1'b0}};
+  // What the sweep does with neighbours.
+  input  wire reads_neighbors_i,  // It reads their values. Otherwise no lane is looked up.
+  input  wire pushes_i,           // It hands them to the active set.
 
+  // Lines.
+  input  wire                       in_valid_i,
+  output wire                       in_ready_o,
+  input  wire [LANES*SLOT_BITS-1:0] in_slots_i,    // Each edge lane's neighbour.
+  input  wire [LANES-1:0]           in_present_i,  // The lanes that hold an edge.
+
+  // For module 12: the lanes that will be answered.
+  output wire             order_valid_o,
+  input  wire             order_ready_i,
+  output wire [LANES-1:0] order_present_o,
+
+  // For the active set: the line as it came.
+  output wire                       targets_valid_o,
+  input  wire                       targets_ready_i,
+  output wire [LANES*SLOT_BITS-1:0] targets_slots_o,
+  output wire [LANES-1:0]           targets_present_o,
+
+  // For module 10: the lanes to look up.
+  output wire                       out_valid_o,
+  output wire [LANES*SLOT_BITS-1:0] out_slots_o,
+  output wire [LANES-1:0]           out_present_o
+);
   assign in_ready_o      = order_ready_i && targets_ready_i;
   assign order_valid_o   = in_valid_i && targets_ready_i;
-  assign order_data_o    = wanted;
+  assign order_present_o = reads_neighbors_i ? in_present_i : {LANES{1'b0}};
   assign targets_valid_o = in_valid_i && order_ready_i && pushes_i;
-  assign targets_data_o  = in_data_i;
   assign out_valid_o     = in_valid_i && in_ready_o;
-  assign out_data_o      = {wanted, in_data_i[LANES*SLOT_BITS-1:0]};
+  assign {targets_slots_o, targets_present_o} = {in_slots_i, in_present_i};
+  assign {out_slots_o, out_present_o} = {in_slots_i, order_present_o};
 endmodule

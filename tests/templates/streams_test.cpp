@@ -70,7 +70,7 @@ void CheckProof(const std::string& proof, const std::string& templates, const Fa
 
 const Fault kLostSpare{"em_skid_buffer.v", "in_valid_i || !spare_free_q", "in_valid_i"};
 const Fault kDroppedHead{"em_fifo.v", "load || (head_valid_q && !out_ready_i)", "load"};
-const Fault kEveryLanePopped{"em_neighbor_reorder.v", "out_ready_i && order_data_i[j]", "out_ready_i"};
+const Fault kEveryLanePopped{"em_neighbor_reorder.v", "out_ready_i && order_present_i[j]", "out_ready_i"};
 
 TEST_CASE("buffers keep every item under gaps and stalls") {
   CheckBench("buffer_bench", {{{"WIDTH", 1}}, {{"WIDTH", 70}}}, kLostSpare);
@@ -79,14 +79,20 @@ TEST_CASE("buffers keep every item under gaps and stalls") {
 }
 
 TEST_CASE("the unpacker cuts beats into items of any width") {
-  CheckBench(
-      "unpacker_bench",
-      {{{"WIDTH", 512}}, {{"WIDTH", 300}}, {{"WIDTH", 600}}, {{"WIDTH", 1100}}, {{"WIDTH", 64}}, {{"WIDTH", 57}}},
-      {"em_unpacker.v", "discard_i || at_last", "at_last"});
+  CheckBench("unpacker_bench",
+             {{{"WIDTH", 512}},
+              {{"WIDTH", 300}},
+              {{"WIDTH", 600}},
+              {{"WIDTH", 1100}},
+              {{"WIDTH", 64}},
+              {{"WIDTH", 470}, {"BEAT_BITS", 256}},
+              {{"WIDTH", 100}, {"BEAT_BITS", 256}},
+              {{"WIDTH", 57}}},
+             {"em_unpacker.v", "discard_i || at_last", "at_last"});
 }
 
 TEST_CASE("the burst counter covers its range exactly") {
-  CheckBench("burst_bench", {{{"BURST", 2}}, {{"BURST", 64}}, {{"BURST", 8}}},
+  CheckBench("burst_bench", {{{"BURST", 2}}, {{"BURST", 64}}, {{"BURST", 16}, {"BEAT_BITS", 256}}, {{"BURST", 8}}},
              {"em_burst_counter.v", " <= before_boundary", " < before_boundary"});
 }
 

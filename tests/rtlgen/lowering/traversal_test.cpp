@@ -5,7 +5,7 @@
 #include "ir/walk.h"
 #include "rtlgen/design.h"
 #include "rtlgen/lowering/traversal_proof.h"
-#include "rtlgen/pipeline/fanout_trees.h"
+#include "rtlgen/modules/fanout_trees.h"
 #include "tests/common/fixtures.h"
 #include "tests/dsl/sketch.h"
 

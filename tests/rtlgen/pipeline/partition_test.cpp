@@ -59,7 +59,7 @@ TEST_CASE("blocks leave out the rows and partitions that have no edges") {
   const ir::Dataflow& design = DesignOf("bfs-tree", SmallHardware({{"chip_vertices", kChip}}).schedule).dataflow;
   const graphs::Csr edges =
       graphs::Transpose(Build({kVertices, {{0, 1}, {1, 2}, {2, 3}, {200, 5}, {200, 4000}}}).out_edges);
-  const std::vector<host::Block> blocks = host::PlanBlocks(design, {design.schedule, kVertices, {}}, &edges);
+  const std::vector<host::Block> blocks = host::PlanBlocks(design, {design, kVertices, {}}, &edges);
   uint32_t partial_rows = 0;
   uint32_t final_rows = 0;
   for (const host::Block& block : blocks) (block.is_final ? final_rows : partial_rows) += block.rows;

@@ -12,10 +12,9 @@ module neighbor_bench;
   wire clk, reset, offer, accept;
   wire line_ready, order_valid, order_ready, queued_valid, queued_ready;
   wire request_valid, read_valid, answer_valid, out_valid;
-  wire [LANES-1:0]                order, queued;
-  wire [LINE_BITS-1:0]            request;
-  wire [LANES*(SLOT_BITS+2)-1:0]  read;
-  wire [LANES*(VALUE_BITS+1)-1:0] answer;
+  wire [LANES-1:0]                order, queued, requested, granted, leads, answered;
+  wire [LANES*SLOT_BITS-1:0]      request, read;
+  wire [LANES*VALUE_BITS-1:0]     answer;
   wire [LANES*VALUE_BITS-1:0]     values;
   reg  [LINE_BITS-1:0]            lines[0:1023];
   reg                             line_valid = 1'b0;
@@ -51,26 +50,30 @@ module neighbor_bench;
     .checked_i(out_valid && accept), .right_i(taken < sent && is_answered(lines[taken], values)));
 
   em_neighbor_request #(.LANES(LANES), .SLOT_BITS(SLOT_BITS)) requests (
-    .pushes_i(1'b0), .targets_valid_o(), .targets_ready_i(1'b1), .targets_data_o(),
-    .reads_neighbors_i(1'b1), .in_valid_i(line_valid), .in_ready_o(line_ready), .in_data_i(lines[sent%1024]),
-    .order_valid_o(order_valid), .order_ready_i(order_ready), .order_data_o(order),
-    .out_valid_o(request_valid), .out_data_o(request));
+    .pushes_i(1'b0), .targets_valid_o(), .targets_ready_i(1'b1), .targets_slots_o(), .targets_present_o(),
+    .reads_neighbors_i(1'b1), .in_valid_i(line_valid), .in_ready_o(line_ready),
+    .in_slots_i(lines[sent%1024][0+:LANES*SLOT_BITS]), .in_present_i(lines[sent%1024][LANES*SLOT_BITS+:LANES]),
+    .order_valid_o(order_valid), .order_ready_i(order_ready), .order_present_o(order),
+    .out_valid_o(request_valid), .out_slots_o(request), .out_present_o(requested));
   em_fifo #(.WIDTH(LANES), .DEPTH(DEPTH)) orders (
     .clk_i(clk), .reset_i(reset), .in_valid_i(order_valid), .in_ready_o(order_ready), .in_data_i(order),
     .out_valid_o(queued_valid), .out_ready_i(queued_ready), .out_data_o(queued));
   em_bank_scheduler #(.LANES(LANES), .SLOT_BITS(SLOT_BITS), .BANK_BITS(BANK_BITS), .DEPTH(DEPTH)) scheduler (
-    .clk_i(clk), .reset_i(reset), .in_valid_i(request_valid), .in_data_i(request),
-    .out_valid_o(read_valid), .out_data_o(read));
+    .clk_i(clk), .reset_i(reset), .in_valid_i(request_valid), .in_slots_i(request), .in_present_i(requested),
+    .out_valid_o(read_valid), .out_slots_o(read), .out_granted_o(granted), .out_leads_o(leads));
   em_vertex_cache #(
     .LANES(LANES), .SLOT_BITS(SLOT_BITS), .BANK_BITS(BANK_BITS), .ROWS(SLOTS >> BANK_BITS),
     .VALUE_BITS(VALUE_BITS), .VERTICES(1)
   ) cache (
-    .clk_i(clk), .reset_i(reset), .read_half_i(cycle > SLOTS), .write_half_i(cycle <= SLOTS), .in_valid_i(read_valid), .in_data_i(read),
-    .out_valid_o(answer_valid), .out_data_o(answer), .write_valid_i(!reset && (filling || cycle > SLOTS + 4)),
-    .write_data_i({filling ? value_at(written) : {VALUE_BITS{1'bx}}, written, 1'b1}));
+    .clk_i(clk), .reset_i(reset), .read_half_i(cycle > SLOTS), .write_half_i(cycle <= SLOTS),
+    .in_valid_i(read_valid), .in_slots_i(read), .in_granted_i(granted), .in_leads_i(leads),
+    .out_valid_o(answer_valid), .out_values_o(answer), .out_present_o(answered),
+    .write_valid_i(!reset && (filling || cycle > SLOTS + 4)), .write_enables_i(1'b1), .write_slots_i(written),
+    .write_values_i(filling ? value_at(written) : {VALUE_BITS{1'bx}}));
   em_neighbor_reorder #(.LANES(LANES), .VALUE_BITS(VALUE_BITS), .DEPTH(DEPTH)) reorder (
-    .clk_i(clk), .reset_i(reset), .order_valid_i(queued_valid), .order_ready_o(queued_ready), .order_data_i(queued),
-    .in_valid_i(answer_valid), .in_data_i(answer), .out_valid_o(out_valid), .out_ready_i(accept), .out_data_o(values));
+    .clk_i(clk), .reset_i(reset), .order_valid_i(queued_valid), .order_ready_o(queued_ready), .order_present_i(queued),
+    .in_valid_i(answer_valid), .in_values_i(answer), .in_present_i(answered),
+    .out_valid_o(out_valid), .out_ready_i(accept), .out_data_o(values));
 
   always @(posedge clk) if (!reset) begin
     cycle <= cycle + 1;

@@ -19,9 +19,9 @@ module reorder_proof (
   reg  [1:0] is_due;
 
   em_neighbor_reorder #(.LANES(2), .VALUE_BITS(1), .DEPTH(4)) reorder (
-    .clk_i(clk), .reset_i(reset), .order_valid_i(order_valid), .order_ready_o(order_ready), .order_data_i(order),
-    .in_valid_i(in_valid), .in_data_i({answered, answers}), .out_valid_o(out_valid), .out_ready_i(out_ready),
-    .out_data_o(values));
+    .clk_i(clk), .reset_i(reset), .order_valid_i(order_valid), .order_ready_o(order_ready), .order_present_i(order),
+    .in_valid_i(in_valid), .in_values_i(answers), .in_present_i(answered), .out_valid_o(out_valid),
+    .out_ready_i(out_ready), .out_data_o(values));
 
   genvar j;
   for (j = 0; j < 2; j = j + 1) begin : g_lane

@@ -1,4 +1,4 @@
-#include "rtlgen/pipeline/fanout_trees.h"
+#include "rtlgen/modules/fanout_trees.h"
 
 #include <algorithm>
 

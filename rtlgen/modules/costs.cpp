@@ -1,0 +1,75 @@
+#include "rtlgen/modules/costs.h"
+
+#include <cmath>
+
+namespace edgemill::rtlgen {
+
+namespace {
+
+// Eight LUTs hold 32 words of 14 bits, or 64 of 7.
+int LutRamWidth(double depth) { return depth <= 32 ? 14 : 7; }
+
+}  // namespace
+
+Resources Costs::LutRam(double width, double depth) {
+  const double ranges = std::ceil(depth / 64);
+  return Logic(8 * std::ceil(width / LutRamWidth(depth)) * ranges) + Multiplexer(width, ranges);
+}
+
+int Costs::Log2(double count) { return count <= 1 ? 0 : static_cast<int>(std::ceil(std::log2(count))); }
+
+Resources Costs::Multiplexer(double width, double inputs) { return (inputs > 4 ? 1.5 : 1) * SelectTree(width, inputs); }
+
+Resources Costs::SelectTree(double width, double inputs) { return Logic(width * std::ceil((inputs - 1) / 3)); }
+
+Resources Costs::Delay(double width, double depth) {
+  if (depth <= 2 || width * (depth - 1) <= 64) return Registers(width * depth);
+  const double head_bits = Log2(depth - 1);
+  return LutRam(width, std::exp2(head_bits)) + Logic(head_bits, width + head_bits);
+}
+
+Resources Costs::Fifo(int width, uint32_t depth) const {
+  const Resources control = Logic(4 + 2 * Log2(depth), 2 + 3 * Log2(depth));
+  return control + (depth > 64 ? Ram({width, 1, depth}, false) : LutRam(width, depth) + Registers(width));
+}
+
+Resources Costs::BeatFifo(uint32_t depth, const BeatBits& used) const {
+  const target::RamMapping mapping = target_.block_ram->Map({beat.bits, 1, depth});
+  const int ram_width = depth > 64 ? static_cast<int>(mapping.width) : LutRamWidth(depth);
+  int width = 0;
+  for (int low = 0; low < beat.bits; low += ram_width)
+    width += (used >> low << (used.size() - ram_width)).any() ? ram_width : 0;
+  if (depth <= 64) return Fifo(width, depth);
+  Resources resources = Fifo(beat.bits, depth);
+  resources.bram36 = mapping.blocks.bram36 * width / (ram_width * CeilDivide(beat.bits, ram_width));
+  return resources;
+}
+
+Resources Costs::Ram(const target::RamShape& shape, bool ultra) const {
+  const auto [blocks, ranges, width] = target_.Ram(ultra).Map(shape);
+  return blocks + Multiplexer(shape.parts * shape.part_bits, ranges) +
+         Logic(ranges > 1 ? shape.parts * ranges : 0, Log2(ranges));
+}
+
+Costs::BeatBits Costs::UnpackedBits(int count, int stride, int used, bool packed) const {
+  const int item = count * stride;
+  BeatBits bits;
+  for (int bit = 0; bit < item * (packed ? beat.Holds(item) : 1); ++bit) {
+    if (bit % stride < used) bits.set(bit % beat.bits);
+  }
+  return bits;
+}
+
+Resources Costs::Unpacker(int width, bool packed) const {
+  return Logic(8, 3 + beat.bits * (beat.Spanned(width) - 1)) + Multiplexer(width, packed ? beat.Holds(width) : 1);
+}
+
+Resources Costs::RunningReduction(double width, double latency, const Resources& kernel) {
+  const int levels = Log2(latency);
+  Resources total;
+  for (int level = 0; level <= levels; ++level)
+    total += kernel + Logic(width) + Delay(width, std::exp2(level) - (level == levels ? latency : 0));
+  return total;
+}
+
+}  // namespace edgemill::rtlgen

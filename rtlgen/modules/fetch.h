@@ -1,0 +1,166 @@
+// Modules 1 to 8, which bring vertices and their edges from memory.
+#pragma once
+
+#include "rtlgen/modules/description.h"
+
+namespace edgemill::rtlgen {
+
+struct VertexSource : Description {
+  Kind kind = ir::Module::kVertexSource;
+  Settings parameters{w.vertices, w.row_shift, FirstLane()};
+  Input clk = Clock(), reset = In("reset");
+  Input start = In("start"), listed = In("listed"), first_row = In("first_row", 32), rows = In("rows", 32);
+  Input row_limits = In("row_limits", 64);
+  StreamIn list = Takes("list", w.list);
+  StreamOut out = Gives("out", w.slots);
+  Resources cost = Logic(130, 65);
+};
+
+struct OffsetRequest : Description {
+  Kind kind = ir::Module::kOffsetRequest;
+  Settings parameters{w.vertices, w.state_bits, w.row_shift, w.burst, w.beat_bits};
+  Input clk = Clock(), reset = In("reset");
+  Input fetch = In("fetch"), flush = In("flush"), listed = In("listed"),
+        addresses = In("addresses", 64 * ir::kVertexStreams);
+  Input beats = In("beats", 32 * ir::kVertexStreams);
+  StreamIn in = Takes("in", w.stored);
+  StreamOut out = Gives("out", w.stored), request = Gives("request", w.request, ir::kVertexStreams);
+  Resources cost = ir::kVertexStreams * BurstCounter() + Logic(100);
+};
+
+struct MemoryController : Description {
+  struct Queue {
+    uint32_t depth;
+    BeatBits used = BeatBits().set();
+  };
+
+  // In the order in which the streams are linked: offsets, words, states, neighbours, any weights, fills and blocks.
+  std::vector<Queue> Queues() const {
+    const uint32_t of_vertices = w.schedule.offset_buffer;
+    const bool packed = w.design.host.packs_lines;
+    std::vector<Queue> all{{of_vertices, UnpackedBits(w.vertices, 32, packed ? w.offset_bits : 32)},
+                           {of_vertices, UnpackedBits(w.vertices, w.word_bits, w.word_bits)},
+                           {of_vertices, UnpackedBits(w.vertices, w.state_stride, w.state_bits)},
+                           {w.schedule.edge_buffer, UnpackedBits(w.lanes, w.id_bits, w.slot_bits, packed)}};
+    if (w.weighted)
+      all.push_back({w.schedule.edge_buffer, UnpackedBits(w.lanes, w.weight_bits, w.weight_bits, packed)});
+    all.insert(all.end(), {{64}, {static_cast<uint32_t>(w.burst)}});
+    return all;
+  }
+
+  ir::Setting Depths() const {
+    ir::Setting depths{"DEPTHS"};
+    for (const Queue& queue : Queues()) depths.packed.push_back({16, queue.depth});
+    return depths;
+  }
+
+  Resources Cost() const {
+    Resources total = Fifo(Log2(streams), 64) + Multiplexer(66, streams) + Registers(beat.bits + 78);
+    for (const Queue& queue : Queues()) total += BeatFifo(queue.depth, queue.used) + Logic(40, 16);
+    return total;
+  }
+
+  int streams = static_cast<int>(Queues().size());
+  Kind kind = ir::Module::kMemoryController;
+  Settings parameters{{"STREAMS", streams}, w.burst, w.beat_bits, Depths()};
+  Input clk = Clock(), reset = In("reset"), axi = Pin(kAxiRead, "m_axi");
+  Input bus_reset = In("bus_reset"), flush = In("flush");
+  Output idle = Out("idle"), error = Out("error"), received = Out("received"), held_back = Out("held_back");
+  StreamIn request = Takes("request", w.request, streams);
+  StreamOut beats = Gives("beat", w.beat, streams);
+  Resources cost = Cost();
+};
+
+struct OffsetReceive : Description {
+  Kind kind = ir::Module::kOffsetReceive;
+  Settings parameters{w.vertices, w.state_bits, w.word_bits, w.beat_bits};
+  Input clk = Clock(), reset = In("reset");
+  Input fetch = In("fetch"), reads = In("reads", ir::kVertexStreams), listed = In("listed"),
+        partitioned = In("partitioned");
+  StreamIn in = Takes("in", w.stored), beats = Takes("beat", w.beat, ir::kVertexStreams);
+  StreamOut out = Gives("out", w.offsets);
+  Resources cost = Unpacker(32 * w.vertices) + Unpacker(w.word_bits * w.vertices) +
+                   Unpacker(w.state_stride * w.vertices) + Logic(w.vertices * (32 + w.state_bits) + 32, 32);
+};
+
+struct OffsetMatch : Description {
+  // It tests the one property, if any, whose settled vertices are skipped.
+  ir::Bus::const_iterator Settled() const {
+    const auto task = std::ranges::find_if(w.plan.tasks, [](const Task& t) { return t.savings.skips_settled; });
+    if (task == w.plan.tasks.end()) return vertex.begin();
+    const auto property = std::ranges::find(w.plan.stored, task->sweep.updates.front().property);
+    return vertex.begin() + 1 + (property - w.plan.stored.begin());
+  }
+
+  const ir::Bus& vertex = w.kernels.update.kernel.inputs[1].fields;  // The slot, and then what is stored.
+  ir::Type type = Settled()->type;
+  int lowest_bit = Width(RecordOf({vertex.begin(), Settled()}));
+  Kind kind = ir::Module::kOffsetMatch;
+  Settings parameters{w.vertices,
+                      w.lanes,
+                      w.vertex_bits,
+                      w.offset_bits,
+                      w.lists,
+                      {"SETTLED_LSB", lowest_bit},
+                      {"SETTLED_BITS", type.bits},
+                      {"UNSETTLED", 0, {{type.bits, Largest(type)}}}};
+  Input clk = Clock(), reset = In("reset");
+  Input start = In("start"), listed = In("listed"), settles = In("settles");
+  StreamIn in = Takes("in", w.offsets);
+  StreamOut out = Gives("out", w.ranges), lines = Gives("lines", w.lines);
+  int offsets = 32 * (w.vertices + 1);
+  Resources cost = w.lists * (Delay(w.row.Width() + 1, 4) + Logic(3.7 * offsets + 200, 4 * offsets + 220));
+};
+
+struct EdgeScheduler : Description {
+  ir::Setting LineBeats() const {
+    ir::Setting line_beats{"LINE_BEATS", 0, {{4, ir::Bits(beat.Spanned(w.lanes * w.id_bits))}}};
+    if (w.weighted) line_beats.packed.push_back({4, ir::Bits(beat.Spanned(w.lanes * w.weight_bits))});
+    return line_beats;
+  }
+
+  Kind kind = ir::Module::kEdgeScheduler;
+  Settings parameters{w.vertices,
+                      w.lanes,
+                      w.vertex_bits,
+                      w.offset_bits,
+                      {"STREAMS", w.edge_streams},
+                      w.burst,
+                      w.beat_bits,
+                      LineBeats(),
+                      {"QUEUE_DEPTH", w.schedule.vertex_buffer}};
+  Input clk = Clock(), reset = In("reset");
+  Input start = In("start"), fetch = In("fetch"), flush = In("flush"), listed = In("listed");
+  Input addresses = In("addresses", 64 * w.edge_streams), beats = In("beats", 32 * w.edge_streams);
+  StreamIn in = Takes("in", w.ranges), lines = Takes("lines", w.lines);
+  StreamOut out = Gives("out", w.step), request = Gives("request", w.request, w.edge_streams);
+  int range = 2 * w.offset_bits;
+  Resources cost = w.edge_streams * (BurstCounter() + Logic(190)) + Logic(range, range) +
+                   w.vertices * (Fifo(1 + w.vertex_bits + range, w.schedule.vertex_buffer) + Logic(range));
+};
+
+struct EdgeTagger : Description {
+  Kind kind = ir::Module::kEdgeTagger;
+  Settings parameters{w.vertices, w.lanes, w.vertex_bits};
+  Input clk = Clock();
+  Output edges = Out("edges", 8);
+  StreamIn in = Takes("in", w.step);
+  StreamOut out = Gives("out", w.tagged_step);
+  Resources cost = Logic(20 + 2 * w.vertices * w.lanes, 20 + w.lanes);
+};
+
+struct EdgeJoin : Description {
+  bool packed = w.design.host.packs_lines;
+  Kind kind = ir::Module::kEdgeJoin;
+  Settings parameters{w.vertices,  w.lanes,       w.vertex_bits,      w.id_bits,
+                      w.slot_bits, w.weight_bits, {"PACKED", packed}, w.beat_bits};
+  Input clk = Clock(), reset = In("reset");
+  Input fetch = In("fetch"), reads_weights = In("reads_weights");
+  Output drained = Out("drained");
+  StreamIn in = Takes("in", w.tagged_step), beats = Takes("beat", w.beat, w.edge_streams);
+  StreamOut lookup = Gives("lookup", w.lookup), context = Gives("context", w.context);
+  Resources cost = Unpacker(w.lanes * w.id_bits, packed) + w.weighted * Unpacker(w.lanes * w.weight_bits, packed) +
+                   Registers(Width(w.lookup.fields) + Width(w.context.fields));
+};
+
+}  // namespace edgemill::rtlgen

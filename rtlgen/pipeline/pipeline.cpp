@@ -1,0 +1,66 @@
+#include "rtlgen/pipeline/pipeline.h"
+
+namespace edgemill::rtlgen {
+namespace {
+
+constexpr uint32_t kSkid = 2;
+constexpr uint32_t kListedRowsInFlight = 32;
+
+void LinkPipeline(const Pipeline& p, const std::vector<Pipeline>& all) {
+  ir::Dataflow& design = p.site.design;
+  const ir::Schedule& schedule = design.schedule;
+  const auto link = [&](StreamOut from, StreamIn to, uint32_t depth = 0) {
+    const bool crosses = design.nodes[from.node].die != design.nodes[to.node].die;
+    design.links.push_back({from, to, crosses ? CrossingRegisters(schedule) : depth});
+  };
+  const auto read_memory = [&](StreamOut requests, StreamIn beats) {
+    for (int stream = 0; stream < design.At(requests).lanes; ++stream) {
+      link(requests, p.memory_controller.request);
+      link(p.memory_controller.beats, beats);
+    }
+  };
+  const auto if_listed = [&](uint32_t depth) { return p.site.shape.lists != 0 ? depth : 0; };
+
+  read_memory(p.offset_request.request, p.offset_receive.beats);
+  read_memory(p.edge_scheduler.request, p.edge_join.beats);
+  read_memory(p.cache_filler.request, p.cache_filler.values);
+  read_memory(p.block_sequencer.request, p.block_unpacker.beats);
+  link(p.block_unpacker.item, p.block_sequencer.block);
+  link(p.active_set.list, p.vertex_source.list, if_listed(kSkid));
+  link(p.vertex_source.out, p.vertex_store.in, kSkid);
+  link(p.vertex_store.out, p.offset_request.in, kSkid);
+  link(p.offset_request.out, p.offset_receive.in, if_listed(kListedRowsInFlight));
+  link(p.offset_receive.out, p.offset_match.in, kSkid);
+  link(p.offset_match.out, p.edge_scheduler.in, if_listed(kListedRowsInFlight));
+  link(p.offset_match.lines, p.edge_scheduler.lines, if_listed(kSkid));
+  link(p.edge_scheduler.out, p.edge_tagger.in, kSkid);
+  link(p.edge_tagger.out, p.edge_join.in, kSkid);
+  link(p.edge_join.lookup, p.neighbor_request.in);
+  link(p.edge_join.context, p.offset_preprocess.in, schedule.neighbor_buffer);
+  link(p.neighbor_request.order, p.neighbor_reorder.order, schedule.neighbor_buffer);
+  link(p.neighbor_request.out, p.bank_scheduler.in);
+  link(p.bank_scheduler.out, p.vertex_cache.in);
+  link(p.vertex_cache.out, p.neighbor_reorder.in);
+  link(p.neighbor_reorder.out, p.edge_process.values, schedule.process_buffer);
+  link(p.offset_preprocess.out, p.edge_process.context, kSkid);
+  link(p.edge_process.out, p.parallel_accumulator.in);
+  link(p.parallel_accumulator.out, p.carry_accumulator.in);
+  link(p.carry_accumulator.out, p.vertex_update.in);
+  link(p.vertex_update.state, p.vertex_store.write);
+  link(p.vertex_update.rows, p.result_writer.in);
+  link(p.vertex_update.value, p.cache_filler.in);
+  link(p.vertex_update.changes, p.active_set.changes);
+  link(p.neighbor_request.targets, p.active_set.targets, if_listed(kSkid));
+  for (const Pipeline& other : all) {
+    link(p.cache_filler.out, other.vertex_cache.write, CrossingRegisters(schedule));
+    link(p.active_set.mark, other.active_set.marks, CrossingRegisters(schedule));
+  }
+}
+
+}  // namespace
+
+void LinkStreams(const std::vector<Pipeline>& pipelines) {
+  for (const Pipeline& pipeline : pipelines) LinkPipeline(pipeline, pipelines);
+}
+
+}  // namespace edgemill::rtlgen

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "rtlgen/modules/arithmetic.h"
+#include "rtlgen/modules/fetch.h"
+#include "rtlgen/modules/lookup.h"
+#include "rtlgen/modules/support.h"
+
+namespace edgemill::rtlgen {
+
+// The modules that serve one memory channel.
+struct Pipeline {
+  Site site;
+  uint32_t update_die;
+
+  VertexSource vertex_source = site.Add<VertexSource>();
+  VertexStore vertex_store = site.Add<VertexStore>();
+  OffsetRequest offset_request = site.Add<OffsetRequest>();
+  MemoryController memory_controller = site.Add<MemoryController>();
+  OffsetReceive offset_receive = site.Add<OffsetReceive>();
+  OffsetMatch offset_match = site.Add<OffsetMatch>();
+  EdgeScheduler edge_scheduler = site.Add<EdgeScheduler>();
+  EdgeTagger edge_tagger = site.Add<EdgeTagger>();
+  EdgeJoin edge_join = site.Add<EdgeJoin>();
+  NeighborRequest neighbor_request = site.Add<NeighborRequest>();
+  BankScheduler bank_scheduler = site.Add<BankScheduler>();
+  VertexCache vertex_cache = site.Add<VertexCache>();
+  NeighborReorder neighbor_reorder = site.Add<NeighborReorder>();
+  OffsetPreprocess offset_preprocess = site.Add<OffsetPreprocess>();
+  EdgeProcess edge_process = site.Add<EdgeProcess>();
+  ParallelAccumulator parallel_accumulator = site.Add<ParallelAccumulator>();
+  CarryAccumulator carry_accumulator = site.Add<CarryAccumulator>();
+  VertexUpdate vertex_update = site.On(update_die).Add<VertexUpdate>();
+  ResultWriter result_writer = site.Add<ResultWriter>("", static_cast<uint32_t>(carry_accumulator.latency));
+  ActiveSet active_set = site.Add<ActiveSet>();
+  CacheFiller cache_filler = site.Add<CacheFiller>();
+  BlockSequencer block_sequencer = site.Add<BlockSequencer>();
+  RecordUnpacker block_unpacker = site.Add<RecordUnpacker>("block_unpacker", site.shape.block);
+};
+
+// Links the streams within each pipeline, and between them.
+void LinkStreams(const std::vector<Pipeline>& pipelines);
+
+// The registers on whatever joins one pipeline to another or to the controller: one at each end, since dies may differ.
+inline uint32_t CrossingRegisters(const ir::Schedule& schedule) { return schedule.channels > 1 ? 2 : 0; }
+
+}  // namespace edgemill::rtlgen
