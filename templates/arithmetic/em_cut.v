@@ -1,15 +1,18 @@
-// Carries a value across COUNT boundaries between the combinational phases of an arithmetic unit, with a register at
-// each boundary whose bit of CUTS is set. A unit's latency is the number of bits set in its CUTS.
+// Carries a value across boundaries between the combinational phases of an arithmetic unit, each of which is a register
+// or a wire. A unit's latency is the number of bits set in its CUTS; it takes new operands on every enabled edge.
 module em_cut #(
-  parameter             WIDTH = 1,
-  parameter             COUNT = 1,
-  parameter [COUNT-1:0] CUTS  = 0
+  parameter             WIDTH = 1,  // Bits of the value.
+  parameter             COUNT = 1,  // Boundaries to cross.
+  parameter [COUNT-1:0] CUTS  = 0   // A bit for each boundary, set where it has a register.
 ) (
   input  wire             clk_i,
-  input  wire             enable_i,
-  input  wire [WIDTH-1:0] data_i,
-  output wire [WIDTH-1:0] data_o
+  input  wire             enable_i,  // While low, every register holds.
+
+  input  wire [WIDTH-1:0] data_i,    // The value before the first boundary.
+  output wire [WIDTH-1:0] data_o     // The same, one enabled edge later for each bit set in CUTS.
 );
+  if (COUNT < 1) begin : g_bad_count COUNT_must_be_at_least_1 stop (); end
+
   function integer count_registers(input [COUNT-1:0] mask);
     integer boundary;
     begin

@@ -1,19 +1,24 @@
-// Unsigned non-restoring division of {high_i, a_i} by b_i, which must exceed high_i. If both of those are zero and
-// STEPS is at most WIDTH, the remainder is a_i.
+// Unsigned non-restoring division of {high_i, a_i} by b_i. If high_i and b_i are both zero and STEPS is at most WIDTH,
+// the remainder is a_i.
 // Phases: one for each quotient bit, then one that only the remainder needs. See em_cut.
 module em_divide #(
-  parameter             WIDTH = 32,
-  parameter             STEPS = 32,
-  parameter [STEPS-1:0] CUTS  = 0
+  parameter             WIDTH = 32,  // Bits of the divisor and of the remainder.
+  parameter             STEPS = 32,  // Bits of the quotient.
+  parameter [STEPS-1:0] CUTS  = 0    // Bit n puts a register after phase n, counting from 0.
 ) (
   input  wire             clk_i,
-  input  wire             enable_i,
-  input  wire [WIDTH-1:0] high_i,
-  input  wire [STEPS-1:0] a_i,
-  input  wire [WIDTH-1:0] b_i,
-  output wire [STEPS-1:0] quotient_o,
-  output wire [WIDTH-1:0] remainder_o
+  input  wire             enable_i,    // While low, every register holds.
+
+  input  wire [WIDTH-1:0] high_i,      // The dividend's upper part, which must be less than b_i.
+  input  wire [STEPS-1:0] a_i,         // The dividend's lower part.
+  input  wire [WIDTH-1:0] b_i,         // The divisor.
+
+  output wire [STEPS-1:0] quotient_o,  // Rounded down, one enabled edge later for each bit set in CUTS.
+  output wire [WIDTH-1:0] remainder_o  // Less than the divisor; comes with quotient_o.
 );
+  if (WIDTH < 1) begin : g_bad_width WIDTH_must_be_at_least_1 stop (); end
+  if (STEPS < 1) begin : g_bad_steps STEPS_must_be_at_least_1 stop (); end
+
   genvar i;
   generate
     for (i = 0; i <= STEPS; i = i + 1) begin : g_step

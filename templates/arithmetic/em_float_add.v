@@ -1,18 +1,23 @@
 // IEEE 754 addition, to nearest even, with subnormals. Every NaN comes out positive, quiet and without payload.
 // Phases: order, align, add, four of em_normalize, round. See em_cut.
 module em_float_add #(
-  parameter       EXPONENT = 8,
-  parameter       FRACTION = 23,
-  parameter [6:0] CUTS     = 0
+  parameter       EXPONENT = 8,   // Bits of the exponent field: 8 for binary32, 11 for binary64.
+  parameter       FRACTION = 23,  // Bits of the fraction field: 23 for binary32, 52 for binary64.
+  parameter [6:0] CUTS     = 0    // Bit n puts a register after phase n, counting from 0.
 ) (
   input  wire                       clk_i,
-  input  wire                       enable_i,
-  input  wire [EXPONENT+FRACTION:0] a_i,
-  input  wire [EXPONENT+FRACTION:0] b_i,
-  output wire [EXPONENT+FRACTION:0] result_o
+  input  wire                       enable_i,  // While low, every register holds.
+
+  input  wire [EXPONENT+FRACTION:0] a_i,       // One addend: {sign, exponent, fraction}.
+  input  wire [EXPONENT+FRACTION:0] b_i,       // The other.
+
+  output wire [EXPONENT+FRACTION:0] result_o   // The sum, one enabled edge later for each bit set in CUTS.
 );
   localparam SIGN = EXPONENT + FRACTION;
   localparam SUM  = FRACTION + 5;  // With the carry, hidden, guard, round and sticky bits.
+
+  if (EXPONENT < 7 || EXPONENT > 36) begin : g_bad_exponent EXPONENT_must_be_7_to_36 stop (); end
+  if (FRACTION < 13 || FRACTION > 59) begin : g_bad_fraction FRACTION_must_be_13_to_59 stop (); end
 
   // Order by magnitude. A subnormal's fraction is doubled, which makes its exponent of zero a true one.
   wire [EXPONENT-1:0] a_exponent    = a_i[FRACTION+:EXPONENT];

@@ -1,13 +1,15 @@
-// Binary32 division, to nearest even, with subnormals.
+// Binary32 division, to nearest even, with subnormals. Every NaN comes out positive, quiet and without payload.
 // Phases: four of em_float_unpack, 27 of em_divide, test the remainder, three of em_float_pack. See em_cut.
 module em_float_divide #(
-  parameter [33:0] CUTS = 0
+  parameter [33:0] CUTS = 0  // Bit n puts a register after phase n, counting from 0.
 ) (
   input  wire        clk_i,
-  input  wire        enable_i,
-  input  wire [31:0] a_i,
-  input  wire [31:0] b_i,
-  output wire [31:0] result_o
+  input  wire        enable_i,  // While low, every register holds.
+
+  input  wire [31:0] a_i,       // The dividend.
+  input  wire [31:0] b_i,       // The divisor.
+
+  output wire [31:0] result_o   // The quotient, one enabled edge later for each bit set in CUTS.
 );
   wire [3:0]  a_flags, b_flags;
   wire [9:0]  a_exponent, b_exponent;

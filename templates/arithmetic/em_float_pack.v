@@ -1,21 +1,26 @@
 // Rounds a number of any range to binary32: to nearest even, with overflow to infinity and gradual underflow.
-// One of the significand's two top bits is set. If that is the top one, the biased exponent is exponent_i + BIAS.
+// The number is significand_i / 2^(WIDTH-1) * 2^(exponent_i + BIAS - 127).
 // Phases: normalize, denormalize, round. See em_cut.
 module em_float_pack #(
-  parameter                WIDTH    = 27,  // At least 27.
-  parameter                EXPONENT = 10,  // Enough for the signed sum; at least 10.
-  parameter [EXPONENT-1:0] BIAS     = 0,
-  parameter [1:0]          CUTS     = 0
+  parameter                WIDTH    = 27,  // Bits of the significand.
+  parameter                EXPONENT = 10,  // Bits of the exponent: enough for exponent_i + BIAS with its sign.
+  parameter [EXPONENT-1:0] BIAS     = 0,   // Two's complement; turns exponent_i into binary32's biased exponent.
+  parameter [1:0]          CUTS     = 0    // Bit n puts a register after phase n, counting from 0.
 ) (
   input  wire                clk_i,
-  input  wire                enable_i,
-  input  wire [3:0]          flags_i,  // As em_float_round takes them.
-  input  wire [EXPONENT-1:0] exponent_i,
-  input  wire [WIDTH-1:0]    significand_i,
-  output wire [31:0]         result_o
+  input  wire                enable_i,       // While low, every register holds.
+
+  input  wire [3:0]          flags_i,        // {negative, NaN, zero, infinite}, as em_float_round takes them.
+  input  wire [EXPONENT-1:0] exponent_i,     // Two's complement.
+  input  wire [WIDTH-1:0]    significand_i,  // One of its two top bits is set, unless a flag overrides it.
+
+  output wire [31:0]         result_o        // The binary32 number, one enabled edge later for each bit set in CUTS.
 );
   localparam [EXPONENT-1:0] UPPER = BIAS - 1;
   localparam [EXPONENT-1:0] LOWER = BIAS - 2;
+
+  if (WIDTH < 27) begin : g_bad_width WIDTH_must_be_at_least_27 stop (); end
+  if (EXPONENT < 10) begin : g_bad_exponent EXPONENT_must_be_at_least_10 stop (); end
 
   wire                upper         = significand_i[WIDTH-1];
   wire [25:0]         leading       = upper ? significand_i[WIDTH-1-:26] : {significand_i[WIDTH-2-:25], 1'b0};

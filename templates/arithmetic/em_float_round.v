@@ -1,17 +1,21 @@
-// Combinational: rounds to nearest even and assembles an IEEE 754 number.
-// The significand's top bit is the hidden one and is added to the exponent, so exponent_i is one less than a normal
-// number's field and zero for a subnormal's. Of the flags, NaN overrides zero and zero overrides infinity.
+// Combinational: rounds to nearest even and assembles an IEEE 754 number. The hidden bit is added to the exponent, and
+// so is a carry out of the fraction. Of the flags, NaN overrides zero, zero overrides infinity, and each the number.
 module em_float_round #(
-  parameter EXPONENT = 8,
-  parameter FRACTION = 23,
-  parameter EXTRA    = 2    // Bits below the fraction; at least 2.
+  parameter EXPONENT = 8,   // Bits of the exponent field.
+  parameter FRACTION = 23,  // Bits of the fraction field.
+  parameter EXTRA    = 2    // Bits below the fraction, which decide the rounding.
 ) (
-  input  wire [3:0]                 flags_i,  // {negative, NaN, zero, infinite}
-  input  wire [EXPONENT-1:0]        exponent_i,
-  input  wire [FRACTION+EXTRA:0]    significand_i,
-  output wire [EXPONENT+FRACTION:0] result_o
+  input  wire [3:0]                 flags_i,        // {negative, NaN, zero, infinite}
+  input  wire [EXPONENT-1:0]        exponent_i,     // One less than a normal number's field; zero for a subnormal.
+  input  wire [FRACTION+EXTRA:0]    significand_i,  // {hidden bit, fraction, extra bits}
+
+  output wire [EXPONENT+FRACTION:0] result_o        // {sign, exponent, fraction}
 );
   localparam MAGNITUDE = EXPONENT + FRACTION;
+
+  if (EXPONENT < 2) begin : g_bad_exponent EXPONENT_must_be_at_least_2 stop (); end
+  if (FRACTION < 1) begin : g_bad_fraction FRACTION_must_be_at_least_1 stop (); end
+  if (EXTRA < 2) begin : g_bad_extra EXTRA_must_be_at_least_2 stop (); end
 
   wire negative = flags_i[3];
   wire nan      = flags_i[2];

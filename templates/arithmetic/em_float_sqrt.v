@@ -1,12 +1,14 @@
-// Binary32 square root, to nearest even, with subnormals.
+// Binary32 square root, to nearest even, with subnormals. Every NaN comes out positive, quiet and without payload.
 // Phases: four of em_float_unpack, make the exponent even, 25 of em_sqrt, round. See em_cut.
 module em_float_sqrt #(
-  parameter [29:0] CUTS = 0
+  parameter [29:0] CUTS = 0  // Bit n puts a register after phase n, counting from 0.
 ) (
   input  wire        clk_i,
-  input  wire        enable_i,
-  input  wire [31:0] a_i,
-  output wire [31:0] result_o
+  input  wire        enable_i,  // While low, every register holds.
+
+  input  wire [31:0] a_i,       // The radicand. Below zero it gives NaN; -0 gives -0.
+
+  output wire [31:0] result_o   // The root, one enabled edge later for each bit set in CUTS.
 );
   wire [3:0]  flags;
   wire [9:0]  exponent;

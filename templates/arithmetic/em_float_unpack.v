@@ -1,15 +1,18 @@
-// Splits a binary32 number into a significand with its top bit set and a biased exponent, which is zero or negative for
-// a subnormal. Neither means anything if the NaN, zero or infinite flag is set.
+// Splits a binary32 number into flags, an exponent and a normalized significand. The last two mean nothing if the NaN,
+// zero or infinite flag is set.
 // Phases: four of em_normalize, each followed by a boundary. See em_cut.
 module em_float_unpack #(
-  parameter [3:0] CUTS = 0
+  parameter [3:0] CUTS = 0  // Bit n puts a register after phase n, counting from 0.
 ) (
   input  wire        clk_i,
-  input  wire        enable_i,
-  input  wire [31:0] value_i,
-  output wire [3:0]  flags_o,  // {negative, NaN, zero, infinite}
-  output wire [9:0]  exponent_o,
-  output wire [23:0] significand_o
+  input  wire        enable_i,      // While low, every register holds.
+
+  input  wire [31:0] value_i,       // {sign, exponent, fraction}
+
+  // All three come one enabled edge later for each bit set in CUTS.
+  output wire [3:0]  flags_o,       // {negative, NaN, zero, infinite}
+  output wire [9:0]  exponent_o,    // Biased by 127, in two's complement: zero or negative for a subnormal.
+  output wire [23:0] significand_o  // Its top bit is set, even for a subnormal.
 );
   wire       normal   = |value_i[30:23];
   wire       top      = &value_i[30:23];

@@ -1,12 +1,14 @@
 // Binary32 to binary64, exactly. Every NaN comes out positive, quiet and without payload.
 // Phases: four of em_float_unpack, rebias. See em_cut.
 module em_float_widen #(
-  parameter [3:0] CUTS = 0
+  parameter [3:0] CUTS = 0  // Bit n puts a register after phase n, counting from 0.
 ) (
   input  wire        clk_i,
-  input  wire        enable_i,
-  input  wire [31:0] a_i,
-  output wire [63:0] result_o
+  input  wire        enable_i,  // While low, every register holds.
+
+  input  wire [31:0] a_i,       // The binary32 number.
+
+  output wire [63:0] result_o   // The binary64 one, one enabled edge later for each bit set in CUTS.
 );
   wire [3:0]  flags;
   wire [9:0]  exponent;

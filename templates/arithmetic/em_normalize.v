@@ -1,19 +1,24 @@
-// Shifts a value left until its top bit is set, and takes the distance from its exponent. With FLOORED it stops early
-// where the exponent reaches zero. A zero value gives no particular exponent, unless FLOORED and that is zero.
+// Shifts a value left until its top bit is set, and takes the distance from its exponent. A zero value gives no
+// particular exponent, unless FLOORED and exponent_i is zero.
 // Phases: count sixteens, shift and count fours, shift and count ones, shift and subtract. See em_cut.
 module em_normalize #(
-  parameter       WIDTH    = 24,  // 17 to 64.
-  parameter       EXPONENT = 8,   // At least 7.
-  parameter [0:0] FLOORED  = 0,
-  parameter [2:0] CUTS     = 0
+  parameter       WIDTH    = 24,  // Bits of the value.
+  parameter       EXPONENT = 8,   // Bits of the exponent.
+  parameter [0:0] FLOORED  = 0,   // Set to stop early where the exponent reaches zero, as a subnormal needs.
+  parameter [2:0] CUTS     = 0    // Bit n puts a register after phase n, counting from 0.
 ) (
   input  wire                clk_i,
-  input  wire                enable_i,
-  input  wire [WIDTH-1:0]    value_i,
-  input  wire [EXPONENT-1:0] exponent_i,
-  output wire [WIDTH-1:0]    value_o,
-  output wire [EXPONENT-1:0] exponent_o
+  input  wire                enable_i,    // While low, every register holds.
+
+  input  wire [WIDTH-1:0]    value_i,     // Unsigned, with any number of leading zeros.
+  input  wire [EXPONENT-1:0] exponent_i,  // Unsigned if FLOORED.
+
+  output wire [WIDTH-1:0]    value_o,     // Shifted, one enabled edge later for each bit set in CUTS.
+  output wire [EXPONENT-1:0] exponent_o   // Less the distance, modulo 2^EXPONENT; comes with value_o.
 );
+  if (WIDTH < 1 || WIDTH > 64) begin : g_bad_width WIDTH_must_be_1_to_64 stop (); end
+  if (EXPONENT < 7 || EXPONENT > 36) begin : g_bad_exponent EXPONENT_must_be_7_to_36 stop (); end
+
   wire [WIDTH-1:0]    value_1;
   wire [EXPONENT-1:0] exponent_1;
   wire [1:0]          sixteens_1;

@@ -1,19 +1,24 @@
-// Shifts a value left by as many strides as it has leading zeros for: at most three and, if LIMITED, at most limit_i.
+// Shifts a value left by as many strides as it has leading zeros for, but by three at most.
 // Phases: count, shift. See em_cut.
 module em_normalize_step #(
-  parameter       WIDTH   = 24,
-  parameter       STRIDE  = 1,
-  parameter [0:0] LIMITED = 0,
-  parameter       LIMIT   = 3,  // The bits of limit_i; at least 3.
-  parameter [0:0] CUTS    = 0
+  parameter       WIDTH   = 24,  // Bits of the value.
+  parameter       STRIDE  = 1,   // Bits that one stride shifts by.
+  parameter [0:0] LIMITED = 0,   // Set to obey limit_i.
+  parameter       LIMIT   = 3,   // Bits of limit_i.
+  parameter [0:0] CUTS    = 0    // Set to put a register between the phases.
 ) (
   input  wire             clk_i,
-  input  wire             enable_i,
-  input  wire [WIDTH-1:0] value_i,
-  input  wire [LIMIT-1:0] limit_i,
-  output wire [WIDTH-1:0] value_o,
-  output wire [1:0]       strides_o
+  input  wire             enable_i,  // While low, every register holds.
+
+  input  wire [WIDTH-1:0] value_i,   // Unsigned, with any number of leading zeros.
+  input  wire [LIMIT-1:0] limit_i,   // The most strides to take, if LIMITED.
+
+  output wire [WIDTH-1:0] value_o,   // Shifted, one enabled edge later if CUTS is set.
+  output wire [1:0]       strides_o  // How many were taken; comes with value_o.
 );
+  if (STRIDE < 1 || STRIDE > 21) begin : g_bad_stride STRIDE_must_be_1_to_21 stop (); end
+  if (LIMIT < 2 || LIMIT > 32) begin : g_bad_limit LIMIT_must_be_2_to_32 stop (); end
+
   genvar i;
   generate
     for (i = 0; i < 3; i = i + 1) begin : g_stride

@@ -1,14 +1,18 @@
 // The square root of an unsigned number, rounded down, by the non-restoring method.
 // Phases: one for each of the root's STEPS bits. See em_cut.
 module em_sqrt #(
-  parameter             STEPS = 16,  // At least 2.
-  parameter [STEPS-2:0] CUTS  = 0
+  parameter             STEPS = 16,  // Bits of the root.
+  parameter [STEPS-2:0] CUTS  = 0    // Bit n puts a register after phase n, counting from 0.
 ) (
   input  wire               clk_i,
-  input  wire               enable_i,
-  input  wire [2*STEPS-1:0] a_i,
-  output wire [STEPS-1:0]   result_o
+  input  wire               enable_i,  // While low, every register holds.
+
+  input  wire [2*STEPS-1:0] a_i,       // The radicand.
+
+  output wire [STEPS-1:0]   result_o   // The root, one enabled edge later for each bit set in CUTS.
 );
+  if (STEPS < 2) begin : g_bad_steps STEPS_must_be_at_least_2 stop (); end
+
   genvar i;
   generate
     for (i = 0; i < STEPS; i = i + 1) begin : g_step

@@ -1,17 +1,22 @@
-// The unsigned a_i, scaled by 2^-FRACTION and negated if b_i is set, to the nearest even binary32.
+// Converts an integer or a fixed-point number, given as a magnitude and a sign, to the nearest even binary32.
 // Phases: four of em_normalize, round. See em_cut.
 module em_to_float #(
-  parameter       WIDTH    = 32,  // 26 to 64.
-  parameter       FRACTION = 0,   // At most 64.
-  parameter [3:0] CUTS     = 0
+  parameter       WIDTH    = 32,  // Bits of the magnitude.
+  parameter       FRACTION = 0,   // The magnitude counts units of 2^-FRACTION, which must not be subnormal.
+  parameter [3:0] CUTS     = 0    // Bit n puts a register after phase n, counting from 0.
 ) (
   input  wire             clk_i,
-  input  wire             enable_i,
-  input  wire [WIDTH-1:0] a_i,
-  input  wire             b_i,
-  output wire [31:0]      result_o
+  input  wire             enable_i,  // While low, every register holds.
+
+  input  wire [WIDTH-1:0] a_i,       // The magnitude, unsigned.
+  input  wire             b_i,       // The sign: high for a negative number.
+
+  output wire [31:0]      result_o   // The binary32 number, one enabled edge later for each bit set in CUTS.
 );
   localparam [31:0] TOP_EXPONENT = 125 + WIDTH - FRACTION;
+
+  if (WIDTH < 26 || WIDTH > 64) begin : g_bad_width WIDTH_must_be_26_to_64 stop (); end
+  if (FRACTION < 0 || FRACTION > 126) begin : g_bad_fraction FRACTION_must_be_0_to_126 stop (); end
 
   wire [WIDTH-1:0] significand_3;
   wire [7:0]       exponent_3;

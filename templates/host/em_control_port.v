@@ -5,49 +5,59 @@
 //   0x0004  bit 0 global interrupt enable
 //   0x0008  interrupt enable: bit 0 done, 1 ready
 //   0x000C  interrupt status, in the same order; writing a 1 toggles the bit
-//   0x0010  ARGUMENT_WORDS read/write registers, reset to zero
+//   0x0010  ARGUMENT_WORDS read/write words of arguments_o
 //   0x8000  RESULT_WORDS read-only words of results_i
 //
-// Other addresses read as zero and ignore writes; every response is OKAY. start_o is high for the one cycle after the
-// start bit is written while idle. done_i is a one-cycle pulse, and interrupt_o rises two cycles after it does.
-// Every output comes from a register.
+// Other addresses read as zero and ignore writes. A run begins in the cycle after the start bit is written while idle
+// or, with auto-restart, in the cycle after done_i. Every output is a constant or comes from a register.
 module em_control_port #(
-    parameter integer ARGUMENT_WORDS = 1,  // 1 to 8188
-    parameter integer RESULT_WORDS   = 1   // 1 to 8192
+  parameter integer ARGUMENT_WORDS = 1,  // 32-bit words that the host writes.
+  parameter integer RESULT_WORDS   = 1   // 32-bit words that the host only reads.
 ) (
-    input wire clk_i,
-    input wire reset_i,
+  input  wire                         clk_i,
+  input  wire                         reset_i,         // Synchronous; zeroes the arguments and the flags.
 
-    input  wire        s_axi_awvalid_i,
-    output wire        s_axi_awready_o,
-    input  wire [15:0] s_axi_awaddr_i,
-    input  wire        s_axi_wvalid_i,
-    output wire        s_axi_wready_o,
-    input  wire [31:0] s_axi_wdata_i,
-    input  wire [ 3:0] s_axi_wstrb_i,
-    output reg         s_axi_bvalid_o,
-    input  wire        s_axi_bready_i,
-    output wire [ 1:0] s_axi_bresp_o,
-    input  wire        s_axi_arvalid_i,
-    output reg         s_axi_arready_o,
-    input  wire [15:0] s_axi_araddr_i,
-    output reg         s_axi_rvalid_o,
-    input  wire        s_axi_rready_i,
-    output reg  [31:0] s_axi_rdata_o,
-    output wire [ 1:0] s_axi_rresp_o,
+  // Writes, one at a time. The address and the data are accepted together, a cycle after both are offered.
+  input  wire                         s_axi_awvalid_i,
+  output wire                         s_axi_awready_o,
+  input  wire [15:0]                  s_axi_awaddr_i,  // In bytes; the two low bits are ignored.
+  input  wire                         s_axi_wvalid_i,
+  output wire                         s_axi_wready_o,
+  input  wire [31:0]                  s_axi_wdata_i,
+  input  wire [3:0]                   s_axi_wstrb_i,   // A bit for each byte to write.
 
-    output reg                          interrupt_o,
-    output reg                          start_o,
-    input  wire                         done_i,
-    output reg  [32*ARGUMENT_WORDS-1:0] arguments_o,
-    input  wire [  32*RESULT_WORDS-1:0] results_i
+  // The response to a write, from the cycle after it is accepted until the host takes it.
+  output reg                          s_axi_bvalid_o,
+  input  wire                         s_axi_bready_i,
+  output wire [1:0]                   s_axi_bresp_o,   // Always OKAY.
+
+  // Reads, one at a time.
+  input  wire                         s_axi_arvalid_i,
+  output reg                          s_axi_arready_o,
+  input  wire [15:0]                  s_axi_araddr_i,  // In bytes; the two low bits are ignored.
+
+  // The word read, from four cycles after its address is accepted until the host takes it.
+  output reg                          s_axi_rvalid_o,
+  input  wire                         s_axi_rready_i,
+  output reg  [31:0]                  s_axi_rdata_o,
+  output wire [1:0]                   s_axi_rresp_o,   // Always OKAY.
+
+  output reg                          interrupt_o,     // A level: rises two cycles after done_i, if enabled.
+
+  output reg                          start_o,         // A one-cycle pulse that begins a run.
+  input  wire                         done_i,          // A one-cycle pulse that ends it.
+  output reg  [32*ARGUMENT_WORDS-1:0] arguments_o,     // Word 0 lowest. Shows a write at once, even during a run.
+  input  wire [32*RESULT_WORDS-1:0]   results_i        // Word 0 lowest. Each word is sampled when it is read.
 );
   // Addresses, in words.
-  localparam [13:0] CONTROL = 14'd0;
-  localparam [13:0] GLOBAL_ENABLE = 14'd1;
+  localparam [13:0] CONTROL          = 14'd0;
+  localparam [13:0] GLOBAL_ENABLE    = 14'd1;
   localparam [13:0] INTERRUPT_ENABLE = 14'd2;
   localparam [13:0] INTERRUPT_STATUS = 14'd3;
-  localparam [13:0] FIRST_ARGUMENT = 14'd4;
+  localparam [13:0] FIRST_ARGUMENT   = 14'd4;
+
+  if (ARGUMENT_WORDS < 1 || ARGUMENT_WORDS > 8188) begin : g_bad_arguments ARGUMENT_WORDS_must_be_1_to_8188 stop (); end
+  if (RESULT_WORDS < 1 || RESULT_WORDS > 8192) begin : g_bad_results RESULT_WORDS_must_be_1_to_8192 stop (); end
 
   wire unused_byte_offsets = &{s_axi_awaddr_i[1:0], s_axi_araddr_i[1:0]};
   assign s_axi_bresp_o = 2'b00;
@@ -57,7 +67,7 @@ module em_control_port #(
   reg        write_q;
   reg [13:0] write_word_q;
   reg [31:0] write_data_q;
-  reg [ 3:0] write_strobes_q;
+  reg [3:0]  write_strobes_q;
   assign s_axi_awready_o = write_q;
   assign s_axi_wready_o  = write_q;
 
@@ -89,15 +99,15 @@ module em_control_port #(
   localparam integer ARGUMENT_GROUPS = (ARGUMENT_WORDS + 15) / 16;
   localparam integer GROUPS = ARGUMENT_GROUPS + (RESULT_WORDS + 15) / 16;
 
-  reg  [          2:0] read_step_q;
-  reg  [         13:0] read_word_q;
-  reg  [         10:0] read_group_q;
-  reg  [          3:0] read_member_q;
+  reg  [2:0]           read_step_q;
+  reg  [13:0]          read_word_q;
+  reg  [10:0]          read_group_q;
+  reg  [3:0]           read_member_q;
   reg                  read_mapped_q;
   wire [32*GROUPS-1:0] picked;
 
-  wire                 read_accepted = s_axi_arvalid_i && s_axi_arready_o;
-  wire [         13:0] argument_index = read_word_q - FIRST_ARGUMENT;
+  wire        read_accepted  = s_axi_arvalid_i && s_axi_arready_o;
+  wire [13:0] argument_index = read_word_q - FIRST_ARGUMENT;
 
   always @(posedge clk_i) begin
     if (reset_i) begin
@@ -133,17 +143,13 @@ module em_control_port #(
 
       wire [511:0] members;
       if (IS_ARGUMENT) begin : g_arguments
-        assign members = {{(512 - BITS) {1'b0}}, arguments_o[32*FIRST+:BITS]};
+        assign members = {{(512 - BITS){1'b0}}, arguments_o[32*FIRST+:BITS]};
       end else begin : g_results
-        assign members = {{(512 - BITS) {1'b0}}, results_i[32*FIRST+:BITS]};
+        assign members = {{(512 - BITS){1'b0}}, results_i[32*FIRST+:BITS]};
       end
       em_word_select select (
-          .clk_i   (clk_i),
-          .enable_i(read_step_q[1]),
-          .words_i (members),
-          .index_i (read_member_q),
-          .word_o  (picked[32*group+:32])
-      );
+        .clk_i(clk_i), .enable_i(read_step_q[1]), .words_i(members), .index_i(read_member_q),
+        .word_o(picked[32*group+:32]));
     end
   endgenerate
 
@@ -181,7 +187,8 @@ module em_control_port #(
   always @(posedge clk_i) begin
     if (read_step_q[2]) begin
       case (read_word_q)
-        CONTROL: s_axi_rdata_o <= {22'd0, interrupt_o, 1'b0, auto_restart_q, 3'd0, done_q, !running_q, done_q, running_q};
+        CONTROL:
+          s_axi_rdata_o <= {22'd0, interrupt_o, 1'b0, auto_restart_q, 3'd0, done_q, !running_q, done_q, running_q};
         GLOBAL_ENABLE: s_axi_rdata_o <= {31'd0, global_enable_q};
         INTERRUPT_ENABLE: s_axi_rdata_o <= {30'd0, interrupt_enable_q};
         INTERRUPT_STATUS: s_axi_rdata_o <= {30'd0, interrupt_status_q};

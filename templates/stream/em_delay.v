@@ -1,14 +1,18 @@
-// Gives the value that data_i had DEPTH enabled clock edges ago, from a register; DEPTH 0 is a wire.
+// A delay line that ends in a register. A short one is a chain of registers, and a long one a ring in LUT RAM.
 // There is no reset: data_o means nothing until DEPTH values have entered.
 module em_delay #(
-  parameter WIDTH = 1,
-  parameter DEPTH = 1
+  parameter WIDTH = 1,  // Bits of the value.
+  parameter DEPTH = 1   // The delay, in enabled clock edges; 0 makes a wire.
 ) (
   input  wire             clk_i,
-  input  wire             enable_i,
-  input  wire [WIDTH-1:0] data_i,
-  output wire [WIDTH-1:0] data_o
+  input  wire             enable_i,  // While low, nothing enters and nothing moves.
+
+  input  wire [WIDTH-1:0] data_i,    // Sampled on each enabled edge.
+  output wire [WIDTH-1:0] data_o     // What data_i was DEPTH enabled edges ago.
 );
+  if (WIDTH < 1) begin : g_bad_width WIDTH_must_be_at_least_1 stop (); end
+  if (DEPTH < 0) begin : g_bad_depth DEPTH_must_be_at_least_0 stop (); end
+
   generate
     if (DEPTH == 0) begin : g_wire
       wire unused = &{1'b0, clk_i, enable_i};

@@ -1,15 +1,15 @@
-// Hands data_i to USERS through LEVELS of registers, each of which feeds FANOUT more at most; with no levels it is only
-// wires. The last level has LEAVES registers, which the users share evenly.
+// Hands one value to many users through a tree of registers, so that no net has many loads.
 module em_fanout_tree #(
-  parameter WIDTH  = 1,
-  parameter USERS  = 1,
-  parameter LEAVES = 1,
-  parameter FANOUT = 2,
-  parameter LEVELS = 0
+  parameter WIDTH  = 1,  // Bits of the value.
+  parameter USERS  = 1,  // Copies to give out.
+  parameter LEAVES = 1,  // Registers in the last level, which the users share evenly.
+  parameter FANOUT = 2,  // The most registers that data_i, or one register, may feed.
+  parameter LEVELS = 0   // Registers between data_i and each user; 0 makes only wires.
 ) (
   input  wire                   clk_i,
-  input  wire [WIDTH-1:0]       data_i,
-  output wire [USERS*WIDTH-1:0] data_o
+
+  input  wire [WIDTH-1:0]       data_i,  // Sampled on every edge.
+  output wire [USERS*WIDTH-1:0] data_o   // A copy for each user, LEVELS cycles later.
 );
   function integer nodes_at(input integer level);
     integer below;
@@ -18,6 +18,12 @@ module em_fanout_tree #(
       for (below = level; below < LEVELS; below = below + 1) nodes_at = (nodes_at + FANOUT - 1) / FANOUT;
     end
   endfunction
+
+  if (WIDTH < 1) begin : g_bad_width WIDTH_must_be_at_least_1 stop (); end
+  if (USERS < 1) begin : g_bad_users USERS_must_be_at_least_1 stop (); end
+  if (FANOUT < 1) begin : g_bad_fanout FANOUT_must_be_at_least_1 stop (); end
+  if (LEVELS < 0) begin : g_bad_levels LEVELS_must_be_at_least_0 stop (); end
+  if (LEVELS > 0 && (LEAVES < 1 || nodes_at(1) > FANOUT)) begin : g_bad_leaves LEAVES_must_fit_the_tree stop (); end
 
   genvar depth, i;
   generate

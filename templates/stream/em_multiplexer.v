@@ -1,13 +1,16 @@
-// One of COUNT words, at least two, through a tree of em_select4. An index beyond them gives any.
+// Combinational choice of one word among many, through a tree of em_select4.
 module em_multiplexer #(
-  parameter WIDTH = 1,
-  parameter COUNT = 2
+  parameter WIDTH = 1,  // Bits of a word.
+  parameter COUNT = 2   // Words to choose from; it need not be a power of two.
 ) (
-  input  wire [$clog2(COUNT)-1:0] index_i,
-  input  wire [COUNT*WIDTH-1:0]   words_i,
-  output wire [WIDTH-1:0]         word_o
+  input  wire [$clog2(COUNT)-1:0] index_i,  // Which word to give. COUNT or more gives any of them.
+  input  wire [COUNT*WIDTH-1:0]   words_i,  // The candidates, word 0 lowest.
+
+  output wire [WIDTH-1:0]         word_o    // The one picked, in the same cycle.
 );
   localparam LEVELS = ($clog2(COUNT) + 1) / 2;
+
+  if (COUNT < 2) begin : g_bad_count COUNT_must_be_at_least_2 stop (); end
 
   wire [$clog2(COUNT):0] index = {1'b0, index_i};
   wire unused = index[$clog2(COUNT)];

@@ -1,17 +1,21 @@
 // A two-entry stream buffer that passes an item every cycle. All its outputs come from registers, so no ready signal
-// crosses it. An item moves when valid and ready are both high; a stalled output holds its data.
+// crosses it. An item moves in a cycle in which valid and ready are both high.
 module em_skid_buffer #(
-  parameter WIDTH = 1
+  parameter WIDTH = 1  // Bits of an item.
 ) (
   input  wire             clk_i,
-  input  wire             reset_i,
-  input  wire             in_valid_i,
-  output wire             in_ready_o,
-  input  wire [WIDTH-1:0] in_data_i,
-  output wire             out_valid_o,
-  input  wire             out_ready_i,
-  output wire [WIDTH-1:0] out_data_o
+  input  wire             reset_i,      // Synchronous; drops every item.
+
+  input  wire             in_valid_i,   // An item is offered.
+  output wire             in_ready_o,   // The buffer holds fewer than two.
+  input  wire [WIDTH-1:0] in_data_i,    // The item offered.
+
+  output wire             out_valid_o,  // An item waits, one cycle after it entered at the soonest.
+  input  wire             out_ready_i,  // The consumer takes it, if there is one.
+  output wire [WIDTH-1:0] out_data_o    // The oldest item, held until it is taken.
 );
+  if (WIDTH < 1) begin : g_bad_width WIDTH_must_be_at_least_1 stop (); end
+
   reg             head_valid_q;
   reg             spare_free_q;
   reg [WIDTH-1:0] head_q;

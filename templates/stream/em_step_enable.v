@@ -1,18 +1,22 @@
-// The clock enable of a pipeline that moves only with a step, or to drain for DRAIN cycles after the last. It is made
-// DELAY cycles ahead of the steps that it goes with, so that USERS can each have a leaf of a fan-out tree.
+// The clock enable of a pipeline that moves only with a step, or to drain after the last. It passes through a fan-out
+// tree, so the parent announces each step DELAY cycles before the step enters the pipeline.
 module em_step_enable #(
-  parameter DRAIN  = 1,
-  parameter USERS  = 1,
-  parameter FANOUT = 2,
-  parameter DELAY  = 0
+  parameter DRAIN  = 1,  // Cycles for which the enable stays high after the last step.
+  parameter USERS  = 1,  // Copies of the enable, each from a leaf of its own.
+  parameter FANOUT = 2,  // The most registers that one node of the tree may feed.
+  parameter DELAY  = 0   // Levels of the tree, a cycle each; 0 makes only wires.
 ) (
   input  wire             clk_i,
-  input  wire             reset_i,
-  input  wire             valid_i,
-  input  wire             last_i,
-  output wire [USERS-1:0] enable_o
+  input  wire             reset_i,  // Synchronous; ends a drain.
+
+  input  wire             valid_i,  // High for one cycle for each step.
+  input  wire             last_i,   // With valid_i: the pipeline drains after this step.
+
+  output wire [USERS-1:0] enable_o  // High DELAY cycles after each step, and after each cycle of a drain.
 );
   localparam [31:0] CYCLES = DRAIN;
+
+  if (DRAIN < 1 || DRAIN > 65536) begin : g_bad_drain DRAIN_must_be_1_to_65536 stop (); end
 
   reg [15:0] left_q;
   reg        draining_q;
