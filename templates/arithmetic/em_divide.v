@@ -20,31 +20,29 @@ module em_divide #(
   if (STEPS < 1) begin : g_bad_steps STEPS_must_be_at_least_1 stop (); end
 
   genvar i;
-  generate
-    for (i = 0; i <= STEPS; i = i + 1) begin : g_step
-      wire [WIDTH:0]   partial;  // The signed remainder plus 2^WIDTH, so that its top bit is the last quotient bit.
-      wire [STEPS-1:0] digits;   // The dividend leaves at the top as the quotient enters at the bottom.
-      wire [WIDTH-1:0] divisor;
-      if (i == 0) begin : g_first
-        assign partial = {1'b1, high_i};
-        assign digits  = a_i;
-        assign divisor = b_i;
-      end else begin : g_next
-        // Adds the divisor to a negative remainder, and otherwise subtracts it. The extra low bit is the borrow.
-        wire             negative   = !g_step[i-1].partial[WIDTH];
-        wire [WIDTH+1:0] difference = {g_step[i-1].partial[WIDTH-1:0], g_step[i-1].digits[STEPS-1], 1'b0}
-                                    - ({1'b1, g_step[i-1].divisor, 1'b0} ^ {(WIDTH + 2){negative}});
-        wire [STEPS:0]   shifted    = {g_step[i-1].digits, difference[WIDTH+1]};
-        wire             unused     = &{1'b0, difference[0], shifted[STEPS]};
-        em_cut #(.WIDTH(WIDTH + 1), .CUTS(CUTS[i-1])) u_partial (
-          .clk_i(clk_i), .enable_i(enable_i), .data_i(difference[WIDTH+1:1]), .data_o(partial));
-        em_cut #(.WIDTH(STEPS), .CUTS(CUTS[i-1])) u_digits (
-          .clk_i(clk_i), .enable_i(enable_i), .data_i(shifted[STEPS-1:0]), .data_o(digits));
-        em_cut #(.WIDTH(WIDTH), .CUTS(CUTS[i-1])) u_divisor (
-          .clk_i(clk_i), .enable_i(enable_i), .data_i(g_step[i-1].divisor), .data_o(divisor));
-      end
+  for (i = 0; i <= STEPS; i = i + 1) begin : g_step
+    wire [WIDTH:0]   partial;  // The signed remainder plus 2^WIDTH, so that its top bit is the last quotient bit.
+    wire [STEPS-1:0] digits;   // The dividend leaves at the top as the quotient enters at the bottom.
+    wire [WIDTH-1:0] divisor;
+    if (i == 0) begin : g_first
+      assign partial = {1'b1, high_i};
+      assign digits  = a_i;
+      assign divisor = b_i;
+    end else begin : g_next
+      // Adds the divisor to a negative remainder, and otherwise subtracts it. The extra low bit is the borrow.
+      wire             negative   = !g_step[i-1].partial[WIDTH];
+      wire [WIDTH+1:0] difference = {g_step[i-1].partial[WIDTH-1:0], g_step[i-1].digits[STEPS-1], 1'b0}
+                                  - ({1'b1, g_step[i-1].divisor, 1'b0} ^ {(WIDTH + 2){negative}});
+      wire [STEPS:0]   shifted    = {g_step[i-1].digits, difference[WIDTH+1]};
+      wire             unused     = &{1'b0, difference[0], shifted[STEPS]};
+      em_cut #(.WIDTH(WIDTH + 1), .CUTS(CUTS[i-1])) u_partial (
+        .clk_i(clk_i), .enable_i(enable_i), .data_i(difference[WIDTH+1:1]), .data_o(partial));
+      em_cut #(.WIDTH(STEPS), .CUTS(CUTS[i-1])) u_digits (
+        .clk_i(clk_i), .enable_i(enable_i), .data_i(shifted[STEPS-1:0]), .data_o(digits));
+      em_cut #(.WIDTH(WIDTH), .CUTS(CUTS[i-1])) u_divisor (
+        .clk_i(clk_i), .enable_i(enable_i), .data_i(g_step[i-1].divisor), .data_o(divisor));
     end
-  endgenerate
+  end
 
   assign quotient_o  = g_step[STEPS].digits;
   assign remainder_o = g_step[STEPS].partial[WIDTH-1:0]

@@ -20,17 +20,15 @@ module em_normalize_step #(
   if (LIMIT < 2 || LIMIT > 32) begin : g_bad_limit LIMIT_must_be_2_to_32 stop (); end
 
   genvar i;
-  generate
-    for (i = 0; i < 3; i = i + 1) begin : g_stride
-      localparam [31:0] BEFORE = i;
-      wire stop;
-      if ((i + 1) * STRIDE < WIDTH) begin : g_tested
-        assign stop = (|value_i[WIDTH-1-i*STRIDE-:STRIDE]) | (LIMITED & (limit_i == BEFORE[LIMIT-1:0]));
-      end else begin : g_last
-        assign stop = 1'b1;
-      end
+  for (i = 0; i < 3; i = i + 1) begin : g_stride
+    localparam [31:0] BEFORE = i;
+    wire stop;
+    if ((i + 1) * STRIDE < WIDTH) begin : g_tested
+      assign stop = (|value_i[WIDTH-1-i*STRIDE-:STRIDE]) | (LIMITED & (limit_i == BEFORE[LIMIT-1:0]));
+    end else begin : g_last
+      assign stop = 1'b1;
     end
-  endgenerate
+  end
   wire [1:0] strides = {!g_stride[0].stop & !g_stride[1].stop,
                         !g_stride[0].stop & (g_stride[1].stop | !g_stride[2].stop)};
 

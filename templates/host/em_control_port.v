@@ -134,24 +134,22 @@ module em_control_port #(
   end
 
   genvar group;
-  generate
-    for (group = 0; group < GROUPS; group = group + 1) begin : g_group
-      localparam IS_ARGUMENT = group < ARGUMENT_GROUPS;
-      localparam integer FIRST = 16 * (IS_ARGUMENT ? group : group - ARGUMENT_GROUPS);
-      localparam integer LEFT = (IS_ARGUMENT ? ARGUMENT_WORDS : RESULT_WORDS) - FIRST;
-      localparam integer BITS = 32 * (LEFT < 16 ? LEFT : 16);
+  for (group = 0; group < GROUPS; group = group + 1) begin : g_group
+    localparam IS_ARGUMENT = group < ARGUMENT_GROUPS;
+    localparam integer FIRST = 16 * (IS_ARGUMENT ? group : group - ARGUMENT_GROUPS);
+    localparam integer LEFT = (IS_ARGUMENT ? ARGUMENT_WORDS : RESULT_WORDS) - FIRST;
+    localparam integer BITS = 32 * (LEFT < 16 ? LEFT : 16);
 
-      wire [511:0] members;
-      if (IS_ARGUMENT) begin : g_arguments
-        assign members = {{(512 - BITS){1'b0}}, arguments_o[32*FIRST+:BITS]};
-      end else begin : g_results
-        assign members = {{(512 - BITS){1'b0}}, results_i[32*FIRST+:BITS]};
-      end
-      em_word_select select (
-        .clk_i(clk_i), .enable_i(read_step_q[1]), .words_i(members), .index_i(read_member_q),
-        .word_o(picked[32*group+:32]));
+    wire [511:0] members;
+    if (IS_ARGUMENT) begin : g_arguments
+      assign members = {{(512 - BITS){1'b0}}, arguments_o[32*FIRST+:BITS]};
+    end else begin : g_results
+      assign members = {{(512 - BITS){1'b0}}, results_i[32*FIRST+:BITS]};
     end
-  endgenerate
+    em_word_select select (
+      .clk_i(clk_i), .enable_i(read_step_q[1]), .words_i(members), .index_i(read_member_q),
+      .word_o(picked[32*group+:32]));
+  end
 
   // A run is ready for its successor only when it is done, so one register serves both bits.
   reg running_q, done_q, auto_restart_q, global_enable_q;

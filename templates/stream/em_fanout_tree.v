@@ -26,24 +26,22 @@ module em_fanout_tree #(
   if (LEVELS > 0 && (LEAVES < 1 || nodes_at(1) > FANOUT)) begin : g_bad_leaves LEAVES_must_fit_the_tree stop (); end
 
   genvar depth, i;
-  generate
-    for (depth = 0; depth <= LEVELS; depth = depth + 1) begin : g_level
-      for (i = 0; i < nodes_at(depth); i = i + 1) begin : g_node
-        wire [WIDTH-1:0] data;
-        if (depth == 0) begin : g_root
-          assign data = data_i;
-        end else begin : g_copy
-          em_copy_register #(.WIDTH(WIDTH)) copy (
-            .clk_i(clk_i), .data_i(g_level[depth-1].g_node[i/FANOUT].data), .data_o(data));
-        end
+  for (depth = 0; depth <= LEVELS; depth = depth + 1) begin : g_level
+    for (i = 0; i < nodes_at(depth); i = i + 1) begin : g_node
+      wire [WIDTH-1:0] data;
+      if (depth == 0) begin : g_root
+        assign data = data_i;
+      end else begin : g_copy
+        em_copy_register #(.WIDTH(WIDTH)) copy (
+          .clk_i(clk_i), .data_i(g_level[depth-1].g_node[i/FANOUT].data), .data_o(data));
       end
     end
+  end
 
-    for (i = 0; i < USERS; i = i + 1) begin : g_user
-      localparam LEAF = LEVELS == 0 ? 0 : i * LEAVES / USERS;
-      assign data_o[i*WIDTH+:WIDTH] = g_level[LEVELS].g_node[LEAF].data;
-    end
-  endgenerate
+  for (i = 0; i < USERS; i = i + 1) begin : g_user
+    localparam LEAF = LEVELS == 0 ? 0 : i * LEAVES / USERS;
+    assign data_o[i*WIDTH+:WIDTH] = g_level[LEVELS].g_node[LEAF].data;
+  end
 
   wire unused = clk_i;
 endmodule

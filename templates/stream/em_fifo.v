@@ -29,17 +29,15 @@ module em_fifo #(
   wire push = in_valid_i && in_ready_o;
   wire load = |stored_q && (!head_valid_q || out_ready_i);
 
-  generate
-    if (DEPTH > 64) begin : g_block
-      (* ram_style = "block", no_rw_check *) reg [WIDTH-1:0] entries[0:DEPTH-1];
-      always @(posedge clk_i) if (push) entries[write_q] <= in_data_i;
-      always @(posedge clk_i) if (load) head_q <= entries[read_q];
-    end else begin : g_distributed
-      (* ram_style = "distributed" *) reg [WIDTH-1:0] entries[0:DEPTH-1];
-      always @(posedge clk_i) if (push) entries[write_q] <= in_data_i;
-      always @(posedge clk_i) if (load) head_q <= entries[read_q];
-    end
-  endgenerate
+  if (DEPTH > 64) begin : g_block
+    (* ram_style = "block", no_rw_check *) reg [WIDTH-1:0] entries[0:DEPTH-1];
+    always @(posedge clk_i) if (push) entries[write_q] <= in_data_i;
+    always @(posedge clk_i) if (load) head_q <= entries[read_q];
+  end else begin : g_distributed
+    (* ram_style = "distributed" *) reg [WIDTH-1:0] entries[0:DEPTH-1];
+    always @(posedge clk_i) if (push) entries[write_q] <= in_data_i;
+    always @(posedge clk_i) if (load) head_q <= entries[read_q];
+  end
 
   always @(posedge clk_i) begin
     if (reset_i) begin

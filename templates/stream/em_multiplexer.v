@@ -16,25 +16,23 @@ module em_multiplexer #(
   wire unused = index[$clog2(COUNT)];
 
   genvar level, i;
-  generate
-    for (level = 0; level <= LEVELS; level = level + 1) begin : g_level
-      for (i = 0; i <= (COUNT - 1) >> 2 * level; i = i + 1) begin : g_node
-        wire [WIDTH-1:0] word;
-        if (level == 0) begin : g_leaf
-          assign word = words_i[i*WIDTH+:WIDTH];
-        end else begin : g_select
-          localparam LAST = (COUNT - 1) >> 2 * (level - 1);
-          localparam SECOND = 4 * i + 1 > LAST ? LAST : 4 * i + 1;
-          localparam THIRD = 4 * i + 2 > LAST ? LAST : 4 * i + 2;
-          localparam FOURTH = 4 * i + 3 > LAST ? LAST : 4 * i + 3;
-          em_select4 #(.WIDTH(WIDTH)) select (
-            .index_i(index[2*level-2+:2]), .word0_i(g_level[level-1].g_node[4*i].word),
-            .word1_i(g_level[level-1].g_node[SECOND].word), .word2_i(g_level[level-1].g_node[THIRD].word),
-            .word3_i(g_level[level-1].g_node[FOURTH].word), .word_o(word));
-        end
+  for (level = 0; level <= LEVELS; level = level + 1) begin : g_level
+    for (i = 0; i <= (COUNT - 1) >> 2 * level; i = i + 1) begin : g_node
+      wire [WIDTH-1:0] word;
+      if (level == 0) begin : g_leaf
+        assign word = words_i[i*WIDTH+:WIDTH];
+      end else begin : g_select
+        localparam LAST = (COUNT - 1) >> 2 * (level - 1);
+        localparam SECOND = 4 * i + 1 > LAST ? LAST : 4 * i + 1;
+        localparam THIRD = 4 * i + 2 > LAST ? LAST : 4 * i + 2;
+        localparam FOURTH = 4 * i + 3 > LAST ? LAST : 4 * i + 3;
+        em_select4 #(.WIDTH(WIDTH)) select (
+          .index_i(index[2*level-2+:2]), .word0_i(g_level[level-1].g_node[4*i].word),
+          .word1_i(g_level[level-1].g_node[SECOND].word), .word2_i(g_level[level-1].g_node[THIRD].word),
+          .word3_i(g_level[level-1].g_node[FOURTH].word), .word_o(word));
       end
     end
-  endgenerate
+  end
 
   assign word_o = g_level[LEVELS].g_node[0].word;
 endmodule

@@ -23,23 +23,21 @@ module em_ram #(
 
   integer part;
 
-  generate
-    if (ULTRA != 0) begin : g_ultra
-      (* ram_style = "ultra" *) reg [PARTS*PART_BITS-1:0] words[0:DEPTH-1];
-      always @(posedge clk_i) begin
-        for (part = 0; part < PARTS; part = part + 1) begin
-          if (write_i[part]) words[write_address_i][part*PART_BITS+:PART_BITS] <= data_i;
-        end
+  if (ULTRA != 0) begin : g_ultra
+    (* ram_style = "ultra" *) reg [PARTS*PART_BITS-1:0] words[0:DEPTH-1];
+    always @(posedge clk_i) begin
+      for (part = 0; part < PARTS; part = part + 1) begin
+        if (write_i[part]) words[write_address_i][part*PART_BITS+:PART_BITS] <= data_i;
       end
-      always @(posedge clk_i) if (read_i) data_o <= words[read_address_i];
-    end else begin : g_block
-      (* ram_style = "block" *) reg [PARTS*PART_BITS-1:0] words[0:DEPTH-1];
-      always @(posedge clk_i) begin
-        for (part = 0; part < PARTS; part = part + 1) begin
-          if (write_i[part]) words[write_address_i][part*PART_BITS+:PART_BITS] <= data_i;
-        end
-      end
-      always @(posedge clk_i) if (read_i) data_o <= words[read_address_i];
     end
-  endgenerate
+    always @(posedge clk_i) if (read_i) data_o <= words[read_address_i];
+  end else begin : g_block
+    (* ram_style = "block" *) reg [PARTS*PART_BITS-1:0] words[0:DEPTH-1];
+    always @(posedge clk_i) begin
+      for (part = 0; part < PARTS; part = part + 1) begin
+        if (write_i[part]) words[write_address_i][part*PART_BITS+:PART_BITS] <= data_i;
+      end
+    end
+    always @(posedge clk_i) if (read_i) data_o <= words[read_address_i];
+  end
 endmodule

@@ -26,33 +26,31 @@ module em_running_reduction #(
   if (LEVELS < $clog2(LATENCY)) begin : g_bad_levels LEVELS_must_be_at_least_log2_of_LATENCY stop (); end
 
   genvar level;
-  generate
-    for (level = 0; level <= LEVELS; level = level + 1) begin : g_level
-      wire [WIDTH-1:0] value;
-      wire             covers_restart;
-      wire [WIDTH-1:0] earlier;
+  for (level = 0; level <= LEVELS; level = level + 1) begin : g_level
+    wire [WIDTH-1:0] value;
+    wire             covers_restart;
+    wire [WIDTH-1:0] earlier;
 
-      if (level == 0) begin : g_input
-        assign value          = value_i;
-        assign covers_restart = restart_i;
-      end else begin : g_doubled
-        wire earlier_covers_restart;
-        assign value = result_i[(level-1)*WIDTH+:WIDTH];
-        em_delay #(.WIDTH(1), .DEPTH(1 << (level - 1))) earlier_flag (
-          .clk_i(clk_i), .enable_i(enable_i),
-          .data_i(g_level[level-1].covers_restart), .data_o(earlier_covers_restart));
-        em_delay #(.WIDTH(1), .DEPTH(LATENCY)) flag (
-          .clk_i(clk_i), .enable_i(enable_i),
-          .data_i(g_level[level-1].covers_restart || earlier_covers_restart), .data_o(covers_restart));
-      end
-
-      em_delay #(.WIDTH(WIDTH), .DEPTH((1 << level) - (level == LEVELS ? LATENCY : 0))) history (
-        .clk_i(clk_i), .enable_i(enable_i), .data_i(level == LEVELS ? total_o : value), .data_o(earlier));
-
-      assign left_o[level*WIDTH+:WIDTH]  = covers_restart ? IDENTITY : earlier;
-      assign right_o[level*WIDTH+:WIDTH] = value;
+    if (level == 0) begin : g_input
+      assign value          = value_i;
+      assign covers_restart = restart_i;
+    end else begin : g_doubled
+      wire earlier_covers_restart;
+      assign value = result_i[(level-1)*WIDTH+:WIDTH];
+      em_delay #(.WIDTH(1), .DEPTH(1 << (level - 1))) earlier_flag (
+        .clk_i(clk_i), .enable_i(enable_i),
+        .data_i(g_level[level-1].covers_restart), .data_o(earlier_covers_restart));
+      em_delay #(.WIDTH(1), .DEPTH(LATENCY)) flag (
+        .clk_i(clk_i), .enable_i(enable_i),
+        .data_i(g_level[level-1].covers_restart || earlier_covers_restart), .data_o(covers_restart));
     end
-  endgenerate
+
+    em_delay #(.WIDTH(WIDTH), .DEPTH((1 << level) - (level == LEVELS ? LATENCY : 0))) history (
+      .clk_i(clk_i), .enable_i(enable_i), .data_i(level == LEVELS ? total_o : value), .data_o(earlier));
+
+    assign left_o[level*WIDTH+:WIDTH]  = covers_restart ? IDENTITY : earlier;
+    assign right_o[level*WIDTH+:WIDTH] = value;
+  end
 
   assign total_o = result_i[LEVELS*WIDTH+:WIDTH];
 endmodule
