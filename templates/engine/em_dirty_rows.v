@@ -24,7 +24,7 @@ module em_dirty_rows #(
   localparam PAGE_BITS = WORD_BITS > 8 ? 8 : WORD_BITS;
   localparam PAGES     = 1 << (WORD_BITS - PAGE_BITS);
 
-  if (ROW_BITS > 31) begin : g_bad_row_bits ROW_BITS_must_not_exceed_31 stop (); end
+  if (ROW_BITS > 24) begin : g_bad_row_bits ROW_BITS_must_not_exceed_24 stop (); end
 
   reg                 clearing_q, scanning_q;
   reg [WORD_BITS-1:0] next_word_q, word_q;

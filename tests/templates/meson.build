@@ -1,1 +1,1 @@
-test_suites += {'templates': files('streams_test.cpp')}
+test_suites += {'templates': files('parameters_test.cpp', 'streams_test.cpp')}
