@@ -70,13 +70,12 @@ class TestbenchBuilder {
 
   // Returns its address.
   uint64_t AddBuffer(const host::Job::Argument& argument) {
-    const size_t beat_words = design_.dataflow.target.beat.Words();
-    const uint64_t beats = argument.buffer.size() / beat_words;
+    const uint64_t beats = argument.buffer.size() / beat_.Words();
     buffers_.Add(fmt::format("{:02x}_{:08x}_{:08x}", argument.channel, memory_.lines, beats), argument.place.name);
     for (uint64_t beat = 0; beat < beats; ++beat) {
-      const std::span<const uint32_t> words = argument.buffer.subspan(beat * beat_words, beat_words);
+      const std::span<const uint32_t> words = argument.buffer.subspan(beat * beat_.Words(), beat_.Words());
       memory_.Add(argument.kind != Kind::kInputBuffer
-                      ? std::string(8 * beat_words, 'x')
+                      ? std::string(beat_.bits / 4, 'x')
                       : fmt::format("{:08x}", fmt::join(words.rbegin(), words.rend(), "_")),
                   beat == 0 ? argument.place.name : "");
     }
@@ -127,7 +126,6 @@ class TestbenchBuilder {
   rtlgen::Module Top() const {
     using std::to_string;
     const uint32_t channels = design_.dataflow.schedule.channels;
-    const target::Beat beat = design_.dataflow.target.beat;
     rtlgen::Module top{"em_testbench", "Runs the design once and checks it. Simulate from the folder above this one."};
     top.signals = {{"clk"}, {"reset_n"}, {"irq"}, {"peek_index", 32}, {"peek_word", 32}};
     rtlgen::Instance design{
@@ -148,21 +146,22 @@ class TestbenchBuilder {
         "em_test_memory",
         "memory",
         {{"CHANNELS", to_string(channels)},
-         {"BEAT_BITS", to_string(beat.bits)},
+         {"BEAT_BITS", to_string(beat_.bits)},
          {"BUFFERS", to_string(buffers_.lines)},
          {"BEATS", to_string(memory_.lines)}},
         {{"clk_i", "clk"}, {"reset_n_i", "reset_n"}, {"peek_index_i", "peek_index"}, {"peek_word_o", "peek_word"}}};
     std::vector<std::string> memory_ports;
     for (uint32_t channel = 0; channel < channels; ++channel) memory_ports.push_back(rtlgen::MemoryPort(channel));
     Join(top, design, {rtlgen::kControlPort}, host, rtlgen::AxiLite(), true);
-    Join(top, design, memory_ports, memory, rtlgen::AxiRead(beat), false);
-    Join(top, design, memory_ports, memory, rtlgen::AxiWrite(beat), false);
+    Join(top, design, memory_ports, memory, rtlgen::AxiRead(beat_), false);
+    Join(top, design, memory_ports, memory, rtlgen::AxiWrite(beat_), false);
     top.instances = {host, design, memory};
     return top;
   }
 
   const rtlgen::Design& design_;
   const host::RunImage& image_;
+  const target::Beat beat_ = design_.dataflow.target.beat;
   HexFile arguments_;
   HexFile buffers_;
   HexFile checks_;
