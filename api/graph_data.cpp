@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "api/state.h"
-#include "graphs/read.h"
-#include "support/progress.h"
+#include "api/access.h"
 
 namespace edgemill {
 namespace {
@@ -48,19 +46,13 @@ GraphData::GraphData(uint32_t vertex_count, const std::vector<Edge>& edges) {
   std::vector<graphs::Edge> copies;
   copies.reserve(edges.size());
   for (const auto& [source, target, weight] : edges) copies.push_back({source, target, weight});
-  const auto state = std::make_shared<api::GraphState>();
-  state->graph = graphs::GraphFromEdges(vertex_count, copies);
-  state_ = state;
+  const auto workload = std::make_shared<api::Workload>();
+  workload->graph = graphs::GraphFromEdges(vertex_count, copies);
+  state_ = workload;
 }
 
 GraphData GraphData::Load(const std::string& source, const GraphOptions& options) {
-  api::GraphState state{source, Translate(options)};
-  const Progress reading("Reading the graph");
-  const FileGuard guard;
-  state.graph = graphs::ReadGraph(source, state.options);
-  state.files = guard.Inputs();
-  state.read_seconds = reading.Seconds();
-  return api::Access::Make<GraphData>(std::move(state));
+  return api::Access::Make<GraphData>(api::ReadWorkload(source, Translate(options)));
 }
 
 uint32_t GraphData::VertexCount() const { return state_->graph.out_edges.VertexCount(); }

@@ -1,6 +1,8 @@
 library_parts += {'api': files(
   'accelerator.cpp',
+  'flow.cpp',
   'graph_data.cpp',
+  'graph_flow.cpp',
   'handover/design_folder.cpp',
   'handover/make_run_image.cpp',
   'handover/replace_files.cpp',

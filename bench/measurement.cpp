@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "api/run/report.h"
-
 namespace edgemill::bench {
 namespace {
 
@@ -61,16 +59,14 @@ Measurement OverSources(Rows runs) {
 
 std::vector<Measurement> GeometricMeans(Rows rows) {
   std::vector<Measurement> means;
-  const size_t graphs = Labels(rows, &Measurement::graph).size();
-  for (const std::string& program : Labels(rows, &Measurement::program)) {
-    const std::vector<Measurement> of_program = Labelled(rows, &Measurement::program, program);
-    for (const std::string& design : Labels(of_program, &Measurement::design)) {
-      const std::vector<Measurement> group = Labelled(of_program, &Measurement::design, design);
+  const size_t graphs = GroupBy(rows, &Measurement::graph).size();
+  for (const Group& of_program : GroupBy(rows, &Measurement::program)) {
+    for (const Group& group : GroupBy(of_program, &Measurement::design)) {
       if (graphs < 2 || group.size() != graphs || !std::ranges::all_of(group, &Measurement::Ok)) continue;
       const Measurement& first = group.front();
-      means.push_back({.program = program,
+      means.push_back({.program = first.program,
                        .graph = "geometric mean",
-                       .design = design,
+                       .design = first.design,
                        .platform = first.platform,
                        .mteps = MeanRates(
                            group, [](double rate) { return std::log(rate); }, [](double sum) { return std::exp(sum); }),
@@ -83,8 +79,7 @@ std::vector<Measurement> GeometricMeans(Rows rows) {
 
 std::vector<Measurement> WithMeans(Rows rows) {
   std::vector<Measurement> all;
-  for (const std::string& program : Labels(rows, &Measurement::program)) {
-    const std::vector<Measurement> own = Labelled(rows, &Measurement::program, program);
+  for (const Group& own : GroupBy(rows, &Measurement::program)) {
     for (const auto& part : {own, GeometricMeans(own)}) all.insert(all.end(), part.begin(), part.end());
   }
   return all;
@@ -98,20 +93,13 @@ const Metric& Headline(Rows rows) {
   return std::ranges::any_of(rows, traverses) ? kPerRun : kPerIteration;
 }
 
-std::vector<std::string> Labels(Rows rows, std::string Measurement::*label) {
-  std::vector<std::string> labels;
+std::vector<Group> GroupBy(Rows rows, std::string Measurement::*label) {
+  std::vector<Group> groups;
   for (const Measurement& row : rows) {
-    if (std::ranges::find(labels, row.*label) == labels.end()) labels.push_back(row.*label);
+    const auto group = std::ranges::find(groups, row.*label, [&](const Group& g) { return g.front().*label; });
+    (group == groups.end() ? groups.emplace_back() : *group).push_back(row);
   }
-  return labels;
-}
-
-std::vector<Measurement> Labelled(Rows rows, std::string Measurement::*label, const std::string& text) {
-  std::vector<Measurement> found;
-  for (const Measurement& row : rows) {
-    if (row.*label == text) found.push_back(row);
-  }
-  return found;
+  return groups;
 }
 
 std::string Subject(const Measurement& row) { return row.program + " on " + row.graph + ", " + row.design; }

@@ -96,9 +96,9 @@ std::vector<Measurement> WithMeans(Rows rows);
 // graph500 over seeded sources.
 const Metric& Headline(Rows rows);
 
-// The distinct labels, in the order of their first rows.
-std::vector<std::string> Labels(Rows rows, std::string Measurement::*label);
-std::vector<Measurement> Labelled(Rows rows, std::string Measurement::*label, const std::string& text);
+// The rows that share each label, in the order of their first rows.
+using Group = std::vector<Measurement>;
+std::vector<Group> GroupBy(Rows rows, std::string Measurement::*label);
 
 // Such as "bfs on wiki-Vote, paper".
 std::string Subject(const Measurement& row);

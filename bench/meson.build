@@ -11,13 +11,11 @@ library_parts += {'bench': files(
   'measurement.cpp',
   'page.cpp',
   'published.cpp',
-  'run_page.cpp',
   'runs_json.cpp',
   'sources.cpp',
   'suite.cpp',
   'suite_report.cpp',
   'table.cpp',
-  'workload.cpp',
 )}
 
 igraph = dependency('igraph', version: ['>= 0.10', '< 0.11'], include_type: 'system', required: get_option('igraph'))

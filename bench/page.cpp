@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "bench/charts/charts.h"
+#include "bench/runs_json.h"
 #include "support/installation.h"
 
 namespace edgemill::bench {
@@ -33,8 +34,7 @@ footer { margin-top: 3em; color: #616e7c; }
 
 void AddRooflines(Page& page, Rows rows) {
   std::string charts;
-  for (const std::string& program : Labels(rows, &Measurement::program))
-    charts += Roofline(Labelled(rows, &Measurement::program, program));
+  for (const Group& of_program : GroupBy(rows, &Measurement::program)) charts += Roofline(of_program);
   if (charts.empty()) return;
   page.Heading("Roofline");
   page.Paragraph(
@@ -117,6 +117,21 @@ void AddResults(Page& page, Rows rows, const std::vector<std::string>& remarks) 
   AddRooflines(page, rows);
   AddPipelines(page, rows);
   AddSchedules(page, rows);
+}
+
+std::string RunPage(const api::RunRecord& record) {
+  const Measurement run = FromRecord(record);
+  Page page(fmt::format("{} on {}", run.program, run.graph));
+  page.Paragraph(fmt::format("Vertices: {}. Edges: {}. Iterations: {}. Status: {}{}.", run.vertices, run.edges,
+                             record.run.results.iterations, Name(run.status),
+                             record.run.verified ? ", verified against the reference interpreter" : ""));
+  if (run.schedule) {
+    AddResults(page, {&run, 1});
+  } else {
+    page.Paragraph("The reference interpreter ran this program, so there are no cycles to show.");
+    for (const std::string& note : run.notes) page.Paragraph(note);
+  }
+  return page.Finish();
 }
 
 }  // namespace edgemill::bench

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "api/run/report.h"
 #include "bench/measurement.h"
 #include "bench/table.h"
 
@@ -36,5 +37,12 @@ Table RatesTable(Rows rows);
 
 // The bars, the table, each program's roofline, each run's pipeline and each design's schedule.
 void AddResults(Page& page, Rows rows, const std::vector<std::string>& remarks = {});
+
+// Other systems' figures as their authors give them, under the caveat that they do not compare with ours.
+void AddPublishedFigures(Page& page);
+
+// The run's MTEPS, its roofline and its pipeline coloured by stalls. A run that failed, or had no hardware, gets a page
+// that says so.
+std::string RunPage(const api::RunRecord& record);
 
 }  // namespace edgemill::bench

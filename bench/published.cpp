@@ -1,4 +1,4 @@
-#include "bench/published.h"
+#include "bench/page.h"
 
 namespace edgemill::bench {
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "api/run/report.h"
 #include "edgemill/support/error.h"
 #include "ir/schedule/schedule_json.h"
 #include "support/installation.h"
@@ -74,7 +73,8 @@ Measurement FromReport(const std::string& report, const std::string& origin) {
     if (!json.at("schedule").is_null()) ReadHardware(json, origin, run);
     return run;
   } catch (const Json::exception& error) {
-    throw UserError(fmt::format("{}: this is not the report of a run: {}", origin, error.what()));
+    throw UserError(
+        fmt::format("{}: this is not the report of a run ({}); delete it, and run again", origin, error.what()));
   }
 }
 

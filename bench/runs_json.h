@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/run/report.h"
 #include "bench/measurement.h"
 #include "support/json.h"
 
@@ -7,6 +8,7 @@ namespace edgemill::bench {
 
 // Throws UserError, naming `origin`, unless the text is a run's report that this version reads.
 Measurement FromReport(const std::string& report, const std::string& origin);
+inline Measurement FromRecord(const api::RunRecord& run) { return FromReport(api::RunReport(run), run.graph_source); }
 
 // What the reports of `bench` and `explore` open with: the schema, the version, and every run's own report.
 Json RunsJson(Rows rows);

@@ -7,8 +7,8 @@
 #include "api/values/parameters.h"
 #include "bench/cpu/baseline.h"
 #include "bench/data_folder.h"
+#include "bench/runs_json.h"
 #include "bench/sources.h"
-#include "bench/workload.h"
 #include "dsl/load_program.h"
 #include "edgemill/support/error.h"
 #include "support/progress.h"
@@ -19,13 +19,14 @@ namespace {
 struct Entrant {
   std::string argument;
   ir::Program program;
-  std::vector<rtlgen::Design> designs;
+  bool tuned = false;
+  std::vector<api::Runnable> designs;
 };
 
 // A program on a graph, with the options of each of its runs.
 struct Case {
   const Entrant& entrant;
-  const Workload& workload;
+  const api::Workload& workload;
   std::vector<api::RunOptions> runs;
   bool over_sources = false;
 };
@@ -41,7 +42,7 @@ std::vector<T> Distinct(const std::vector<T>& items) {
 
 // Its short name, unless another has the same.
 std::string Label(const std::string& argument, const std::vector<std::string>& all) {
-  return std::ranges::count(Distinct(all), ShortName(argument), ShortName) > 1 ? argument : ShortName(argument);
+  return std::ranges::count(all, ShortName(argument), ShortName) > 1 ? argument : ShortName(argument);
 }
 
 bool HasParameter(const ir::Program& program, const std::string& name) {
@@ -55,21 +56,21 @@ bool HasInput(const ir::Program& program, const std::string& name) {
 
 // Less the settings that are meant for other programs.
 api::RunOptions OptionsFor(const Suite& suite, const ir::Program& program) {
-  api::RunOptions options = suite.run;
+  api::RunOptions options = suite.common.run;
   std::erase_if(options.settings.parameters,
                 [&](const auto& setting) { return !HasParameter(program, setting.first); });
   std::erase_if(options.settings.input_files, [&](const auto& input) { return !HasInput(program, input.first); });
   return options;
 }
 
-Entrant Compile(const Suite& suite, const std::string& argument) {
+Entrant Compile(const Suite& suite, rtlgen::DesignOptions options, const std::string& argument) {
   Entrant entrant{argument, dsl::LoadProgram(argument)};
+  entrant.tuned = !options.schedule.tunings.empty() || !entrant.program.directives.empty();
   api::CheckParameters(entrant.program, OptionsFor(suite, entrant.program).settings);
-  rtlgen::DesignOptions options = suite.design;
   for (const ir::Preset preset : Distinct(suite.presets)) {
     options.schedule.preset = preset;
     try {
-      entrant.designs.push_back(rtlgen::CompileDesign(entrant.program, options));
+      entrant.designs.push_back({entrant.program, rtlgen::CompileDesign(entrant.program, options)});
     } catch (const UserError& error) {
       throw UserError(fmt::format("{} under the preset {}: {}", argument, Name(preset), error.what()));
     }
@@ -81,21 +82,21 @@ void CheckUsed(const Suite& suite, const std::vector<Entrant>& entrants) {
   const auto require = [&](const auto& settings, auto has, std::string_view flag, std::string_view what) {
     for (const auto& setting : settings) {
       if (std::ranges::any_of(entrants, [&](const Entrant& e) { return has(e.program, setting.first); })) continue;
-      throw UserError(fmt::format("{} {}: there is no such {} in {}", flag, setting.first, what,
-                                  fmt::join(suite.programs, " or ")));
+      throw UserError(fmt::format("{} {}: there is no such {} in {}; correct it, or leave it out", flag, setting.first,
+                                  what, fmt::join(suite.programs, " or ")));
     }
   };
-  require(suite.run.settings.parameters, HasParameter, "--set", "parameter");
-  require(suite.run.settings.input_files, HasInput, "--input", "input");
+  require(suite.common.run.settings.parameters, HasParameter, "--set", "parameter");
+  require(suite.common.run.settings.input_files, HasInput, "--input", "input");
   if (suite.sources > 0 && std::ranges::none_of(entrants, SourceParameter, &Entrant::program))
     throw UserError("--sources needs a program that starts from one source and outputs a distance, such as bfs");
 }
 
-Case PlanCase(const Suite& suite, const Entrant& entrant, const Workload& workload) {
+Case PlanCase(const Suite& suite, const Entrant& entrant, const api::Workload& workload) {
   const api::RunOptions options = OptionsFor(suite, entrant.program);
   const auto& parameters = options.settings.parameters;
   try {
-    api::Bind(entrant.program, workload.graph, options.settings);
+    workload.Bind(entrant.program, options.settings);
   } catch (const UserError& error) {
     throw UserError(fmt::format("{} on {}: {}", entrant.argument, workload.source, error.what()));
   }
@@ -105,7 +106,7 @@ Case PlanCase(const Suite& suite, const Entrant& entrant, const Workload& worklo
   if (std::ranges::any_of(parameters, [&](const auto& setting) { return setting.first == source->name; }))
     throw UserError(fmt::format("--sources chooses the sources, so leave out --set {}", source->name));
   Case planned{entrant, workload, {}, true};
-  for (const graphs::VertexRank vertex : SeededSources(workload.graph, suite.sources, suite.reading.seed)) {
+  for (const graphs::VertexRank vertex : SeededSources(workload.graph, suite.sources, suite.common.reading.seed)) {
     planned.runs.emplace_back(options).settings.parameters.emplace_back(source->name,
                                                                         workload.graph.names.Name(vertex));
   }
@@ -129,15 +130,15 @@ std::vector<Measurement> RunCase(const Suite& suite, const Case& planned) {
   const std::string program = Label(planned.entrant.argument, suite.programs);
   const std::string graph = Label(planned.workload.source, suite.graphs);
   std::vector<Measurement> rows;
-  for (const rtlgen::Design& design : planned.entrant.designs) {
-    const bool tuned = !suite.design.schedule.tunings.empty() || !design.source.directives.empty();
-    const std::string label = fmt::format("{}{}", Name(design.dataflow.schedule.preset), tuned ? ", tuned" : "");
+  for (const api::Runnable& runnable : planned.entrant.designs) {
+    const std::string label =
+        fmt::format("{}{}", Name(runnable.design->dataflow.schedule.preset), planned.entrant.tuned ? ", tuned" : "");
     Announce(fmt::format("{} on {}, {}", program, graph, label));
-    rows.push_back(
-        MeasureCase(planned, [&](const auto& options) { return planned.workload.Simulate(design, options); }));
+    rows.push_back(MeasureCase(
+        planned, [&](const auto& options) { return FromRecord(api::Execute(runnable, planned.workload, options)); }));
     rows.back().design = label;
   }
-  if (suite.cpu_baseline && HasCpuCounterpart(planned.entrant.argument)) {
+  if (suite.cpu_baseline && HasCpuBaseline() && HasCpuCounterpart(planned.entrant.argument)) {
     rows.push_back(MeasureCase(planned, [&](const auto& options) {
       return MeasureOnCpu(planned.entrant.program, planned.workload.graph, options.settings);
     }));
@@ -151,20 +152,25 @@ std::vector<Measurement> RunCase(const Suite& suite, const Case& planned) {
 
 }  // namespace
 
-std::vector<Measurement> RunSuite(const Suite& suite) {
+std::vector<Measurement> RunSuite(Suite suite) {
+  using enum ir::Preset;
+  const FileGuard guard = GuardOutputs(suite.common.outputs);
+  suite.programs = Distinct(suite.programs);
+  suite.graphs = Distinct(LocateGraphs(suite.graphs, suite.data));
+  const rtlgen::DesignOptions design = suite.common.hardware.Resolve();
+  if (suite.presets.empty() && !suite.common.hardware.schedule_file.empty()) suite.presets = {design.schedule.preset};
+  if (suite.presets.empty()) suite.presets = {kNarrow, kPaper, kFast};
   std::vector<Entrant> entrants;
-  for (const std::string& program : Distinct(suite.programs)) entrants.push_back(Compile(suite, program));
+  for (const std::string& program : suite.programs) entrants.push_back(Compile(suite, design, program));
   CheckUsed(suite, entrants);
-  std::vector<Workload> workloads;
-  for (const std::string& graph : Distinct(suite.graphs)) workloads.emplace_back(graph, suite.reading);
+  std::vector<api::Workload> workloads;
+  for (const std::string& graph : suite.graphs) workloads.push_back(api::ReadWorkload(graph, suite.common.reading));
   std::vector<Case> cases;
   for (const Entrant& entrant : entrants) {
-    for (const Workload& workload : workloads) cases.push_back(PlanCase(suite, entrant, workload));
+    for (const api::Workload& workload : workloads) cases.push_back(PlanCase(suite, entrant, workload));
   }
   std::vector<Measurement> rows;
-  for (const Case& planned : cases) {
-    for (Measurement& row : RunCase(suite, planned)) rows.push_back(std::move(row));
-  }
+  for (const Case& planned : cases) std::ranges::move(RunCase(suite, planned), std::back_inserter(rows));
   return rows;
 }
 

@@ -3,25 +3,26 @@
 #include <string>
 #include <vector>
 
+#include "api/flow.h"
 #include "bench/measurement.h"
-#include "graphs/options.h"
 
 namespace edgemill::bench {
 
 // Every program on every graph under every preset.
 struct Suite {
-  std::vector<std::string> programs;
-  std::vector<std::string> graphs;
-  std::vector<ir::Preset> presets;
-  rtlgen::DesignOptions design;  // Its tunings go over each preset.
-  graphs::ReadOptions reading;
-  api::RunOptions run;   // A parameter or input goes to each program that has it.
-  uint32_t sources = 0;  // If not 0, a traversal starts from this many seeded sources in turn.
-  bool cpu_baseline = false;
+  std::vector<std::string> programs = {"bfs", "pagerank"};
+  std::vector<std::string> graphs;  // As LocateGraphs takes them, with `data`.
+  std::string data;
+  std::vector<ir::Preset> presets;  // If there are none, that of the schedule file, or else all.
+  // All but its program and graph. Its tunings go over each preset, and a parameter or input goes to each program that
+  // has it.
+  api::Request common;
+  uint32_t sources = 0;       // If not 0, a traversal starts from this many seeded sources in turn.
+  bool cpu_baseline = false;  // Where this Edgemill has one.
 };
 
 // A row for each program, graph and design, in that order. A bad program, graph, parameter or schedule is a UserError
 // before anything is simulated; after that, a run that fails has a row that says why.
-std::vector<Measurement> RunSuite(const Suite& suite);
+std::vector<Measurement> RunSuite(Suite suite);
 
 }  // namespace edgemill::bench

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include "api/run/report.h"
 #include "bench/cpu/baseline.h"
 #include "bench/page.h"
-#include "bench/published.h"
 #include "bench/runs_json.h"
 
 namespace edgemill::bench {

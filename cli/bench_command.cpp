@@ -1,47 +1,29 @@
-#include "cli/bench_command.h"
-
 #include <fmt/core.h>
-
-#include <CLI/CLI.hpp>
 
 #include "bench/charts/charts.h"
 #include "bench/cpu/baseline.h"
-#include "bench/data_folder.h"
 #include "bench/suite.h"
 #include "bench/suite_report.h"
 #include "cli/design_flags.h"
-#include "cli/graph_flags.h"
-#include "cli/output_flags.h"
+#include "cli/flags.h"
 
 namespace edgemill::cli {
 namespace {
 
 struct BenchFlags {
-  bench::Suite suite{.programs = {"bfs", "pagerank"}};
+  bench::Suite suite;
   std::vector<std::string> presets;
-  ValueFlags values;
-  std::string data;
   bool no_cpu = false;
   DesignFlags design;
   OutputFlags<bench::Rows> outputs;
 };
 
-bench::Suite SuiteOf(const BenchFlags& flags) {
-  using enum ir::Preset;
-  bench::Suite suite = flags.suite;
-  suite.graphs = bench::LocateGraphs(suite.graphs, flags.data);
-  suite.design = flags.design.Options();
-  flags.values.ApplyTo(suite.run.settings, suite.reading.seed);
+ExitStatus Bench(BenchFlags& flags) {
+  bench::Suite& suite = flags.suite;
+  suite.common.hardware = flags.design.Choices();
+  suite.common.outputs = flags.outputs.Files();
   for (const std::string& preset : flags.presets) suite.presets.push_back(ir::ParsePreset(preset));
-  if (suite.presets.empty() && !flags.design.schedule_file.empty()) suite.presets = {suite.design.schedule.preset};
-  if (suite.presets.empty()) suite.presets = {kNarrow, kPaper, kFast};
-  suite.cpu_baseline = !flags.no_cpu && bench::HasCpuBaseline();
-  return suite;
-}
-
-ExitStatus Bench(const BenchFlags& flags) {
-  const FileGuard guard = GuardOutputs(flags.outputs.Files());
-  const bench::Suite suite = SuiteOf(flags);
+  suite.cpu_baseline = !flags.no_cpu;
   if (!flags.no_cpu && !bench::HasCpuBaseline()) {
     fmt::print(stderr,
                "edgemill: warning: no CPU baseline, since this Edgemill was built without igraph; install the package "
@@ -60,10 +42,9 @@ ExitStatus Bench(const BenchFlags& flags) {
 
 }  // namespace
 
-void AddBenchCommand(CLI::App& app, Action& action) {
+Action DeclareBench(CLI::App& command) {
   const auto flags = std::make_shared<BenchFlags>();
   bench::Suite& suite = flags->suite;
-  CLI::App& command = *app.add_subcommand("bench", "Tabulate simulated MTEPS of programs x graphs x presets");
   command.footer(
       "Examples:\n"
       "  edgemill bench --data graphs --html bench.html\n"
@@ -72,13 +53,13 @@ void AddBenchCommand(CLI::App& app, Action& action) {
   command.add_option("--programs,--program", suite.programs, "Shipped algorithms or files (bfs pagerank)");
   command.add_option("--graphs,--graph", suite.graphs,
                      "Files, data sets, generators or names in --data (the paper's four)");
-  command.add_option("--data", flags->data, "A folder that holds the graphs, so that none is downloaded");
-  AddValueFlags(command, flags->values);
+  command.add_option("--data", suite.data, "A folder that holds the graphs, so that none is downloaded");
+  AddValueFlags(command, suite.common.run.settings);
   command
       .add_option("--sources", suite.sources, "Start traversals from N sources drawn by --seed; give harmonic means")
       ->check(CLI::Range(1U, 1U << 16));
   command.add_flag("--no-cpu", flags->no_cpu, "Leave out igraph's baseline");
-  command.add_flag("--quick-build", suite.run.quick_build, "Build slower simulators sooner, for small graphs");
+  command.add_flag("--quick-build", suite.common.run.quick_build, "Build slower simulators sooner, for small graphs");
   flags->outputs.Add(command, "--json", "Write the report, with every run's own", bench::SuiteJson);
   flags->outputs.Add(command, "--csv", "Write the table", bench::SuiteCsv);
   flags->outputs.Add(command, "--html", "Write a page of bars, rooflines and stalls", bench::SuitePage);
@@ -89,8 +70,8 @@ void AddBenchCommand(CLI::App& app, Action& action) {
       .add_option("--presets,--preset", flags->presets, "Some of narrow, paper and fast (all, or that of --schedule)")
       ->delimiter(',')
       ->group("Hardware");
-  AddGraphFlags(command, suite.reading);
-  command.callback([flags, &action] { action = [flags] { return Bench(*flags); }; });
+  AddGraphFlags(command, suite.common.reading);
+  return [flags] { return Bench(*flags); };
 }
 
 }  // namespace edgemill::cli

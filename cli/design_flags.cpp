@@ -5,7 +5,6 @@
 #include <CLI/CLI.hpp>
 
 #include "edgemill/support/error.h"
-#include "ir/schedule/schedule_json.h"
 
 namespace edgemill::cli {
 
@@ -34,34 +33,29 @@ void AddDesignFlags(CLI::App& command, DesignFlags& flags) {
       ->group(group);
 }
 
-void AddValueFlags(CLI::App& command, ValueFlags& flags) {
-  command.add_option("--set", flags.parameters, "NAME=VALUE: a program's parameter")->allow_extra_args(false);
-  command.add_option("--input", flags.inputs, "NAME=FILE: first values of a property, as CSV")->allow_extra_args(false);
+void AddValueFlags(CLI::App& command, api::Settings& settings) {
+  const auto add = [&](const char* flag, const char* value, auto& pairs, const char* help) {
+    const auto split = [=, &pairs](const std::vector<std::string>& texts) { pairs = Assignments(flag, texts, value); };
+    command.add_option_function<std::vector<std::string>>(flag, split, help)->allow_extra_args(false);
+  };
+  add("--set", "VALUE", settings.parameters, "NAME=VALUE: a program's parameter");
+  add("--input", "FILE", settings.input_files, "NAME=FILE: first values of a property, as CSV");
 }
 
-void ValueFlags::ApplyTo(api::Settings& settings, uint64_t seed) const {
-  settings.seed = seed;
-  settings.parameters = Assignments("--set", parameters);
-  settings.input_files = Assignments("--input", inputs, "FILE");
+CLI::Option* AddIterationLimit(CLI::App& command, api::Settings& settings, const std::string& by_default) {
+  const std::string help = "The limit of a loop with no count" + by_default;
+  return command.add_option("--max-iterations", settings.max_iterations, help)->check(CLI::Range(1U, UINT32_MAX));
 }
 
-rtlgen::DesignOptions DesignFlags::Options() const {
+api::HardwareChoices DesignFlags::Choices() const {
   rtlgen::DesignOptions chosen = options;
-  if (!schedule_file.empty()) chosen.schedule = ir::LoadSchedule(schedule_file);
-  if (!preset.empty()) {
-    const ir::Preset saved = std::exchange(chosen.schedule.preset, ir::ParsePreset(preset));
-    if (saved != chosen.schedule.preset && chosen.schedule.tunings.size() == ir::Knobs().size())
-      throw UserError(
-          fmt::format("{} makes every choice, so --preset {} would only mislabel the design; give one of them",
-                      schedule_file, preset));
-  }
   for (const auto& [name, text] : Assignments("--tune", tunings)) {
     double value = 0;
     if (text.empty() || !CLI::detail::lexical_cast(text, value))
       throw UserError(fmt::format("--tune {}: '{}' is not a number", name, text));
     chosen.schedule.tunings.push_back({name, value});
   }
-  return chosen;
+  return {schedule_file, preset.empty() ? std::nullopt : std::optional(ir::ParsePreset(preset)), chosen};
 }
 
 std::vector<std::pair<std::string, std::string>> Assignments(std::string_view flag,

@@ -4,9 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "api/values/bindings.h"
-#include "cli/command.h"
-#include "rtlgen/design.h"
+#include "api/flow.h"
+#include "cli/commands.h"
 
 namespace edgemill::cli {
 
@@ -17,20 +16,14 @@ struct DesignFlags {
   std::vector<std::string> tunings;
   rtlgen::DesignOptions options;
 
-  rtlgen::DesignOptions Options() const;
-};
-
-// What a run is given besides its graph.
-struct ValueFlags {
-  std::vector<std::string> parameters;
-  std::vector<std::string> inputs;
-
-  void ApplyTo(api::Settings& settings, uint64_t seed) const;
+  api::HardwareChoices Choices() const;
 };
 
 void AddProgramArgument(CLI::App& command, std::string& program);
 void AddDesignFlags(CLI::App& command, DesignFlags& flags);
-void AddValueFlags(CLI::App& command, ValueFlags& flags);
+// What a run is given besides its graph.
+void AddValueFlags(CLI::App& command, api::Settings& settings);
+CLI::Option* AddIterationLimit(CLI::App& command, api::Settings& settings, const std::string& by_default = "");
 
 // Splits each NAME=VALUE given to `flag`. `value` is what a message calls the second part.
 std::vector<std::pair<std::string, std::string>> Assignments(std::string_view flag,

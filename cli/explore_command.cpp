@@ -1,37 +1,22 @@
-#include "cli/explore_command.h"
-
 #include <fmt/core.h>
 
-#include <CLI/CLI.hpp>
-
-#include "api/values/parameters.h"
 #include "bench/explore/sweep_report.h"
-#include "bench/table.h"
 #include "cli/design_flags.h"
-#include "cli/graph_flags.h"
-#include "cli/output_flags.h"
-#include "dsl/load_program.h"
+#include "cli/flags.h"
 #include "edgemill/support/error.h"
 #include "graphs/text/numbers.h"
 
 namespace edgemill::cli {
-namespace fs = std::filesystem;
 namespace {
 
-using bench::SweepPoint;
-
 struct ExploreFlags {
-  std::string program;
-  std::string graph;
+  api::Request request;
   std::string folder = "explore";
   std::string resource = "lut";
   std::vector<std::string> grid;
-  ValueFlags values;
   bool commands = false;
   bool merge = false;
   DesignFlags design;
-  graphs::ReadOptions reading;
-  api::RunOptions run;
   OutputFlags<const bench::Front&> outputs;
   std::vector<const CLI::Option*> run_options;  // Those that `run` takes too.
 };
@@ -49,19 +34,9 @@ std::vector<bench::Dimension> ParseGrid(const std::vector<std::string>& texts) {
   return grid;
 }
 
-fs::path BestFile(const ExploreFlags& flags) { return fs::path(flags.folder) / "best.json"; }
-fs::path PlotFile(const ExploreFlags& flags) { return fs::path(flags.folder) / "pareto.svg"; }
-
-bench::Sweep PlanSweep(const ExploreFlags& flags) {
-  bench::SweepOptions options{ParseGrid(flags.grid), flags.design.Options(), flags.run, flags.folder};
-  if (options.grid.empty()) options.grid = bench::DefaultGrid(options.design.schedule.tunings);
-  ir::Program program = dsl::LoadProgram(flags.program);
-  api::CheckParameters(program, flags.run.settings);
-  return {std::move(program), {flags.graph, flags.reading}, options};
-}
-
-void PrintCommands(const ExploreFlags& flags, const bench::Sweep& sweep) {
-  std::vector<std::string> run{fs::read_symlink("/proc/self/exe"), "run"};
+// The `edgemill run` that has the same options.
+std::vector<std::string> RunWords(const ExploreFlags& flags) {
+  std::vector<std::string> run{std::filesystem::read_symlink("/proc/self/exe"), "run"};
   for (const CLI::Option* option : flags.run_options) {
     for (const std::string& value : option->results()) {
       if (value.empty())
@@ -70,82 +45,52 @@ void PrintCommands(const ExploreFlags& flags, const bench::Sweep& sweep) {
         run.push_back(option->get_name() + "=" + value);
     }
   }
-  for (const SweepPoint& point : sweep.Points()) {
-    if (point.state == SweepPoint::State::kPending)
-      fmt::print("{}\n", bench::PointCommand(point, run, {flags.program, flags.graph}));
-  }
-}
-
-ExitStatus Report(const ExploreFlags& flags, const bench::Front& front) {
-  const fs::path schedule = BestFile(flags);
-  const fs::path plot = PlotFile(flags);
-  const SweepPoint* best = front.Best();
-  flags.outputs.WriteAll(front);
-  if (best != nullptr) {
-    WriteFile(schedule, bench::ScheduleFileOf(*best));
-    WriteFile(plot, bench::FrontChart(front));
-  }
-  fmt::print("{}", bench::SweepText(front));
-  if (best == nullptr && fs::exists(schedule))
-    fmt::print("\nNo point is best; {} is an earlier sweep's.\n", schedule.string());
-  if (best != nullptr) {
-    fmt::print("\nBest: {}, {} MTEPS per run ({}).\nIts schedule is {}, and the front is plotted in {}.\n",
-               best->run.design, bench::Rounded(*best->run.mteps.per_run), Provenance(best->run), schedule.string(),
-               plot.string());
-  }
-  std::fflush(stdout);
-  const auto unfinished = std::ranges::count_if(front.points, [](const SweepPoint& point) {
-    return point.state != SweepPoint::State::kPruned && !point.run.Ok();
-  });
-  if (unfinished > 0)
-    fmt::print(stderr, "edgemill: {} of {} points failed or have not been run\n", unfinished, front.points.size());
-  else if (best == nullptr)
-    fmt::print(stderr, "edgemill: every point was refused, may not quote its clock or may not fit\n");
-  return unfinished == 0 && best != nullptr ? ExitStatus::kSuccess : ExitStatus::kRunFailed;
+  return run;
 }
 
 ExitStatus Explore(ExploreFlags& flags) {
-  flags.values.ApplyTo(flags.run.settings, flags.reading.seed);
-  if (flags.commands && flags.graph == "-")
+  if (flags.commands && flags.request.graph == "-")
     throw UserError("--commands needs a graph that each command can read again");
-  Paths outputs = flags.commands ? Paths() : flags.outputs.Files();
-  outputs.insert(outputs.end(), {BestFile(flags), PlotFile(flags)});
-  const FileGuard guard(outputs);
-  bench::Sweep sweep = PlanSweep(flags);
-  fs::create_directories(flags.folder);
-  CheckOutputs(outputs);
+  flags.request.hardware = flags.design.Choices();
+  if (!flags.commands) flags.request.outputs = flags.outputs.Files();
+  bench::Sweep sweep(flags.request, ParseGrid(flags.grid), flags.folder);
   if (flags.commands) {
-    PrintCommands(flags, sweep);
+    fmt::print("{}", sweep.Commands(RunWords(flags)));
     return ExitStatus::kSuccess;
   }
   if (!flags.merge) sweep.RunPending();
-  return Report(flags, {sweep.Points(), *std::ranges::find(bench::kResources, flags.resource, &bench::Resource::name)});
+  const bench::Front front(sweep.Points(),
+                           *std::ranges::find(bench::kResources, flags.resource, &bench::Resource::name));
+  flags.outputs.WriteAll(front);
+  fmt::print("{}{}", bench::SweepText(front), bench::SaveBest(front, flags.folder));
+  std::fflush(stdout);
+  const std::string shortfall = bench::Shortfall(front);
+  if (!shortfall.empty()) fmt::print(stderr, "edgemill: {}\n", shortfall);
+  return shortfall.empty() ? ExitStatus::kSuccess : ExitStatus::kRunFailed;
 }
 
 void AddRunOptions(CLI::App& command, ExploreFlags& flags) {
   const size_t earlier = command.get_options().size();
-  AddValueFlags(command, flags.values);
-  command.add_option("--max-iterations", flags.run.settings.max_iterations, "The limit of a loop with no count")
-      ->check(CLI::Range(1U, UINT32_MAX));
-  command.add_flag("--quick-build", flags.run.quick_build, "Build slower simulators sooner, for small graphs");
+  AddValueFlags(command, flags.request.run.settings);
+  AddIterationLimit(command, flags.request.run.settings);
+  command.add_flag("--quick-build", flags.request.run.quick_build, "Build slower simulators sooner, for small graphs");
   AddDesignFlags(command, flags.design);
-  AddGraphFlags(command, flags.reading);
+  AddGraphFlags(command, flags.request.reading);
   const std::vector<CLI::Option*> all = command.get_options();
   flags.run_options.assign(all.begin() + static_cast<ptrdiff_t>(earlier), all.end());
 }
 
 }  // namespace
 
-void AddExploreCommand(CLI::App& app, Action& action) {
+Action DeclareExplore(CLI::App& command) {
   const auto flags = std::make_shared<ExploreFlags>();
-  CLI::App& command = *app.add_subcommand("explore", "Sweep schedules, and find the best for a program and a graph");
   command.footer(
       "Examples:\n"
       "  edgemill explore pagerank kron:14 --set iterations=3\n"
       "  edgemill explore bfs edges.txt --sweep edge_lanes=4,8,16 --sweep banks=16,32,64 -o banks\n"
       "  edgemill explore bfs edges.txt --commands | parallel && edgemill explore bfs edges.txt --merge");
-  AddProgramArgument(command, flags->program);
-  command.add_option("GRAPH", flags->graph, "A file, a data set or a generator")->required();
+  AddProgramArgument(command, flags->request.program);
+  command.add_option("GRAPH", flags->request.graph, "A file, a data set or a generator")->required();
   command
       .add_option("--sweep", flags->grid, "NAME=A,B,C: values to try of a name that --tune takes (channels and lanes)")
       ->allow_extra_args(false);
@@ -163,7 +108,7 @@ void AddExploreCommand(CLI::App& app, Action& action) {
   flags->outputs.Add(command, "--csv", "Write the table", bench::SweepCsv);
   flags->outputs.Add(command, "--html", "Write a page with the front and the table", bench::SweepPage);
   AddRunOptions(command, *flags);
-  command.callback([flags, &action] { action = [flags] { return Explore(*flags); }; });
+  return [flags] { return Explore(*flags); };
 }
 
 }  // namespace edgemill::cli

@@ -1,9 +1,5 @@
-#include "cli/graph_flags.h"
+#include "cli/flags.h"
 
-#include <CLI/CLI.hpp>
-#include <map>
-
-#include "cli/choice_flag.h"
 #include "graphs/text/numbers.h"
 
 namespace edgemill::cli {

@@ -2,15 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
-#include "cli/bench_command.h"
-#include "cli/cache_command.h"
-#include "cli/command.h"
-#include "cli/compile_command.h"
-#include "cli/explore_command.h"
-#include "cli/graph_command.h"
+#include "cli/commands.h"
 #include "cli/interrupts.h"
-#include "cli/run_command.h"
-#include "cli/synth_command.h"
 #include "edgemill/support/error.h"
 #include "support/installation.h"
 #include "support/progress.h"
@@ -25,14 +18,17 @@ ExitStatus Dispatch(int argc, char** argv) {
   app.failure_message([](const CLI::App* command, const CLI::Error& error) {
     return "edgemill: error: " + CLI::FailureMessage::simple(command, error);
   });
-  Action action;
-  AddRunCommand(app, action);
-  AddCompileCommand(app, action);
-  AddSynthCommand(app, action);
-  AddGraphCommand(app, action);
-  AddBenchCommand(app, action);
-  AddExploreCommand(app, action);
-  AddCacheCommand(app, action);
+  std::map<std::string, Action> actions;
+  const auto add = [&](const char* name, Action (*declare)(CLI::App&), const char* help) {
+    actions[name] = declare(*app.add_subcommand(name, help));
+  };
+  add("run", DeclareRun, "Compile a program, simulate its RTL on a graph, and verify the results");
+  add("compile", DeclareCompile, "Write a program's Verilog, IR, Vitis scripts and host program to a folder");
+  add("synth", DeclareSynth, "Estimate a design's resources and longest path with Yosys");
+  add("graph", DeclareGraph, "Describe, convert or download a graph");
+  add("bench", DeclareBench, "Tabulate simulated MTEPS of programs x graphs x presets");
+  add("explore", DeclareExplore, "Sweep schedules, and find the best for a program and a graph");
+  add("cache", DeclareCache, "Show or clear what earlier runs have built");
   app.footer(
       "Examples:\n"
       "  edgemill run pagerank kron:10\n"
@@ -46,7 +42,7 @@ ExitStatus Dispatch(int argc, char** argv) {
   }
   ShowProgress(true);
   ForwardInterrupts();
-  const ExitStatus status = action();
+  const ExitStatus status = actions.at(app.get_subcommands().front()->get_name())();
   EndIfInterrupted();
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw UserError("cannot write to standard output");
   return status;

@@ -8,7 +8,6 @@ cli_sources = files(
   'graph_flags.cpp',
   'interrupts.cpp',
   'main.cpp',
-  'output_files.cpp',
   'run_command.cpp',
   'run_summary.cpp',
   'synth_command.cpp',

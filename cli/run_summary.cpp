@@ -97,10 +97,9 @@ void PrintRunSummary(const api::RunRecord& record) {
   Line("status", Outcome(record));
   if (const auto reached = api::VerticesReached(record.program, record.graph, record.run.inputs, record.run.results))
     Line("reached", fmt::format("{} of {} vertices", *reached, edges.VertexCount()));
-  for (const auto& [id, bits] : record.run.results.variables) {
-    const ir::Variable& variable = record.program.variables[id];
-    if (!variable.is_output || !record.run.HasResults()) continue;
-    Line("result", variable.name + " = " + api::FormatUserValue(variable.type, bits, record.graph));
+  for (const api::Output& output : api::ScalarOutputs(record.program, record.run.results)) {
+    if (record.run.HasResults())
+      Line("result", fmt::format("{} = {}", output.name, output.Text(output.values[0], record.graph)));
   }
   if (record.run.hardware && record.run.HasResults()) {
     PrintSpeed(record);

@@ -1,16 +1,9 @@
-#include "cli/synth_command.h"
-
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 
-#include "api/run/synth_report.h"
 #include "cli/design_flags.h"
-#include "cli/output_files.h"
 #include "cli/run_summary.h"
-#include "dsl/load_program.h"
-#include "rtlgen/estimate.h"
-#include "sim/synth/synthesis.h"
 #include "support/files.h"
 
 namespace edgemill::cli {
@@ -72,13 +65,10 @@ void PrintTiming(const rtlgen::Design& design, const rtlgen::SynthesisReport& sy
 }
 
 ExitStatus Synthesise(const SynthFlags& flags) {
-  const FileGuard guard = GuardOutputs({flags.report_file});
-  const rtlgen::DesignOptions options = flags.design.Options();
-  const rtlgen::Design design = rtlgen::CompileDesign(dsl::LoadProgram(flags.program), options);
-  const rtlgen::SynthesisReport synthesis =
-      flags.estimate ? rtlgen::EstimateSynthesis(design.dataflow) : sim::Synthesise(design.verilog);
-  const rtlgen::Fit fit = rtlgen::CheckFit(design, synthesis);
-  if (!flags.report_file.empty()) WriteFile(flags.report_file, api::SynthesisJson(design, synthesis, fit));
+  const api::Synthesis done = api::Synthesise(
+      {.program = flags.program, .hardware = flags.design.Choices(), .outputs = {flags.report_file}}, flags.estimate);
+  if (!flags.report_file.empty()) WriteFile(flags.report_file, api::SynthesisJson(done));
+  const auto& [design, synthesis, fit] = done;
   fmt::print("{}: {}\n\n", design.source.name, DescribeDesign(design));
   PrintResources(synthesis, fit);
   if (flags.estimate) {
@@ -91,9 +81,8 @@ ExitStatus Synthesise(const SynthFlags& flags) {
 
 }  // namespace
 
-void AddSynthCommand(CLI::App& app, Action& action) {
+Action DeclareSynth(CLI::App& command) {
   const auto flags = std::make_shared<SynthFlags>();
-  CLI::App& command = *app.add_subcommand("synth", "Estimate a design's resources and longest path with Yosys");
   command.footer(
       "Examples:\n"
       "  edgemill synth pagerank --board u200 --json synth.json\n"
@@ -102,7 +91,7 @@ void AddSynthCommand(CLI::App& app, Action& action) {
   command.add_option("--json", flags->report_file, "Write the report");
   command.add_flag("--estimate", flags->estimate, "Resources only, at once and without Yosys");
   AddDesignFlags(command, flags->design);
-  command.callback([flags, &action] { action = [flags] { return Synthesise(*flags); }; });
+  return [flags] { return Synthesise(*flags); };
 }
 
 }  // namespace edgemill::cli

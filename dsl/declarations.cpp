@@ -19,7 +19,7 @@ constexpr int kLargestListCapacity = 1024;
 
 // Names appear in command lines, CSV headers and Verilog.
 void RequirePlainName(const Recorder& recorder, std::string_view name) {
-  if (name.empty()) recorder.Fail("a name cannot be empty");
+  if (name.empty()) recorder.Fail("a name cannot be empty; give one");
   const auto is_plain = [](unsigned char c) { return c < 128 && (std::isalnum(c) != 0 || c == '_' || c == '-'); };
   if (!std::ranges::all_of(name, is_plain)) {
     recorder.Fail(fmt::format("\"{}\" cannot be a name; use only ASCII letters, digits, _ and -", name));
@@ -55,7 +55,7 @@ void RequireFieldNames(const Recorder& recorder, const Fields& fields) {
 void RequireKnownAtStart(const Recorder& recorder, const Nodes& initial, PropertyRole role) {
   if (role == PropertyRole::kInput &&
       recorder.FindLeaf(initial, [](const ir::Node& leaf) { return leaf.op != Op::kConstant; })) {
-    recorder.Fail("an Input's default must be a constant");
+    recorder.Fail("an Input's default must be a constant; write a literal");
   }
   const auto comes_later = [&](const ir::Node& leaf) {
     return leaf.op == Op::kVariable ||
@@ -115,7 +115,7 @@ Property<UInt<16>> DeclareSourceSet(const Graph& graph, const std::string& name,
 ir::Variable& AddWarning(const Operand& condition, const std::string& message, std::string_view what) {
   Recorder& recorder = Recorder::At(condition.Where());
   recorder.RequireControlLevel(what);
-  if (message.empty()) recorder.Fail(fmt::format("{} needs a message", what));
+  if (message.empty()) recorder.Fail(fmt::format("{} needs a message; say what it means", what));
   const ir::VariableId raised = recorder.AddVariable("warning", ir::kBool);
   recorder.draft.program.variables[raised].warning = message;
   NodeId value = recorder.Guarded(recorder.NodeFor(condition.As(ir::kBool)), recorder.Constant(ir::kBool, 0));
@@ -209,7 +209,8 @@ Entries DeclareParameter(const std::string& name, ir::Type type, const std::opti
                           .where = recorder.Line()};
   if (!defaults) parameter.default_kind = ir::Parameter::Default::kBusiestVertex;
   for (const Value& value : defaults.value_or(Values{})) {
-    if (value.GetHandle().form != Handle::Form::kConstant) recorder.Fail("a parameter's default must be a constant");
+    if (value.GetHandle().form != Handle::Form::kConstant)
+      recorder.Fail("a parameter's default must be a constant; write a literal");
     parameter.default_values.push_back(value.GetHandle().index);
   }
   if (capacity && parameter.default_values.size() > parameter.list_capacity) {

@@ -207,8 +207,8 @@ int DescriberMain(char** arguments, void (*describe)(Program&)) {
   } catch (const InternalError& error) {
     WriteFile(folder / kInternalErrorFile, error.what());
   } catch (const std::exception& error) {
-    WriteFile(folder / kUserErrorFile,
-              fmt::format("{}: Describe threw an exception: {}", source.string(), error.what()));
+    WriteFile(folder / kUserErrorFile, fmt::format("{}: Describe threw an exception: {}; Describe must return normally",
+                                                   source.string(), error.what()));
   }
   return 1;
 }

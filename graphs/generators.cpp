@@ -5,9 +5,9 @@
 #include <array>
 #include <numeric>
 
-#include "edgemill/support/error.h"
 #include "graphs/edge_buffer.h"
 #include "graphs/text/numbers.h"
+#include "support/refuse.h"
 
 namespace edgemill::graphs {
 namespace {
@@ -78,9 +78,8 @@ void AddGrid(uint32_t side, EdgeBuffer& edges) {
 
 uint32_t ParseSize(std::string_view description, std::string_view what, uint32_t least, uint32_t most) {
   const std::optional<uint64_t> size = ParseUnsigned(description.substr(description.find(':') + 1));
-  if (!size || *size < least || *size > most) {
-    throw UserError(fmt::format("{}: the {} must be a whole number from {} to {}", description, what, least, most));
-  }
+  if (!size || *size < least || *size > most)
+    RefuseAt(description, "the {} must be a whole number from {} to {}", what, least, most);
   return static_cast<uint32_t>(*size);
 }
 

@@ -35,8 +35,8 @@ Graph GraphFromEdges(uint32_t vertex_count, const std::vector<Edge>& edges) {
   EdgeBuffer buffer("a list of edges");
   for (const Edge& edge : edges) {
     if (edge.source >= vertex_count || edge.target >= vertex_count) {
-      throw UserError(fmt::format("the edge from {} to {} is outside a graph of {} vertices", edge.source, edge.target,
-                                  vertex_count));
+      throw UserError(fmt::format("the edge from {} to {} is outside a graph of {} vertices; number them from 0",
+                                  edge.source, edge.target, vertex_count));
     }
     if (!std::isfinite(edge.weight)) {
       throw UserError(fmt::format("the edge from {} to {} has weight {}; weights must be finite", edge.source,

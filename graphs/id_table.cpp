@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "edgemill/support/error.h"
 #include "graphs/text/numbers.h"
 #include "graphs/text/words.h"
 
@@ -32,10 +31,8 @@ void RefuseTwoSpellings(std::string_view left, std::string_view right, const std
   const auto decorated = [](std::string_view id) {
     return id.starts_with('+') || id.find('.') != std::string_view::npos;
   };
-  if ((decorated(left) || decorated(right)) && CompareIntegers(left, right) == 0) {
-    throw UserError(fmt::format("{}: the ids {} and {} may be one vertex or two; write each id in one way", origin,
-                                Quote(left), Quote(right)));
-  }
+  if ((decorated(left) || decorated(right)) && CompareIntegers(left, right) == 0)
+    RefuseAt(origin, "the ids {} and {} may be one vertex or two; write each id in one way", Quote(left), Quote(right));
 }
 
 }  // namespace
@@ -47,10 +44,8 @@ void IdKey::SetId(std::string_view id, const LineReader& lines) {
     if (const std::optional<uint64_t> number = ParseUnsigned(id)) return SetNumber(*number);
   }
   if (id.size() > kMaxIdBytes)
-    lines.Fail(fmt::format("the id {} is over the limit of {} bytes", Quote(id), kMaxIdBytes));
-  if (!IsUtf8(id)) {
-    lines.Fail(fmt::format("the id {} is not UTF-8; name the file's encoding, such as --encoding CP1252", Quote(id)));
-  }
+    lines.Fail("the id {} is over the limit of {} bytes; shorten it", Quote(id), kMaxIdBytes);
+  if (!IsUtf8(id)) lines.Fail("the id {} is not UTF-8; name the file's encoding, such as --encoding CP1252", Quote(id));
   bits = std::hash<std::string_view>()(id);
   text = id;
 }

@@ -17,6 +17,7 @@
 #include "edgemill/support/error.h"
 #include "graphs/text/words.h"
 #include "support/file_guard.h"
+#include "support/refuse.h"
 
 namespace edgemill::graphs {
 namespace {
@@ -48,7 +49,8 @@ class ArchiveSource : public Input::Source {
     if (archive_read_open(archive_.get(), this, nullptr, Supply, nullptr) != ARCHIVE_OK) Fail();
     found_ = NextMember();
     if (!found_ && IsContainer()) {
-      throw UserError(fmt::format("{}: the archive holds no {}", name_, wanted_.empty() ? "graph" : Quote(wanted_)));
+      RefuseAt(name_, "the archive holds no {}; choose a file with --member",
+               wanted_.empty() ? "graph" : Quote(wanted_));
     }
   }
 
@@ -100,8 +102,8 @@ class ArchiveSource : public Input::Source {
 
   void CheckTheRest() {
     if (const std::string first = member_; !first.empty() && NextMember()) {
-      throw UserError(fmt::format("{}: the archive holds both {} and {}; choose with --member, or unpack it", name_,
-                                  Quote(first), Quote(member_)));
+      RefuseAt(name_, "the archive holds both {} and {}; choose with --member, or unpack it", Quote(first),
+               Quote(member_));
     }
     const void* unused = nullptr;
     while (problem_ == nullptr && Supply(archive_.get(), this, &unused) > 0) {
@@ -111,8 +113,8 @@ class ArchiveSource : public Input::Source {
 
   [[noreturn]] void Fail() const {
     const char* const cause = problem_ != nullptr ? problem_ : archive_error_string(archive_.get());
-    throw UserError(fmt::format("{}: the file is truncated or damaged ({}); fetch or copy it again", name_,
-                                cause != nullptr ? cause : "unreadable archive"));
+    RefuseAt(name_, "the file is truncated or damaged ({}); fetch or copy it again",
+             cause != nullptr ? cause : "unreadable archive");
   }
 
   std::string name_;
@@ -130,7 +132,8 @@ class DecodingSource : public Input::Source {
   DecodingSource(Input input, std::string encoding)
       : input_(std::move(input)), encoding_(std::move(encoding)), converter_(iconv_open("UTF-8", encoding_.c_str())) {
     if (reinterpret_cast<intptr_t>(converter_) == -1) {
-      throw UserError(fmt::format("{} is not a known encoding; `iconv --list` names them", Quote(encoding_)));
+      throw UserError(
+          fmt::format("--encoding: {} is not a known encoding; `iconv --list` names them", Quote(encoding_)));
     }
   }
   ~DecodingSource() override { iconv_close(converter_); }
@@ -144,18 +147,9 @@ class DecodingSource : public Input::Source {
 
  private:
   void DecodeChunk() {
-    std::string chunk(input_.Peek(kChunkBytes));
-    decoded_.resize(chunk.size() * 4);
-    char* from = chunk.data();
-    char* to = decoded_.data();
-    size_t from_left = chunk.size();
-    size_t to_left = decoded_.size();
-    iconv(converter_, &from, &from_left, &to, &to_left);
-    decoded_.resize(decoded_.size() - to_left);
-    if (from_left == chunk.size()) {
-      throw UserError(fmt::format("{}: byte {} is not {} text; check --encoding", input_.Name(), offset_, encoding_));
-    }
-    offset_ += input_.Read(std::span(chunk).first(chunk.size() - from_left));
+    std::string taken(Convert(converter_, input_.Peek(kChunkBytes), decoded_), '\0');
+    if (taken.empty()) RefuseAt(input_.Name(), "byte {} is not {} text; check --encoding", offset_, encoding_);
+    offset_ += input_.Read(taken);
   }
 
   Input input_;
@@ -186,8 +180,7 @@ Input Input::Open(const std::string& path, const std::string& member) {
   const std::string found = source->Member();
   if (found.empty()) return {name, WithoutCompressionSuffix(path), std::move(source)};
   if (WithoutCompressionSuffix(found) != fs::path(found).filename())
-    throw UserError(
-        fmt::format("{}: {} is compressed within the archive; unpack the archive first", name, Quote(found)));
+    RefuseAt(name, "{} is compressed within the archive; unpack the archive first", Quote(found));
   return {fmt::format("{}({})", name, Printable(found)), fs::path(found).filename(), std::move(source)};
 }
 

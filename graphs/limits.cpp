@@ -1,13 +1,12 @@
 #include "graphs/limits.h"
 
-#include <fmt/core.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
 
-#include "edgemill/support/error.h"
+#include "support/refuse.h"
 
 namespace edgemill::graphs {
 
@@ -22,16 +21,15 @@ uint64_t MachineMemory() {
 }
 
 void RequireRoom(std::string_view place, const GraphSize& size, uint64_t memory) {
-  if (size.vertices > kMaxVertices) {
-    throw UserError(fmt::format("{}: {} vertices are over the limit of {} (2^30)", place, size.vertices, kMaxVertices));
-  }
+  if (size.vertices > kMaxVertices)
+    RefuseAt(place, "{} vertices are over the limit of {} (2^30); use a smaller graph", size.vertices, kMaxVertices);
   if (size.edges > kMaxEdges) {
-    throw UserError(fmt::format("{}: {} edges are over the limit of {} (2^32 - 1)", place, size.edges, kMaxEdges));
+    RefuseAt(place, "{} edges are over the limit of {} (2^32 - 1); use a smaller graph", size.edges, kMaxEdges);
   }
   const uint64_t needed = size.vertices * 8 + size.edges * (size.weighted ? 16 : 8);
   if (needed > memory) {
-    throw UserError(fmt::format("{}: this graph needs at least {} MiB of memory, and there are {} MiB", place,
-                                needed >> 20, memory >> 20));
+    RefuseAt(place, "this graph needs at least {} MiB of memory, and there are {} MiB; use a larger machine",
+             needed >> 20, memory >> 20);
   }
 }
 

@@ -1,16 +1,16 @@
 #include "graphs/names.h"
 
 #include <algorithm>
+#include <ranges>
+
+#include <algorithm>
 
 #include "graphs/text/numbers.h"
 
 namespace edgemill::graphs {
 
 bool TextList::AllIntegers() const {
-  for (uint32_t i = 0; i < Size(); ++i) {
-    if (!IsInteger((*this)[i])) return false;
-  }
-  return true;
+  return std::ranges::all_of(std::views::iota(0U, Size()), [&](uint32_t i) { return IsInteger((*this)[i]); });
 }
 
 VertexNames VertexNames::Consecutive(uint32_t first, uint32_t count) {
@@ -42,17 +42,11 @@ std::string VertexNames::Name(VertexRank vertex) const {
 
 std::optional<VertexRank> VertexNames::Find(std::string_view name) const {
   if (all_integers_ && !IsInteger(name)) return std::nullopt;
-  VertexRank low = 0;
-  for (VertexRank high = count_; low < high;) {
-    const VertexRank middle = low + (high - low) / 2;
-    if (IdBefore(Name(middle), name, all_integers_)) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  if (low == count_ || Name(low) != name) return std::nullopt;
-  return low;
+  const auto ranks = std::views::iota(VertexRank{0}, count_);
+  const auto low =
+      std::ranges::partition_point(ranks, [&](VertexRank v) { return IdBefore(Name(v), name, all_integers_); });
+  if (low == ranks.end() || Name(*low) != name) return std::nullopt;
+  return *low;
 }
 
 std::optional<uint32_t> VertexNames::ConsecutiveFrom() const {

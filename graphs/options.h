@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,8 +27,6 @@ inline constexpr std::array<std::pair<std::string_view, Format>, 9> kFormatNames
     {"offsets", Format::kOffsets},
     {"csr", Format::kCsr},
 }};
-
-std::string_view FormatName(Format format);
 
 inline constexpr std::array<std::pair<std::string_view, char>, 5> kDelimiterNames{
     {{"space", ' '}, {"tab", '\t'}, {"comma", ','}, {"semicolon", ';'}, {"bar", '|'}}};
@@ -55,5 +54,8 @@ struct ReadOptions {
   std::string snap_url = "https://snap.stanford.edu/data";
   uint64_t memory_bytes = MachineMemory();  // A graph that needs more is refused.
 };
+
+// Every option that can change the graph, under its flag's name; null where it was left to the reader.
+nlohmann::ordered_json ToJson(const ReadOptions& options);
 
 }  // namespace edgemill::graphs

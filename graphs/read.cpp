@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "edgemill/support/error.h"
 #include "graphs/datasets.h"
 #include "graphs/formats/formats.h"
 #include "graphs/generators.h"
 #include "graphs/transform.h"
+#include "support/refuse.h"
 
 namespace edgemill::graphs {
 namespace {
@@ -43,7 +43,7 @@ Graph ReadGraph(const std::string& file_dataset_or_generator, const ReadOptions&
     ApplyLoadOptions(graph, options);
     return graph;
   } catch (const std::bad_alloc&) {
-    throw UserError(fmt::format("{}: the graph does not fit in this machine's memory", file_dataset_or_generator));
+    RefuseAt(file_dataset_or_generator, "the graph does not fit in this machine's memory; use a larger machine");
   }
 }
 

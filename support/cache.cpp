@@ -148,24 +148,16 @@ Descriptor LockToBuild(const fs::path& entry) {
 fs::path Fill(const fs::path& entry, const FillEntry& build) {
   const uint64_t limit = CacheLimit();
   // Children of a killed build may still be writing, so each attempt has a folder of its own.
-  const fs::path attempts = AttemptsOf(entry);
-  const fs::path attempt = attempts / std::to_string(getpid());
-  std::error_code ignored;
-  fs::remove_all(attempts, ignored);
+  const TemporaryDirectory attempts(AttemptsOf(entry));
+  const fs::path attempt = attempts.Path() / std::to_string(getpid());
   fs::create_directories(attempt);
-  try {
-    build(attempt);
-    WriteFile(attempt / kSeal, SealOf(attempt));
-  } catch (...) {
-    fs::remove_all(attempts, ignored);
-    throw;
-  }
+  build(attempt);
+  WriteFile(attempt / kSeal, SealOf(attempt));
   Descriptor seal(open((attempt / kSeal).c_str(), O_RDONLY | O_CLOEXEC));
   flock(seal.Number(), LOCK_SH);
   KeepInUse(std::move(seal));
   fs::remove_all(entry);
   fs::rename(attempt, entry);
-  fs::remove_all(attempts, ignored);
   Trim(limit);
   return entry;
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "support/descriptor.h"
+#include "support/files.h"
 #include "support/pending_file.h"
 
 namespace edgemill {
@@ -28,43 +29,24 @@ bool Exchange(const fs::path& a, const fs::path& b) {
   return renameat2(AT_FDCWD, a.c_str(), AT_FDCWD, b.c_str(), RENAME_EXCHANGE) == 0;
 }
 
-// The twin while it is being made. Nobody else has had a way into it, so it can simply be deleted.
-class Draft {
- public:
-  explicit Draft(const fs::path& folder) : path_(Hidden(folder, "draft")) { Remove(); }
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft() { Remove(); }
-
-  const fs::path& Path() const { return path_; }
-
-  bool LinkTo(const fs::path& folder) const {
-    try {
-      fs::create_directory(path_, folder);
-      int files = 0;
-      for (const fs::path& file : fs::recursive_directory_iterator(folder)) {
-        if (++files > kMostTwinnedFiles) return false;
-        const fs::path copy = path_ / file.lexically_relative(folder);
-        if (IsFolder(file)) {
-          fs::create_directory(copy, file);
-        } else {
-          fs::create_hard_link(file, copy);
-        }
+bool LinkTwin(const fs::path& twin, const fs::path& folder) {
+  try {
+    fs::create_directory(twin, folder);
+    int files = 0;
+    for (const fs::path& file : fs::recursive_directory_iterator(folder)) {
+      if (++files > kMostTwinnedFiles) return false;
+      const fs::path copy = twin / file.lexically_relative(folder);
+      if (IsFolder(file)) {
+        fs::create_directory(copy, file);
+      } else {
+        fs::create_hard_link(file, copy);
       }
-      return true;
-    } catch (const fs::filesystem_error&) {
-      return false;
     }
+    return true;
+  } catch (const fs::filesystem_error&) {
+    return false;
   }
-
- private:
-  void Remove() const {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  fs::path path_;
-};
+}
 
 bool IsSameOrLater(const fs::path& file, const fs::path& than) {
   struct stat a {};
@@ -103,13 +85,14 @@ void ChangeFolder(const fs::path& given, const FolderChange& change) {
   // A killed process may have left one.
   Dissolve(twin, folder, change);
 
-  const Draft draft(folder);
+  // The twin while it is being made. Nobody else has had a way into it, so it can simply be deleted.
+  const TemporaryDirectory draft(Hidden(folder, "draft"));
   if (!fs::exists(folder)) {
     fs::create_directory(draft.Path());
     change.apply(draft.Path());
     return fs::rename(draft.Path(), folder);
   }
-  if (!draft.LinkTo(folder)) return change.apply(folder);
+  if (!LinkTwin(draft.Path(), folder)) return change.apply(folder);
   change.apply(draft.Path());
   fs::rename(draft.Path(), twin);
   if (!Exchange(folder, twin)) {

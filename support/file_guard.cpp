@@ -1,7 +1,10 @@
 #include "support/file_guard.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include <cstring>
+#include <set>
 #include <utility>
 
 #include "edgemill/support/error.h"
@@ -27,6 +30,26 @@ void RefuseIfInput(const fs::path& output, const Paths& inputs) {
 FileGuard::FileGuard(Paths outputs) : outer_(std::exchange(innermost_guard, this)), outputs_(std::move(outputs)) {}
 
 FileGuard::~FileGuard() { innermost_guard = outer_; }
+
+void CheckOutputs(const Paths& outputs) {
+  std::set<fs::path> written;
+  for (const fs::path& output : outputs) {
+    if (output.empty()) continue;
+    if (output == "-") throw UserError("cannot write to -; name a file, or /dev/stdout");
+    if (fs::is_directory(output)) throw UserError(fmt::format("cannot write {}: it is a folder", output.string()));
+    const fs::path path = fs::absolute(output);
+    if (access((fs::exists(path) ? path : path.parent_path()).c_str(), W_OK) != 0)
+      throw UserError(fmt::format("cannot write {}: {}", output.string(), std::strerror(errno)));
+    if (fs::exists(path) && !fs::is_regular_file(path)) continue;
+    if (!written.insert(fs::weakly_canonical(path)).second)
+      throw UserError(fmt::format("two outputs are both {}; give each its own name", output.string()));
+  }
+}
+
+FileGuard GuardOutputs(const Paths& outputs) {
+  CheckOutputs(outputs);
+  return FileGuard(outputs);
+}
 
 void NoteInput(const fs::path& file) {
   std::error_code ignored;

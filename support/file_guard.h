@@ -29,6 +29,13 @@ class FileGuard {
   Paths inputs_;
 };
 
+// Fails before long work if an output could not be written after it, or would replace another. An empty name is a file
+// that was not asked for.
+void CheckOutputs(const Paths& outputs);
+
+// Checks them, and then refuses to read any of them.
+[[nodiscard]] FileGuard GuardOutputs(const Paths& outputs);
+
 // Whatever opens a file to read it calls this first.
 void NoteInput(const std::filesystem::path& file);
 

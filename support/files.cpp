@@ -45,7 +45,7 @@ TemporaryDirectory::TemporaryDirectory() {
   path_ = name;
 }
 
-TemporaryDirectory::~TemporaryDirectory() {
+void TemporaryDirectory::Remove() const {
   std::error_code ignored;
   fs::remove_all(path_, ignored);
 }

@@ -18,13 +18,17 @@ void WriteFile(const std::filesystem::path& path, std::string_view contents);
 class TemporaryDirectory {
  public:
   TemporaryDirectory();
+  // Clears a place of the caller's choice, where the caller then makes the folder.
+  explicit TemporaryDirectory(std::filesystem::path path) : path_(std::move(path)) { Remove(); }
   TemporaryDirectory(const TemporaryDirectory&) = delete;
   TemporaryDirectory& operator=(const TemporaryDirectory&) = delete;
-  ~TemporaryDirectory();
+  ~TemporaryDirectory() { Remove(); }
 
   const std::filesystem::path& Path() const { return path_; }
 
  private:
+  void Remove() const;
+
   std::filesystem::path path_;
 };
 

@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <cstring>
 
@@ -17,19 +18,13 @@ namespace edgemill {
 namespace {
 
 // A file in memory: unlike a pipe it never fills, so the child cannot block on it.
-class Capture {
- public:
-  int Number() const { return file_.Number(); }
+Descriptor MemoryFile() { return Descriptor(memfd_create("edgemill", MFD_CLOEXEC)); }
 
-  std::string Text() const {
-    std::string text(lseek(Number(), 0, SEEK_END), '\0');
-    if (pread(Number(), text.data(), text.size(), 0) < 0) throw ToolError(std::strerror(errno));
-    return text;
-  }
-
- private:
-  Descriptor file_{memfd_create("edgemill", MFD_CLOEXEC)};
-};
+std::string TextOf(const Descriptor& file) {
+  std::string text(lseek(file.Number(), 0, SEEK_END), '\0');
+  if (pread(file.Number(), text.data(), text.size(), 0) < 0) throw ToolError(std::strerror(errno));
+  return text;
+}
 
 }  // namespace
 
@@ -67,11 +62,9 @@ int ChildProcess::Wait() {
 }
 
 Completion RunCommand(const Command& command) {
-  const Capture input;
-  const Capture output;
-  const Capture errors;
+  const auto [input, output, errors] = std::array{MemoryFile(), MemoryFile(), MemoryFile()};
   const int status = ChildProcess(command, {input.Number(), output.Number(), errors.Number()}).Wait();
-  return {status, output.Text(), errors.Text()};
+  return {status, TextOf(output), TextOf(errors)};
 }
 
 std::string RunTool(const Command& command) {

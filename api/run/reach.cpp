@@ -2,19 +2,16 @@
 
 #include <algorithm>
 
+#include "api/values/user_value.h"
 #include "ir/walk.h"
 
 namespace edgemill::api {
 namespace {
 
-std::optional<std::vector<bool>> HaveDistance(const ir::Program& program, const ir::Results& results) {
-  const auto distance = std::ranges::find_if(
-      results.properties, [&](const auto& output) { return program.properties[output.first].is_distance; });
-  if (distance == results.properties.end()) return std::nullopt;
-  const ir::Bits unreached = ir::Largest(program.properties[distance->first].type);
-  std::vector<bool> reached;
-  for (const ir::Bits value : distance->second) reached.push_back(value != unreached);
-  return reached;
+std::optional<Output> FirstDistance(const ir::Program& program, const ir::Results& results) {
+  const std::vector<Output> outputs = PropertyOutputs(program, results);
+  const auto distance = std::ranges::find_if(outputs, &Output::is_distance);
+  return distance == outputs.end() ? std::nullopt : std::optional(*distance);
 }
 
 uint64_t CountReachable(const graphs::Csr& edges, std::vector<ir::Bits> pending) {
@@ -34,7 +31,8 @@ uint64_t CountReachable(const graphs::Csr& edges, std::vector<ir::Bits> pending)
 
 std::optional<uint64_t> VerticesReached(const ir::Program& program, const graphs::Graph& graph,
                                         const ir::Inputs& inputs, const ir::Results& results) {
-  if (const auto reached = HaveDistance(program, results)) return std::ranges::count(*reached, true);
+  if (const auto distance = FirstDistance(program, results))
+    return std::ranges::count_if(distance->values, [&](ir::Bits bits) { return !distance->IsUnreached(bits); });
   std::vector<ir::Bits> sources;
   for (size_t id = 0; id < program.parameters.size(); ++id) {
     if (program.parameters[id].type == ir::kVertex)
@@ -53,11 +51,11 @@ std::optional<uint64_t> VerticesReached(const ir::Program& program, const graphs
 
 std::optional<uint64_t> EdgesReached(const ir::Program& program, const graphs::Graph& graph,
                                      const ir::Results& results) {
-  const std::optional<std::vector<bool>> reached = HaveDistance(program, results);
-  if (!reached) return std::nullopt;
+  const std::optional<Output> distance = FirstDistance(program, results);
+  if (!distance) return std::nullopt;
   uint64_t edges = 0;
-  for (graphs::VertexRank vertex = 0; vertex < reached->size(); ++vertex) {
-    if (!(*reached)[vertex]) continue;
+  for (graphs::VertexRank vertex = 0; vertex < distance->values.size(); ++vertex) {
+    if (distance->IsUnreached(distance->values[vertex])) continue;
     edges += std::ranges::count_if(graph.out_edges.Row(vertex),
                                    [&](graphs::VertexRank target) { return !graph.undirected || target >= vertex; });
   }

@@ -5,7 +5,6 @@
 #include "api/run/metrics.h"
 #include "api/run/reach.h"
 #include "api/values/user_value.h"
-#include "graphs/options_json.h"
 #include "ir/program_json.h"
 #include "ir/schedule/schedule_json.h"
 #include "ir/value_text.h"
@@ -45,11 +44,9 @@ Json Parameters(const RunRecord& record) {
 
 Json ScalarResults(const RunRecord& record) {
   Json results = Json::object();
-  for (const auto& [id, bits] : record.run.results.variables) {
-    const ir::Variable& variable = record.program.variables[id];
-    if (variable.is_output && record.run.HasResults())
-      results[variable.name] = ValueJson(variable.type, bits, record.graph);
-  }
+  if (!record.run.HasResults()) return results;
+  for (const Output& output : ScalarOutputs(record.program, record.run.results))
+    results[std::string(output.name)] = ValueJson(output.type, output.values[0], record.graph);
   return results;
 }
 

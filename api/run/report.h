@@ -5,6 +5,7 @@
 
 #include "api/run/run.h"
 #include "graphs/options.h"
+#include "support/file_guard.h"
 
 namespace edgemill::api {
 
@@ -16,7 +17,7 @@ enum class Backend : uint8_t { kRtl, kReference, kXrt };
 std::string_view Name(Backend backend);
 std::string_view Name(Status status);
 
-// A run with all that is needed to repeat it.
+// A run with all that is needed to repeat it. It must not outlive the program, the design or the graph.
 struct RunRecord {
   const ir::Program& program;
   const rtlgen::Design* design;  // Null for the reference interpreter.
@@ -24,11 +25,20 @@ struct RunRecord {
   const std::string& graph_source;
   const graphs::ReadOptions& read_options;
   const graphs::Graph& graph;
-  const RunOptions& options;
-  const Run& run;
+  RunOptions options;
+  Run run;
+  Paths files;  // What was read for it, which no output may replace.
 };
 
-// The report of `edgemill run`, as JSON text.
+// A design against its board and its clock.
+struct Synthesis {
+  rtlgen::Design design;
+  rtlgen::SynthesisReport report;
+  rtlgen::Fit fit;
+};
+
+// The reports of `edgemill run` and `edgemill synth`, as JSON text.
 std::string RunReport(const RunRecord& record);
+std::string SynthesisJson(const Synthesis& synthesis);
 
 }  // namespace edgemill::api

@@ -127,8 +127,8 @@ Run RunOnDevice(host::Device& device, const rtlgen::Design& design, const graphs
   return RunAndCheck([&]() -> host::Device& { return device; }, design, graph, std::move(inputs), tolerance);
 }
 
-Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, ir::Inputs inputs,
-                   const RunOptions& options) {
+Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, const RunOptions& options) {
+  ir::Inputs inputs = Bind(design.source, graph, options.settings);
   host::CheckCapacity(design.dataflow, design.board, graph.out_edges.VertexCount(), graph.out_edges.EdgeCount());
   const ir::Schedule& schedule = design.dataflow.schedule;
   sim::SimulationOptions simulation = options.simulation;
@@ -146,10 +146,6 @@ Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, ir:
   Run run = RunAndCheck(open_board, design, graph, std::move(inputs), options.tolerance);
   run.seconds.build = build_seconds;
   return run;
-}
-
-Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, const RunOptions& options) {
-  return SimulateDesign(design, graph, Bind(design.source, graph, options.settings), options);
 }
 
 Run RunReference(const ir::Program& program, const graphs::Graph& graph, const Settings& settings) {

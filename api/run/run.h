@@ -23,6 +23,8 @@ struct RunOptions {
   reference::Tolerance tolerance;
   sim::SimulationOptions simulation;  // Its clock is taken from the design.
   bool quick_build = false;           // Builds a slower simulator sooner.
+  std::string xclbin;                 // If given, a card runs the design, which was linked into this file.
+  uint32_t card = 0;
 };
 
 struct HostSeconds {
@@ -57,8 +59,6 @@ struct Run {
 // Runs the design on the simulated board, and checks it against the reference interpreter. A program that fails in
 // the interpreter is not simulated.
 Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, const RunOptions& options = {});
-Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, ir::Inputs inputs,
-                   const RunOptions& options);
 
 // The same on a board that holds the design already.
 Run RunOnDevice(host::Device& device, const rtlgen::Design& design, const graphs::Graph& graph, ir::Inputs inputs,

@@ -1,5 +1,3 @@
-#include "api/run/synth_report.h"
-
 #include <cmath>
 
 #include "api/run/report.h"
@@ -32,16 +30,16 @@ Json NetsJson(const std::vector<rtlgen::TimedNet>& nets) {
 
 }  // namespace
 
-std::string SynthesisJson(const rtlgen::Design& design, const rtlgen::SynthesisReport& synthesis,
-                          const rtlgen::Fit& fit) {
+std::string SynthesisJson(const Synthesis& synthesis) {
+  const auto& [design, report, fit] = synthesis;
   Json dies = Json::array();
   for (const rtlgen::DieUse& die : fit.dies)
     dies.push_back(
         {{"resources", ResourcesJson(die.used)}, {"budget", ResourcesJson(die.budget)}, {"fits", die.Fits()}});
-  const bool is_timed = !synthesis.critical_path.empty();
+  const bool is_timed = !report.critical_path.empty();
   const auto delay = [&](double ns) { return is_timed ? Json(ns) : Json(); };
   Json modules = Json::array();
-  for (const rtlgen::InstanceReport& instance : synthesis.instances) {
+  for (const rtlgen::InstanceReport& instance : report.instances) {
     modules.push_back({{"name", instance.name},
                        {"module", instance.module},
                        {"resources", ResourcesJson(instance.resources)},
@@ -54,13 +52,13 @@ std::string SynthesisJson(const rtlgen::Design& design, const rtlgen::SynthesisR
                     {"schedule", ToJson(design.dataflow.schedule)},
                     {"clock_mhz", design.dataflow.schedule.clock_mhz},
                     {"timing", Name(is_timed ? fit.Verdict() : rtlgen::Timing::kUnchecked)},
-                    {"delay_ns", delay(synthesis.delay_ns)},
+                    {"delay_ns", delay(report.delay_ns)},
                     {"fits", fit.fits},
-                    {"resources", ResourcesJson(synthesis.resources)},
+                    {"resources", ResourcesJson(report.resources)},
                     {"dies", dies},
                     {"modules", modules},
-                    {"critical_path", NetsJson(synthesis.critical_path)},
-                    {"highest_fanouts", NetsJson(synthesis.highest_fanouts)}});
+                    {"critical_path", NetsJson(report.critical_path)},
+                    {"highest_fanouts", NetsJson(report.highest_fanouts)}});
 }
 
 }  // namespace edgemill::api

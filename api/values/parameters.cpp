@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include "api/values/user_value.h"
 #include "edgemill/support/error.h"
@@ -146,11 +147,7 @@ std::vector<ir::Bits> ParseVertices(Assignment given, const graphs::Graph& graph
 
 // Most out-edges, then smallest id.
 ir::Bits BusiestVertex(const graphs::Csr& edges) {
-  graphs::VertexRank busiest = 0;
-  for (graphs::VertexRank vertex = 1; vertex < edges.VertexCount(); ++vertex) {
-    if (edges.Degree(vertex) > edges.Degree(busiest)) busiest = vertex;
-  }
-  return busiest;
+  return std::ranges::max(std::views::iota(0U, edges.VertexCount()), {}, [&](auto v) { return edges.Degree(v); });
 }
 
 }  // namespace

@@ -42,4 +42,26 @@ std::string DescribeBadNumber(ir::Type type, std::string_view text) {
   return fmt::format("'{}' is not {}", text, Expectation(type));
 }
 
+std::string Output::Text(ir::Bits bits, const graphs::Graph& graph) const {
+  return IsUnreached(bits) ? "inf" : FormatUserValue(type, bits, graph);
+}
+
+std::vector<Output> PropertyOutputs(const ir::Program& program, const ir::Results& results) {
+  std::vector<Output> outputs;
+  for (const auto& [id, values] : results.properties) {
+    const ir::Property& property = program.properties.at(id);
+    outputs.push_back({property.name, property.type, property.is_distance, values});
+  }
+  return outputs;
+}
+
+std::vector<Output> ScalarOutputs(const ir::Program& program, const ir::Results& results) {
+  std::vector<Output> outputs;
+  for (const auto& [id, bits] : results.variables) {
+    const ir::Variable& variable = program.variables[id];
+    if (variable.is_output) outputs.push_back({variable.name, variable.type, false, {&bits, 1}});
+  }
+  return outputs;
+}
+
 }  // namespace edgemill::api

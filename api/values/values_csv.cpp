@@ -3,37 +3,27 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <ostream>
 
 #include "api/values/user_value.h"
-#include "edgemill/support/error.h"
 #include "graphs/text/numbers.h"
 #include "graphs/text/table.h"
+#include "graphs/text/words.h"
 #include "ir/value_text.h"
 
 namespace edgemill::api {
 namespace {
 
-bool SameWord(std::string_view a, std::string_view b) {
-  return std::ranges::equal(a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
-}
-
-std::string Cell(const ir::Property& property, ir::Bits bits, const graphs::Graph& graph) {
-  if (property.is_distance && bits == Largest(property.type)) return "inf";
-  const std::string text = FormatUserValue(property.type, bits, graph);
-  return property.type == ir::kVertex && !text.empty() ? graphs::CsvCell(text) : text;
-}
+bool SameWord(std::string_view a, std::string_view b) { return graphs::Lowercase(a) == graphs::Lowercase(b); }
 
 class ValuesReader {
  public:
   ValuesReader(const std::string& path, const ir::Program& program, const graphs::Graph& graph,
                const std::vector<ir::PropertyId>& properties)
-      : path_(path),
-        program_(program),
+      : program_(program),
         graph_(graph),
         properties_(properties),
-        table_(path),
+        table_(graphs::Input::Open(path)),
         lines_(graph.out_edges.VertexCount()) {
     for (const ir::PropertyId id : properties) values_[id].resize(lines_.size());
   }
@@ -43,11 +33,9 @@ class ValuesReader {
     while (table_.Next()) ReadRow();
     const auto missing = std::ranges::find(lines_, 0);
     if (missing != lines_.end()) {
-      throw UserError(fmt::format(
-          "{}:{}: the file ends with no row for vertex {} ({} of {} are missing); give every "
-          "vertex a row",
-          path_, table_.LineNumber(), graph_.names.Name(static_cast<graphs::VertexRank>(missing - lines_.begin())),
-          std::ranges::count(lines_, 0), lines_.size()));
+      table_.Lines().Fail("the file ends with no row for vertex {} ({} of {} are missing); give every vertex a row",
+                          graph_.names.Name(static_cast<graphs::VertexRank>(missing - lines_.begin())),
+                          std::ranges::count(lines_, 0), lines_.size());
     }
     return std::move(values_);
   }
@@ -64,8 +52,8 @@ class ValuesReader {
     const auto is_vertex = [](std::string_view cell) { return SameWord(cell, "vertex"); };
     do {
       if (!table_.Next()) {
-        throw UserError(fmt::format("{}:1: no header has a column named vertex; begin the file with the line {}", path_,
-                                    WantedHeader()));
+        RefuseAt(table_.Lines().Place(1), "no header has a column named vertex; begin the file with the line {}",
+                 WantedHeader());
       }
     } while (std::ranges::none_of(table_.Cells(), is_vertex));
     header_.assign(table_.Cells().begin(), table_.Cells().end());
@@ -85,11 +73,11 @@ class ValuesReader {
       named.push_back(column);
     }
     const std::vector<size_t>& found = !exact.empty() ? exact : any_case;
-    if (found.size() > 1) table_.Fail(fmt::format("{} columns are named {}; keep one", found.size(), name));
+    if (found.size() > 1) table_.Lines().Fail("{} columns are named {}; keep one", found.size(), name);
     if (found.size() == 1) return found[0];
     if (named.size() == 1 && properties_.size() == 1) return named[0];
-    table_.Fail(fmt::format("no column is named {}; the header is {}, and should hold {}", name,
-                            fmt::join(header_, ","), WantedHeader()));
+    table_.Lines().Fail("no column is named {}; the header is {}, and should hold {}", name, fmt::join(header_, ","),
+                        WantedHeader());
   }
 
   std::string_view CellAt(size_t column) const { return column < table_.Cells().size() ? table_.Cells()[column] : ""; }
@@ -99,16 +87,14 @@ class ValuesReader {
     const std::string_view name = CellAt(vertex_column_);
     const std::optional<ir::Bits> vertex = ParseUserValue(ir::kVertex, name, graph_);
     if (!vertex && graphs::HasCommentMark(cells[0])) return;
-    if (!vertex || name.empty()) table_.Fail(DescribeBadValue(ir::kVertex, name, graph_));
-    if (lines_[*vertex] != 0) {
-      table_.Fail(fmt::format("vertex {} already has a row, on line {}; keep one", name, lines_[*vertex]));
-    }
-    lines_[*vertex] = table_.LineNumber();
+    if (!vertex || name.empty()) table_.Lines().Fail("{}", DescribeBadValue(ir::kVertex, name, graph_));
+    if (lines_[*vertex] != 0)
+      table_.Lines().Fail("vertex {} already has a row, on line {}; keep one", name, lines_[*vertex]);
+    lines_[*vertex] = table_.Lines().Number();
     for (size_t column = 0; column < cells.size(); ++column) {
       if (cells[column].empty() || column < header_.size()) continue;
-      table_.Fail(
-          fmt::format("this row has {} cells, and the header {}; write numbers with a decimal point and no comma",
-                      cells.size(), header_.size()));
+      table_.Lines().Fail("this row has {} cells, and the header {}; write numbers with a decimal point and no comma",
+                          cells.size(), header_.size());
     }
     for (size_t i = 0; i < properties_.size(); ++i) {
       values_[properties_[i]][*vertex] = ReadCell(program_.properties[properties_[i]], CellAt(columns_[i]));
@@ -134,14 +120,13 @@ class ValuesReader {
   ir::Bits ReadCell(const ir::Property& property, std::string_view cell) const {
     if (property.is_distance && SameWord(cell, "inf")) return Largest(property.type);
     if (const auto bits = ParseUserValue(property.type, cell, graph_)) return *bits;
-    if (cell.empty()) table_.Fail(fmt::format("{} has no value in this row; give it one", property.name));
+    if (cell.empty()) table_.Lines().Fail("{} has no value in this row; give it one", property.name);
     if (property.type != ir::kVertex && graphs::IsNumberWithComma(cell)) {
       if (const auto bits = ParseValue(property.type, WithPlainPoint(cell))) return *bits;
     }
-    table_.Fail(fmt::format("{}: {}", property.name, DescribeBadValue(property.type, cell, graph_)));
+    table_.Lines().Fail("{}: {}", property.name, DescribeBadValue(property.type, cell, graph_));
   }
 
-  const std::string& path_;
   const ir::Program& program_;
   const graphs::Graph& graph_;
   const std::vector<ir::PropertyId>& properties_;
@@ -157,13 +142,16 @@ class ValuesReader {
 
 void WriteValues(std::ostream& out, const ir::Program& program, const graphs::Graph& graph,
                  const ir::Results& results) {
+  const std::vector<Output> columns = PropertyOutputs(program, results);
   out << "vertex";
-  for (const auto& [id, values] : results.properties) out << ',' << graphs::CsvCell(program.properties.at(id).name);
+  for (const Output& column : columns) out << ',' << graphs::CsvCell(column.name);
   out << '\n';
   for (graphs::VertexRank vertex = 0; vertex < graph.out_edges.VertexCount(); ++vertex) {
     std::string row = graphs::CsvCell(graph.names.Name(vertex));
-    for (const auto& [id, values] : results.properties)
-      row += ',' + Cell(program.properties[id], values.at(vertex), graph);
+    for (const Output& column : columns) {
+      const std::string text = column.Text(column.values[vertex], graph);
+      row += ',' + (column.type == ir::kVertex && !text.empty() ? graphs::CsvCell(text) : text);
+    }
     out << row << '\n';
   }
 }

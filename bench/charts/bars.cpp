@@ -25,11 +25,11 @@ std::string Shortened(const std::string& label) {
 
 class Bars {
  public:
-  explicit Bars(Rows rows) : designs_(Labels(rows, &Measurement::design)) {
+  explicit Bars(Rows rows) {
     double x = 12;
-    for (const std::string& design : designs_) {
-      const Measurement first = Labelled(rows, &Measurement::design, design).front();
-      x = svg_.Key({x, y_}, Colour(first), design);
+    for (const Group& runs : GroupBy(rows, &Measurement::design)) {
+      designs_.push_back(runs.front().design);
+      x = svg_.Key({x, y_}, Colour(runs.front()), designs_.back());
     }
   }
 
@@ -46,8 +46,8 @@ class Bars {
               {.colour = kFaintInk});
     double most = 0;
     for (const Measurement& row : rows) most = std::max(most, row.Rate(metric).value_or(0));
-    for (const std::string& graph : Labels(rows, &Measurement::graph))
-      AddGroup(Labelled(rows, &Measurement::graph, graph), metric, most > 0 ? (kRight - kLeft) / most : 0);
+    for (const Group& of_graph : GroupBy(rows, &Measurement::graph))
+      AddGroup(of_graph, metric, most > 0 ? (kRight - kLeft) / most : 0);
   }
 
   std::string Finish() const { return svg_.Finish({kWidth, y_ + 14}, "MTEPS by program, graph and design"); }
@@ -80,8 +80,7 @@ class Bars {
 
 std::string MtepsBars(Rows rows) {
   Bars bars(rows);
-  for (const std::string& program : Labels(rows, &Measurement::program))
-    bars.AddProgram(Labelled(rows, &Measurement::program, program));
+  for (const Group& of_program : GroupBy(rows, &Measurement::program)) bars.AddProgram(of_program);
   return bars.Finish();
 }
 

@@ -11,6 +11,10 @@ namespace {
 
 constexpr double kPortBytes = 64;
 
+bool HasNoPlace(const Measurement& run) {
+  return !run.mteps.per_run || run.edges_processed == 0 || run.memory_bytes == 0;
+}
+
 // The byte counters cover loading and saving too, so the time is the whole run's.
 Point PlaceOf(const Measurement& run) {
   const auto edges = static_cast<double>(run.edges_processed);
@@ -51,9 +55,7 @@ Roof RoofOf(const Measurement& run) {
 
 std::string Roofline(Rows rows) {
   std::vector<Measurement> runs(rows.begin(), rows.end());
-  std::erase_if(runs, [](const Measurement& run) {
-    return !run.mteps.per_run || run.edges_processed == 0 || run.memory_bytes == 0;
-  });
+  std::erase_if(runs, HasNoPlace);
   if (runs.empty()) return "";
   const auto [least, most] = Extent(runs);
   const Axis x = Axis::Logarithmic(least.x, most.x, 80, 600);
@@ -62,14 +64,15 @@ std::string Roofline(Rows rows) {
   Svg svg;
   svg.Text({12, 22}, runs.front().program, {.size = 15, .bold = true});
   DrawGrid(svg, x, "edges processed for each byte of DRAM traffic", y, "million edges processed a second");
-  const std::vector<std::string> designs = Labels(rows, &Measurement::design);
+  std::vector<Group> designs = GroupBy(rows, &Measurement::design);
   double key = 52;
   for (size_t series = 0; series < designs.size(); ++series) {
-    const std::vector<Measurement> own = Labelled(runs, &Measurement::design, designs[series]);
+    Group& own = designs[series];
+    std::erase_if(own, HasNoPlace);
     if (own.empty()) continue;
     const Roof roof = RoofOf(own.front());
     DrawRoof(svg, roof, x, y, SeriesColour(series));
-    svg.Key({625, key}, SeriesColour(series), designs[series]);
+    svg.Key({625, key}, SeriesColour(series), own.front().design);
     for (const std::string& line :
          {Provenance(own.front()), fmt::format("lanes: {} million edges/s", Rounded(roof.lanes)),
           fmt::format("memory: {} GB/s", Rounded(roof.megabytes_a_second / 1000))}) {

@@ -72,36 +72,31 @@ Axis Axis::Linear(double most, double from_pixel, double to_pixel) {
   if (most <= 0) most = 1;
   double step = std::pow(10, std::floor(std::log10(most / kMostSteps)));
   for (const double factor : {2.0, 2.5, 2.0}) step *= step * kMostSteps < most ? factor : 1;
-  Axis axis;
-  for (int i = 0; i <= std::ceil(most / step); ++i) axis.ticks_.push_back(i * step);
-  axis.from_pixel_ = from_pixel;
-  axis.to_pixel_ = to_pixel;
+  Axis axis{from_pixel, to_pixel};
+  for (int i = 0; i <= std::ceil(most / step); ++i) axis.ticks.push_back(i * step);
   return axis;
 }
 
 Axis Axis::Logarithmic(double least, double most, double from_pixel, double to_pixel) {
-  Axis axis;
+  Axis axis{from_pixel, to_pixel, true};
   for (int power = static_cast<int>(std::floor(std::log10(least))); power <= std::floor(std::log10(most)) + 1; ++power)
-    axis.ticks_.push_back(std::pow(10, power));
-  axis.logarithmic_ = true;
-  axis.from_pixel_ = from_pixel;
-  axis.to_pixel_ = to_pixel;
+    axis.ticks.push_back(std::pow(10, power));
   return axis;
 }
 
 double Axis::operator()(double value) const {
-  const double share = logarithmic_ ? std::log(value / Least()) / std::log(Most() / Least()) : value / Most();
-  return std::lerp(from_pixel_, to_pixel_, share);
+  const double share = logarithmic ? std::log(value / Least()) / std::log(Most() / Least()) : value / Most();
+  return std::lerp(from_pixel, to_pixel, share);
 }
 
 void DrawGrid(Svg& svg, const Axis& x, std::string_view x_title, const Axis& y, std::string_view y_title) {
   const Point origin{x(x.Least()), y(y.Least())};
   const Point far{x(x.Most()), y(y.Most())};
-  for (const double tick : x.Ticks()) {
+  for (const double tick : x.ticks) {
     svg.Line({{x(tick), origin.y}, {x(tick), far.y}}, kRule);
     svg.Text({x(tick), origin.y + 16}, Rounded(tick), {"middle", kFaintInk});
   }
-  for (const double tick : y.Ticks()) {
+  for (const double tick : y.ticks) {
     svg.Line({{origin.x, y(tick)}, {far.x, y(tick)}}, kRule);
     svg.Text({origin.x - 6, y(tick) + 4}, Rounded(tick), {"end", kFaintInk});
   }

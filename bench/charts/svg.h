@@ -45,22 +45,19 @@ class Svg {
 };
 
 // Maps values to pixels.
-class Axis {
- public:
+struct Axis {
   // From 0 to a round number that is no less than `most`.
   static Axis Linear(double most, double from_pixel, double to_pixel);
   static Axis Logarithmic(double least, double most, double from_pixel, double to_pixel);
 
   double operator()(double value) const;
-  const std::vector<double>& Ticks() const { return ticks_; }
-  double Least() const { return ticks_.front(); }
-  double Most() const { return ticks_.back(); }
+  double Least() const { return ticks.front(); }
+  double Most() const { return ticks.back(); }
 
- private:
-  std::vector<double> ticks_;
-  bool logarithmic_ = false;
-  double from_pixel_ = 0;
-  double to_pixel_ = 0;
+  double from_pixel = 0;
+  double to_pixel = 0;
+  bool logarithmic = false;
+  std::vector<double> ticks;
 };
 
 void DrawGrid(Svg& svg, const Axis& x, std::string_view x_title, const Axis& y, std::string_view y_title);

@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "api/run/reach.h"
+#include "api/values/user_value.h"
 #include "graphs/text/words.h"
 #include "ir/value_text.h"
 #include "support/files.h"
@@ -63,16 +64,14 @@ CpuRun RunIgraph(const std::string& algorithm, const graphs::Csr& edges, double 
 }
 
 // Why igraph's values are not the reference's; empty if they are.
-std::string Disagreement(const ir::Program& program, const graphs::Graph& graph, const ir::Results& reference,
-                         const std::vector<double>& values, std::optional<double> summed_tolerance) {
-  const auto& [id, column] = *reference.properties.begin();
-  const ir::Property& property = program.properties[id];
+std::string Disagreement(const api::Output& property, const graphs::Graph& graph, const std::vector<double>& values,
+                         std::optional<double> summed_tolerance) {
   // Binary32 against binary64.
   const double tolerance = property.type == ir::kFloat32 ? 1e-4 : 0;
   double total_error = 0;
-  for (uint32_t vertex = 0; vertex < column.size(); ++vertex) {
-    const bool unreached = property.is_distance && column[vertex] == ir::Largest(property.type);
-    const double expected = unreached ? INFINITY : ir::ToDouble(property.type, column[vertex]);
+  for (uint32_t vertex = 0; vertex < property.values.size(); ++vertex) {
+    const bool unreached = property.IsUnreached(property.values[vertex]);
+    const double expected = unreached ? INFINITY : ir::ToDouble(property.type, property.values[vertex]);
     const double actual = values.at(vertex);
     if (actual == expected) continue;
     const double error = std::abs(actual - expected);
@@ -117,7 +116,8 @@ Measurement MeasureOnCpu(const ir::Program& algorithm, const graphs::Graph& grap
   // After a pass that changed the ranks by c in all, they are within c / (1 - damping) of their limit.
   std::optional<double> summed_tolerance;
   if (counterpart.converges) summed_tolerance = kLastChange / std::max(1 - argument, 1e-3);
-  const std::string problem = Disagreement(algorithm, graph, reference.results, run.values, summed_tolerance);
+  const api::Output expected = api::PropertyOutputs(algorithm, reference.results).front();
+  const std::string problem = Disagreement(expected, graph, run.values, summed_tolerance);
   if (!problem.empty()) {
     row.status = Outcome::kMismatch;
     row.notes = {problem};

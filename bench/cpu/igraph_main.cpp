@@ -20,10 +20,21 @@ namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-// igraph's default handler ends the process on an error, so no call's status is checked.
+// An igraph container that starts empty and frees itself. igraph's default handler ends the process on an error, so no
+// call's status is checked.
+template <typename T, auto kInit, auto kDestroy, int... kSizes>
+struct Owned : T {
+  Owned() { kInit(this, kSizes...); }
+  Owned(const Owned&) = delete;
+  ~Owned() { kDestroy(this); }
+};
+using Integers = Owned<igraph_vector_int_t, igraph_vector_int_init, igraph_vector_int_destroy, 0>;
+using Reals = Owned<igraph_vector_t, igraph_vector_init, igraph_vector_destroy, 0>;
+using Matrix = Owned<igraph_matrix_t, igraph_matrix_init, igraph_matrix_destroy, 0, 0>;
+
 struct Problem {
   igraph_t graph;
-  igraph_vector_t weights;
+  Reals weights;
   double argument = 0;
   std::vector<double> values;
 
@@ -54,67 +65,54 @@ double LeastSeconds(const Call& call) {
 }
 
 double Bfs(Problem& p) {
-  igraph_vector_int_t order;
-  igraph_vector_int_t layers;
-  igraph_vector_int_init(&order, 0);
-  igraph_vector_int_init(&layers, 0);
+  Integers order;
+  Integers layers;
   const double seconds =
       LeastSeconds([&] { igraph_bfs_simple(&p.graph, p.Source(), IGRAPH_OUT, &order, &layers, nullptr); });
   for (igraph_integer_t depth = 0; depth + 1 < igraph_vector_int_size(&layers); ++depth) {
     for (igraph_integer_t i = VECTOR(layers)[depth]; i < VECTOR(layers)[depth + 1]; ++i)
       p.values[VECTOR(order)[i]] = static_cast<double>(depth);
   }
-  igraph_vector_int_destroy(&order);
-  igraph_vector_int_destroy(&layers);
   return seconds;
 }
 
 double PageRank(Problem& p) {
-  igraph_vector_t ranks;
-  igraph_vector_init(&ranks, 0);
+  Reals ranks;
   const double seconds = LeastSeconds([&] {
     igraph_pagerank(&p.graph, IGRAPH_PAGERANK_ALGO_PRPACK, &ranks, nullptr, igraph_vss_all(), true, p.argument, nullptr,
                     nullptr);
   });
   igraph_vector_copy_to(&ranks, p.values.data());
-  igraph_vector_destroy(&ranks);
   return seconds;
 }
 
 double ShortestPaths(Problem& p) {
-  igraph_matrix_t distances;
-  igraph_matrix_init(&distances, 0, 0);
+  Matrix distances;
   const double seconds = LeastSeconds([&] {
     igraph_distances_dijkstra(&p.graph, &distances, igraph_vss_1(p.Source()), igraph_vss_all(), &p.weights, IGRAPH_OUT);
   });
   igraph_matrix_copy_to(&distances, p.values.data());
-  igraph_matrix_destroy(&distances);
   return seconds;
 }
 
 double Components(Problem& p) {
-  igraph_vector_int_t membership;
-  igraph_vector_int_init(&membership, 0);
+  Integers membership;
   const double seconds =
       LeastSeconds([&] { igraph_connected_components(&p.graph, &membership, nullptr, nullptr, IGRAPH_WEAK); });
   std::map<igraph_integer_t, double> smallest;
   for (size_t vertex = 0; vertex < p.values.size(); ++vertex)
     p.values[vertex] = smallest.try_emplace(VECTOR(membership)[vertex], static_cast<double>(vertex)).first->second;
-  igraph_vector_int_destroy(&membership);
   return seconds;
 }
 
 void ReadGraph(const char* file, Problem& p) {
-  igraph_vector_int_t ends;
-  igraph_vector_int_init(&ends, 0);
-  igraph_vector_init(&p.weights, 0);
+  Integers ends;
   std::ifstream in(file, std::ios::binary);
   for (std::array<double, 3> edge{}; in.read(reinterpret_cast<char*>(edge.data()), sizeof edge);) {
     for (const double end : {edge[0], edge[1]}) igraph_vector_int_push_back(&ends, static_cast<igraph_integer_t>(end));
     igraph_vector_push_back(&p.weights, edge[2]);
   }
   igraph_create(&p.graph, &ends, static_cast<igraph_integer_t>(p.values.size()), IGRAPH_DIRECTED);
-  igraph_vector_int_destroy(&ends);
 }
 
 }  // namespace
@@ -130,7 +128,6 @@ int main(int argc, char** argv) {
   ReadGraph(argv[4], problem);
   const double seconds = algorithms.at(argv[1])(problem);
   igraph_destroy(&problem.graph);
-  igraph_vector_destroy(&problem.weights);
   std::ofstream out(argv[5], std::ios::binary);
   out.write(reinterpret_cast<const char*>(problem.values.data()),
             static_cast<std::streamsize>(problem.values.size() * sizeof(double)));

@@ -62,12 +62,8 @@ std::string FrontChart(const Front& front) {
   for (const SweepPoint& point : front.points) {
     if (!point.run.mteps.per_run) continue;
     const Point place = PlaceOf(point, front.resource);
-    const bool failed = !point.Usable();
-    svg.Dot({x(place.x), y(place.y)},
-            front.Holds(point) ? SeriesColour(0)
-            : failed           ? SeriesColour(1)
-                               : kFaintInk,
-            "#fff",
+    const std::string_view off_front = point.Usable() ? kFaintInk : SeriesColour(1);
+    svg.Dot({x(place.x), y(place.y)}, front.Holds(point) ? SeriesColour(0) : off_front, "#fff",
             fmt::format("{}: {} MTEPS ({}), {} {}", point.run.design, Rounded(place.y), Provenance(point.run),
                         Rounded(place.x), front.resource.plural));
   }

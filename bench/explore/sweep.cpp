@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "bench/runs_json.h"
 #include "edgemill/support/error.h"
@@ -22,7 +21,6 @@ namespace fs = std::filesystem;
 namespace {
 
 using Tunings = std::vector<ir::Tuning>;
-using enum SweepPoint::State;
 
 constexpr size_t kMostPoints = 100'000;
 
@@ -77,34 +75,39 @@ std::string ShellWord(const std::string& word) {
 
 }  // namespace
 
-std::vector<Dimension> DefaultGrid(const Tunings& fixed) {
-  std::vector<Dimension> grid{{"channels", {1, 2, 4}}, {"vertex_lanes", {2, 4, 8}}, {"edge_lanes", {8, 16}}};
-  std::erase_if(grid, [&](const Dimension& d) { return std::ranges::count(fixed, d.knob, &ir::Tuning::name) != 0; });
-  return grid;
-}
-
-Sweep::Sweep(ir::Program program, Workload workload, SweepOptions options)
-    : program_(std::move(program)),
-      workload_(std::move(workload)),
-      options_(std::move(options)),
-      program_checksum_(ir::Checksum(program_)),
-      graph_checksum_(graphs::Checksum(workload_.graph)),
-      inputs_checksum_(InputsChecksum(api::Bind(program_, workload_.graph, options_.run.settings), workload_.graph)) {
-  if (options_.grid.empty())
+Sweep::Sweep(api::Request request, std::vector<Dimension> grid, fs::path folder)
+    : request_(std::move(request)), folder_(std::move(folder)) {
+  request_.outputs.insert(request_.outputs.end(), {folder_ / kBestFile, folder_ / kPlotFile});
+  // The outputs can be checked only once the folder is there, and a sweep that is refused makes none.
+  const FileGuard guard(request_.outputs);
+  design_ = request_.hardware.Resolve();
+  program_ = api::LoadProgram(request_);
+  workload_ = api::ReadWorkload(request_.graph, request_.reading);
+  program_checksum_ = ir::Checksum(program_);
+  graph_checksum_ = graphs::Checksum(workload_.graph);
+  inputs_checksum_ = InputsChecksum(workload_.Bind(program_, request_.run.settings), workload_.graph);
+  if (grid.empty()) {
+    grid = {{"channels", {1, 2, 4}}, {"vertex_lanes", {2, 4, 8}}, {"edge_lanes", {8, 16}}};
+    for (const ir::Tuning& fixed : design_.schedule.tunings)
+      std::erase_if(grid, [&](const Dimension& d) { return d.knob == fixed.name; });
+  }
+  if (grid.empty())
     throw UserError("the channels and lanes are all fixed, which leaves nothing to vary; give --sweep NAME=A,B,C");
   Progress progress("Planning the sweep");
-  for (Tunings& tunings : Combinations(options_.grid)) {
+  for (Tunings& tunings : Combinations(grid)) {
     progress.SetDetail(Label(tunings));
     points_.push_back(Plan(std::move(tunings)));
   }
-  if (std::ranges::all_of(points_, [](const SweepPoint& point) { return point.state == kPruned; })) {
+  if (std::ranges::all_of(points_, &SweepPoint::Impossible)) {
     throw UserError(fmt::format("no point of the sweep is possible. The first, {}: {}", points_.front().run.design,
                                 points_.front().run.notes.front()));
   }
+  fs::create_directories(folder_);
+  CheckOutputs(request_.outputs);
 }
 
 rtlgen::Design Sweep::Compile(const SweepPoint& point) const {
-  rtlgen::DesignOptions options = options_.design;
+  rtlgen::DesignOptions options = design_;
   options.schedule.tunings.insert(options.schedule.tunings.end(), point.tunings.begin(), point.tunings.end());
   return rtlgen::CompileDesign(program_, options);
 }
@@ -123,10 +126,9 @@ SweepPoint Sweep::Plan(Tunings tunings) const {
     for (const ir::Knob& knob : ir::Knobs()) key.AddField(fmt::format("{}", knob.Get(design.dataflow.schedule)));
     key.AddField(Name(design.dataflow.schedule.preset)).AddField(ToJson(design.board).dump()).AddField(Version());
     key.AddField(program_checksum_).AddField(graph_checksum_).AddField(inputs_checksum_);
-    point.file = options_.folder / fmt::format("point-{:.16}.json", key.Finish());
+    point.file = folder_ / fmt::format("point-{:.16}.json", key.Finish());
     ReadResult(design, point);
   } catch (const UserError& error) {
-    point.state = kPruned;
     point.run = {.status = Outcome::kPruned, .notes = {error.what()}};
   }
   point.run.program = program_.name;
@@ -145,7 +147,6 @@ void Sweep::ReadResult(const rtlgen::Design& design, SweepPoint& point) const {
       throw UserError(point.file.string() + " is the result of another program, graph or schedule");
     }
     point.run = std::move(run);
-    point.state = kDone;
   } catch (const UserError& error) {
     point.run.notes = {error.what()};
     return;
@@ -160,40 +161,40 @@ void Sweep::ReadResult(const rtlgen::Design& design, SweepPoint& point) const {
     point.run.milliseconds.reset();
     point.run.notes = {why_no_rate};
   } else if (!point.run.mteps.per_run) {
-    point.state = kPending;
     point.run = {.status = Outcome::kPending,
                  .notes = {"its clock has been passed since it ran; run it again for its rates"}};
   }
 }
 
 void Sweep::RunPending() {
-  const auto pending = std::ranges::count(points_, kPending, &SweepPoint::state);
+  const auto pending = std::ranges::count_if(points_, &SweepPoint::Pending);
   int started = 0;
   for (SweepPoint& point : points_) {
-    if (point.state != kPending) continue;
+    if (!point.Pending()) continue;
     const std::string label = point.run.design;
     Announce(fmt::format("point {} of {}: {}", ++started, pending, label));
     try {
-      point.run = workload_.Simulate(Compile(point), options_.run);
-      point.state = kDone;
+      point.run = FromRecord(api::Execute({program_, Compile(point)}, workload_, request_.run));
     } catch (const UserError& error) {
       point.run.status = Outcome::kRefused;
       point.run.notes = {error.what()};
-      point.state = kPruned;
     }
     point.run.design = label;
-    if (point.state == kDone) WriteFile(point.file, point.run.reports.front());
+    if (!point.Impossible()) WriteFile(point.file, point.run.reports.front());
   }
 }
 
-std::string PointCommand(const SweepPoint& point, std::vector<std::string> run,
-                         const std::vector<std::string>& operands) {
-  for (const ir::Tuning& tuning : point.tunings) run.push_back("--tune=" + Text(tuning));
-  run.push_back("--json=" + point.file.string());
-  run.emplace_back("--");
-  run.insert(run.end(), operands.begin(), operands.end());
-  std::ranges::transform(run, run.begin(), ShellWord);
-  return fmt::format("cd {} && {}", ShellWord(fs::current_path()), fmt::join(run, " "));
+std::string Sweep::Commands(const std::vector<std::string>& run) const {
+  std::string lines;
+  for (const SweepPoint& point : points_) {
+    if (!point.Pending()) continue;
+    std::vector<std::string> words = run;
+    for (const ir::Tuning& tuning : point.tunings) words.push_back("--tune=" + Text(tuning));
+    words.insert(words.end(), {"--json=" + point.file.string(), "--", request_.program, request_.graph});
+    std::ranges::transform(words, words.begin(), ShellWord);
+    lines += fmt::format("cd {} && {}\n", ShellWord(fs::current_path()), fmt::join(words, " "));
+  }
+  return lines;
 }
 
 }  // namespace edgemill::bench

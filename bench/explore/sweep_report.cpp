@@ -6,13 +6,10 @@
 #include "bench/page.h"
 #include "bench/runs_json.h"
 #include "ir/schedule/schedule_json.h"
+#include "support/files.h"
 
 namespace edgemill::bench {
 namespace {
-
-std::optional<double> Amount(const SweepPoint& point, const Resource& resource) {
-  return point.state == SweepPoint::State::kPruned ? std::nullopt : std::optional(point.resources.*resource.amount);
-}
 
 Table PointsTable(const Front& front) {
   Table table;
@@ -22,7 +19,8 @@ Table PointsTable(const Front& front) {
   for (const SweepPoint& point : front.points) {
     std::vector<Table::Cell>& cells = table.rows.emplace_back();
     for (const ir::Tuning& tuning : point.tunings) cells.emplace_back(tuning.value);
-    for (const Resource& resource : kResources) cells.emplace_back(Amount(point, resource));
+    for (const Resource& resource : kResources)
+      cells.emplace_back(point.Impossible() ? std::nullopt : std::optional(point.resources.*resource.amount));
     const std::string rank = &point == front.Best() ? "best" : front.Holds(point) ? "yes" : "";
     cells.insert(cells.end(), {point.run.mteps.per_iteration, point.run.mteps.per_run, rank, Name(point.run.status),
                                Provenance(point.run)});
@@ -62,7 +60,7 @@ std::string SweepJson(const Front& front) {
     Json entry = RowJson(point.run);
     for (const ir::Tuning& tuning : point.tunings) entry["tunings"][tuning.name] = tuning.value;
     entry["resources"] = entry["file"] = nullptr;
-    if (point.state != SweepPoint::State::kPruned) {
+    if (!point.Impossible()) {
       for (const Resource& kind : kResources) entry["resources"][std::string(kind.name)] = point.resources.*kind.amount;
       entry["file"] = point.file.string();
     }
@@ -90,6 +88,24 @@ std::string SweepPage(const Front& front) {
   return page.Finish();
 }
 
-std::string ScheduleFileOf(const SweepPoint& point) { return PrintJson(ToJson(point.run.schedule.value())); }
+std::string SaveBest(const Front& front, const std::filesystem::path& folder) {
+  const std::string schedule = folder / kBestFile;
+  const std::string plot = folder / kPlotFile;
+  const SweepPoint* best = front.Best();
+  if (best == nullptr)
+    return std::filesystem::exists(schedule) ? "\nNo point is best; " + schedule + " is an earlier sweep's.\n" : "";
+  WriteFile(schedule, PrintJson(ToJson(best->run.schedule.value())));
+  WriteFile(plot, FrontChart(front));
+  return fmt::format("\nBest: {}, {} MTEPS per run ({}).\nIts schedule is {}, and the front is plotted in {}.\n",
+                     best->run.design, Rounded(*best->run.mteps.per_run), Provenance(best->run), schedule, plot);
+}
+
+std::string Shortfall(const Front& front) {
+  const auto unfinished =
+      std::ranges::count_if(front.points, [](const SweepPoint& p) { return !p.Impossible() && !p.run.Ok(); });
+  if (unfinished > 0)
+    return fmt::format("{} of {} points failed or have not been run", unfinished, front.points.size());
+  return front.Best() != nullptr ? "" : "every point was refused, may not quote its clock or may not fit";
+}
 
 }  // namespace edgemill::bench

@@ -139,7 +139,8 @@ void DeclareReduction(const Fields& fields, const Values& identity, const Combin
   Nodes right;
   for (const Value& value : identity) {
     const Handle& handle = value.GetHandle();
-    if (handle.form != Handle::Form::kConstant) recorder.Fail("a reduction's identity must be a constant");
+    if (handle.form != Handle::Form::kConstant)
+      recorder.Fail("a reduction's identity must be a constant; write a literal");
     left.push_back(recorder.Leaf(Op::kLeft, handle.type, left.size()));
     right.push_back(recorder.Leaf(Op::kRight, handle.type, right.size()));
     reducer.identity.push_back(handle.index);

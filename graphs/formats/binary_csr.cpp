@@ -8,10 +8,10 @@
 #include <cmath>
 #include <ostream>
 
-#include "edgemill/support/error.h"
 #include "graphs/limits.h"
 #include "graphs/text/numbers.h"
 #include "graphs/text/words.h"
+#include "support/refuse.h"
 
 namespace edgemill::graphs {
 namespace {
@@ -44,9 +44,8 @@ class CheckedReader {
 
   template <typename T>
   void Fill(std::span<T> values) {
-    if (input_.Read({reinterpret_cast<char*>(values.data()), values.size_bytes()}) != values.size_bytes()) {
+    if (input_.Read({reinterpret_cast<char*>(values.data()), values.size_bytes()}) != values.size_bytes())
       Fail("it ends before its header says it should");
-    }
     crc_ = ExtendCrc(crc_, values);
   }
 
@@ -74,7 +73,7 @@ class CheckedReader {
   const std::string& Name() const { return input_.Name(); }
 
   [[noreturn]] void Fail(std::string_view cause) const {
-    throw UserError(fmt::format("{}: the file is truncated or damaged ({}); convert the graph again", Name(), cause));
+    RefuseAt(Name(), "the file is truncated or damaged ({}); convert the graph again", cause);
   }
 
  private:
@@ -86,10 +85,9 @@ Header ReadHeader(CheckedReader& file, const ReadOptions& options) {
   Header header;
   file.Fill(std::span(&header, 1));
   if (header.version > kVersion) {
-    throw UserError(
-        fmt::format("{}: this .csr file has version {}, and this Edgemill reads up to {}; upgrade, or convert "
-                    "the graph again",
-                    file.Name(), header.version, kVersion));
+    RefuseAt(file.Name(),
+             "this .csr file has version {}, and this Edgemill reads up to {}; upgrade, or convert the graph again",
+             header.version, kVersion);
   }
   if (header.version == 0 || (header.flags & ~(kWeighted | kUndirected)) != 0)
     file.Fail("its version or flags are unknown");
@@ -122,9 +120,8 @@ void Validate(const Csr& edges, const CheckedReader& file) {
 }
 
 VertexNames ParseIds(std::string_view bytes, uint64_t vertices, const CheckedReader& file) {
-  if (!bytes.ends_with('\0') || static_cast<uint64_t>(std::ranges::count(bytes, '\0')) != vertices) {
+  if (!bytes.ends_with('\0') || static_cast<uint64_t>(std::ranges::count(bytes, '\0')) != vertices)
     file.Fail("it does not have one id for each vertex");
-  }
   TextList texts;
   std::vector<uint32_t> numbers;
   while (!bytes.empty()) {
@@ -148,10 +145,8 @@ VertexNames ParseIds(std::string_view bytes, uint64_t vertices, const CheckedRea
 bool IsBinaryCsr(Input& input) { return std::ranges::equal(input.Peek(kMagic.size()), kMagic); }
 
 Graph ReadBinaryCsr(Input input, const ReadOptions& options) {
-  if (!IsBinaryCsr(input)) {
-    throw UserError(
-        fmt::format("{}: this is not a .csr file from `edgemill graph convert`; name its --format", input.Name()));
-  }
+  if (!IsBinaryCsr(input))
+    RefuseAt(input.Name(), "this is not a .csr file from `edgemill graph convert`; name its --format");
   CheckedReader file(std::move(input));
   const Header header = ReadHeader(file, options);
   Graph graph{.undirected = (header.flags & kUndirected) != 0,

@@ -1,6 +1,4 @@
 // The shortest-path format of the 9th DIMACS Implementation Challenge.
-#include <fmt/core.h>
-
 #include "graphs/formats/fields.h"
 #include "graphs/formats/readers.h"
 #include "graphs/text/words.h"
@@ -11,10 +9,8 @@ Graph ReadDimacs(LineReader lines, const ReadOptions& options) {
   std::string_view rest = NextContent(lines, "c") ? lines.Line() : "";
   if (TakeWord(rest) != "p")
     lines.Fail("expected the DIMACS problem line, 'p sp VERTICES ARCS'; add it, or pass --format");
-  if (const std::string_view problem = TakeWord(rest); problem != "sp") {
-    lines.Fail(
-        fmt::format("this is a DIMACS {} problem; only 'sp' is read, so save it as an edge list", Quote(problem)));
-  }
+  if (const std::string_view problem = TakeWord(rest); problem != "sp")
+    lines.Fail("this is a DIMACS {} problem; only 'sp' is read, so save it as an edge list", Quote(problem));
   const uint64_t vertices = ParseCount(TakeWord(rest), "the number of vertices", lines);
   const uint64_t arcs = ParseCount(TakeWord(rest), "the number of arcs", lines);
   RequireLineEnd(rest, lines);
@@ -23,8 +19,7 @@ Graph ReadDimacs(LineReader lines, const ReadOptions& options) {
   EdgeBuffer edges(lines.Source().Name(), options.memory_bytes);
   while (NextContent(lines, "c")) {
     rest = lines.Line();
-    if (TakeWord(rest) != "a")
-      lines.Fail(fmt::format("expected an arc, 'a FROM TO LENGTH', found {}", Quote(lines.Line())));
+    if (TakeWord(rest) != "a") lines.Fail("expected an arc, 'a FROM TO LENGTH', found {}", Quote(lines.Line()));
     const Edge arc = ParseNumberedEdge(rest, vertices, true, lines, options);
     edges.Add(arc.source, arc.target, arc.weight);
   }

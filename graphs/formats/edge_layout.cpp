@@ -74,9 +74,9 @@ void HeadRowNames(std::span<Row> rows, const LineReader& lines, const ReadOption
   const bool quoted = std::ranges::all_of(rows, &Row::opens_with_quote);
   if (!quoted && NamesEnds(header.cells) == Naming::kNone && !HasHeadings(header, options.columns)) return;
   if (!quoted && options.columns.empty()) {
-    throw UserError(lines.Place(header.line) +
-                    ": the header is one cell short, so column 1 may hold ids or row names; choose with --columns, "
-                    "such as 1,2,3 or 2,3");
+    RefuseAt(lines.Place(header.line),
+             "the header is one cell short, so column 1 may hold ids or row names; choose with --columns, such as "
+             "1,2,3 or 2,3");
   }
   header.cells.insert(header.cells.begin(), "");
 }
@@ -129,8 +129,8 @@ void UseGivenColumns(const std::vector<std::string>& given, const std::string& p
     const std::optional<uint64_t> number = ParseUnsigned(column);
     const std::optional<size_t> index = number ? *number - 1 : FindColumn(layout.header, column);
     if (!index || *index >= layout.width) {
-      throw UserError(fmt::format("{}: there is no column {}; --columns takes headings, or numbers from 1 to {}", place,
-                                  Quote(column), layout.width));
+      RefuseAt(place, "there is no column {}; --columns takes headings, or numbers from 1 to {}", Quote(column),
+               layout.width);
     }
     if (std::ranges::count(columns, *index) != 0)
       throw UserError(fmt::format("--columns names {} twice", Quote(column)));
@@ -149,8 +149,7 @@ void UseNamedColumns(const std::string& place, EdgeLayout& layout) {
   if (layout.width > 2) layout.weight = FindColumn(header, Role::kWeight);
   for (const std::optional<size_t> column : {source, target, layout.weight}) {
     if (!column || !IsRepeated(header, *column)) continue;
-    throw UserError(
-        fmt::format("{}: two columns are headed {}; choose by number with --columns", place, Quote(header[*column])));
+    RefuseAt(place, "two columns are headed {}; choose by number with --columns", Quote(header[*column]));
   }
   const bool half_named = source.has_value() != target.has_value();
   // An end that no heading names is the first column that is free.
@@ -160,9 +159,8 @@ void UseNamedColumns(const std::string& place, EdgeLayout& layout) {
   for (size_t column = skip_first ? 1 : 0; !source || !target; ++column) {
     if (column != source && column != target && column != layout.weight) (source ? target : source) = column;
   }
-  if (half_named && *target != *source + 1) {
-    throw UserError(fmt::format("{}: the header names only one end of an edge; name both with --columns", place));
-  }
+  if (half_named && *target != *source + 1)
+    RefuseAt(place, "the header names only one end of an edge; name both with --columns");
   layout.source = *source;
   layout.target = *target;
   if (IsNumberedHeader(header) && layout.width > layout.target + 1) layout.weight = layout.target + 1;
@@ -189,13 +187,8 @@ bool IgnoresNumbers(Rows rows, const EdgeLayout& layout) {
 }
 
 std::string_view DelimiterName(char delimiter) {
-  switch (delimiter) {
-    case ',': return "commas";
-    case ';': return "semicolons";
-    case '\t': return "tabs";
-    case kBlanks: return "blanks";
-    default: return "bars";
-  }
+  const auto* const named = std::ranges::find(kDelimiterNames, delimiter, &std::pair<std::string_view, char>::second);
+  return delimiter == kBlanks ? "blank" : named == kDelimiterNames.end() ? "bar" : named->first;
 }
 
 }  // namespace
@@ -210,9 +203,9 @@ EdgeLayout FindEdgeLayout(LineReader& lines, const ReadOptions& options) {
     return layout;
   }
   if (options.columns.empty() && options.format != Format::kEdges && IsMatrix(sample.rows)) {
-    throw UserError(lines.Place(sample.rows.front().line) +
-                    ": this looks like an adjacency matrix; save it as Matrix Market or an edge list, or pass --format "
-                    "edges if each row is an edge");
+    RefuseAt(lines.Place(sample.rows.front().line),
+             "this looks like an adjacency matrix; save it as Matrix Market or an edge list, or pass --format edges if "
+             "each row is an edge");
   }
   HeadRowNames(sample.rows, lines, options);
   const Rows rows = FindHeader(sample.rows, options, layout);
@@ -225,9 +218,8 @@ EdgeLayout FindEdgeLayout(LineReader& lines, const ReadOptions& options) {
   }
   FindWidth(rows, layout);
   FindColumns(rows, lines.Place(layout.width_line), options, layout);
-  if (options.columns.empty() && std::ranges::all_of(rows, IsArrow) && !rows.empty()) {
-    throw UserError(lines.Place(rows.front().line) + ": column 2 holds an arrow, not an id; pass --columns 1,3");
-  }
+  if (options.columns.empty() && std::ranges::all_of(rows, IsArrow) && !rows.empty())
+    RefuseAt(lines.Place(rows.front().line), "column 2 holds an arrow, not an id; pass --columns 1,3");
   layout.numeric_ids = MostHaveNumberAt(rows, layout.source) && MostHaveNumberAt(rows, layout.target);
   layout.may_hide_weights = !layout.weight && options.columns.empty() && IgnoresNumbers(rows, layout);
   return layout;
@@ -238,7 +230,7 @@ std::string Describe(const EdgeLayout& layout) {
     return column < layout.header.size() && !layout.header[column].empty() ? Quote(layout.header[column])
                                                                            : fmt::format("column {}", column + 1);
   };
-  std::string text = fmt::format("separated by {}", DelimiterName(layout.delimiter));
+  std::string text = fmt::format("separated by {}s", DelimiterName(layout.delimiter));
   if (layout.titles != 0) text += fmt::format("; title rows skipped: {}", layout.titles);
   text += layout.header.empty() ? "; no header" : fmt::format("; header on line {}", layout.header_line);
   text += fmt::format("; from {} to {}, ", name(layout.source), name(layout.target));

@@ -126,14 +126,12 @@ class EdgeListReader {
   bool IsComment() {
     const std::string_view line = Trim(lines_.Line());
     if (OpensWithSpreadsheetError(line))
-      lines_.Fail(fmt::format("{} opens with a spreadsheet's error, not an id; correct it", Quote(line)));
+      lines_.Fail("{} opens with a spreadsheet's error, not an id; correct it", Quote(line));
     const bool could_be_edge = !layout_.numeric_ids && line.size() > 1 && !IsBlank(line[1]) && line[1] != line[0] &&
                                splitter_.Split(line) == CellSplitter::Outcome::kDone &&
                                splitter_.Cells().size() == layout_.width;
-    if (could_be_edge && layout_.header.empty()) {
-      lines_.Fail(
-          fmt::format("{} may be a comment or an edge; put a space after the mark, or the id in quotes", Quote(line)));
-    }
+    if (could_be_edge && layout_.header.empty())
+      lines_.Fail("{} may be a comment or an edge; put a space after the mark, or the id in quotes", Quote(line));
     if (!could_be_edge && rows_ != 0) ++inner_comments_;
     return !could_be_edge;
   }
@@ -152,14 +150,13 @@ class EdgeListReader {
     if (has_ends && (cells.size() == layout_.width || options_.format == Format::kEdges)) return;
     if (!has_ends) {
       lines_.Fail(
-          fmt::format("the row {} is too short for a source and a target; complete it, or pass --delimiter or "
-                      "--format adjacency",
-                      Quote(lines_.Line())));
+          "the row {} is too short for a source and a target; complete it, or pass --delimiter or --format adjacency",
+          Quote(lines_.Line()));
     }
     lines_.Fail(
-        fmt::format("this row has {} cells but line {} has {}; correct it, or say what uneven rows mean with "
-                    "--format edges or --format adjacency",
-                    cells.size(), layout_.width_line, layout_.width));
+        "this row has {} cells but line {} has {}; correct it, or say what uneven rows mean with --format edges or "
+        "--format adjacency",
+        cells.size(), layout_.width_line, layout_.width);
   }
 
   double Weight(std::string_view cell) {
@@ -191,8 +188,7 @@ class EdgeListReader {
     const std::string_view problem = is_scientific
                                          ? "is in scientific notation, which may have rounded it; write ids as integers"
                                          : "is not an integer, as most other ids are; correct it";
-    throw UserError(
-        fmt::format("{}: {} {}, or pass --named-ids", lines_.Place(first_name_line_), Quote(first_name_), problem));
+    RefuseAt(lines_.Place(first_name_line_), "{} {}, or pass --named-ids", Quote(first_name_), problem);
   }
 
   bool FirstRowStandsAlone() const {
@@ -210,8 +206,7 @@ class EdgeListReader {
     const bool edge_of_headings =
         FirstRowStandsAlone() && (well_linked || ArePairedHeadings(lone_first_row_[0], lone_first_row_[1]));
     if (!header_of_ids && !edge_of_headings) return;
-    throw UserError(fmt::format("{}: this row may be a header or an edge; pass --header or --no-header",
-                                lines_.Place(layout_.width_line)));
+    RefuseAt(lines_.Place(layout_.width_line), "this row may be a header or an edge; pass --header or --no-header");
   }
 
   std::string Reading(const Graph& graph) const {

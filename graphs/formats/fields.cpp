@@ -15,17 +15,15 @@ namespace {
 [[noreturn]] void RefuseWeight(std::string_view text, const LineReader& lines, const ReadOptions& options) {
   if (text.empty()) lines.Fail("the weight is missing or empty; fill it in or remove the row");
   if (!options.decimal_comma && IsNumberWithComma(text)) {
-    lines.Fail(fmt::format(
-        "the comma in the weight {} may mark decimals or thousands; pass --decimal-comma, or remove it", Quote(text)));
+    lines.Fail("the comma in the weight {} may mark decimals or thousands; pass --decimal-comma, or remove it",
+               Quote(text));
   }
-  lines.Fail(fmt::format("the weight {} is not a finite number within the range of a double", Quote(text)));
+  lines.Fail("the weight {} is not a finite number within the range of a double; correct it", Quote(text));
 }
 
 std::string WithDecimalPoint(std::string_view text, const LineReader& lines) {
-  if (text.find('.') != std::string_view::npos) {
-    lines.Fail(
-        fmt::format("the weight {} has a point in spite of --decimal-comma; remove the one or the other", Quote(text)));
-  }
+  if (text.find('.') != std::string_view::npos)
+    lines.Fail("the weight {} has a point in spite of --decimal-comma; remove the one or the other", Quote(text));
   std::string pointed(text);
   std::ranges::replace(pointed, ',', '.');
   return pointed;
@@ -41,25 +39,24 @@ double ParseWeight(std::string_view text, const LineReader& lines, const ReadOpt
   if (std::abs(*weight) >= kLastDenseInteger && IsInteger(text) &&
       CompareIntegers(text, fmt::format("{:.0f}", *weight)) != 0) {
     lines.Fail(
-        fmt::format("a double cannot hold the weight {} exactly; scale the weights below 2^53, or write {:.16e} to "
-                    "accept rounding",
-                    Quote(text), *weight));
+        "a double cannot hold the weight {} exactly; scale the weights below 2^53, or write {:.16e} to accept rounding",
+        Quote(text), *weight);
   }
   return *weight;
 }
 
 uint64_t ParseCount(std::string_view text, std::string_view what, const LineReader& lines) {
   if (const std::optional<uint64_t> count = ParseUnsigned(text)) return *count;
-  if (!text.empty() && std::ranges::all_of(text, IsDigit)) {
-    lines.Fail(fmt::format("{} is far over the limit for {}", Quote(text), what));
-  }
-  lines.Fail(fmt::format("expected {}, found {}", what, text.empty() ? "the end of the line" : Quote(text)));
+  if (!text.empty() && std::ranges::all_of(text, IsDigit))
+    lines.Fail("{} is far over the limit for {}; correct it", Quote(text), what);
+  lines.Fail("expected {}, found {}", what, text.empty() ? "the end of the line" : Quote(text));
 }
 
 VertexRank ParseVertexNumber(std::string_view text, uint64_t vertices, const LineReader& lines) {
   const uint64_t number = ParseCount(text, "a vertex number", lines);
   if (number == 0 || number > vertices) {
-    lines.Fail(fmt::format("vertex {} is outside the range of 1 to {} that the header declares", number, vertices));
+    lines.Fail("vertex {} is outside the range of 1 to {} that the header declares; correct the one or the other",
+               number, vertices);
   }
   return static_cast<VertexRank>(number - 1);
 }
@@ -87,13 +84,13 @@ bool NextContent(LineReader& lines, std::string_view comment_marks) {
 }
 
 void RequireLineEnd(std::string_view rest, const LineReader& lines) {
-  if (!Trim(rest).empty()) lines.Fail(fmt::format("expected the end of the line, found {}", Quote(Trim(rest))));
+  if (!Trim(rest).empty()) lines.Fail("expected the end of the line, found {}; remove it", Quote(Trim(rest)));
 }
 
 void RequirePromised(uint64_t found, uint64_t promised, std::string_view what, const LineReader& lines) {
   if (found == promised) return;
-  lines.Fail(fmt::format("the header promises {} {} but the file holds {}; {}", promised, what, found,
-                         found < promised ? "it may be truncated" : "correct the header"));
+  lines.Fail("the header promises {} {} but the file holds {}; {}", promised, what, found,
+             found < promised ? "it may be truncated, so fetch or copy it again" : "correct the header");
 }
 
 Graph NumberedFromOne(EdgeBuffer edges, uint64_t vertices, std::string reading) {

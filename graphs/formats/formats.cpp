@@ -1,7 +1,5 @@
 #include "graphs/formats/formats.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <filesystem>
@@ -52,7 +50,7 @@ void RefuseForeign(LineReader preview) {
   if (!NextContent(preview, "#")) return;
   const std::string line = Lowercase(Trim(preview.Line()));
   const auto refuse = [&](std::string_view name) {
-    preview.Fail(fmt::format("this looks like {}, which is not read; export an edge list, or pass --format", name));
+    preview.Fail("this looks like {}, which is not read; export an edge list, or pass --format", name);
   };
   for (const auto& [opening, name] : kForeignOpenings) {
     if (line.starts_with(opening)) refuse(name);
@@ -96,7 +94,7 @@ Graph ReadOneFile(Input input, const ReadOptions& options) {
 
 Graph NotEmpty(Graph graph, const std::string& name) {
   if (graph.out_edges.VertexCount() != 0) return graph;
-  throw UserError(fmt::format("{}: the graph is empty: the file holds no edge and declares no vertex", name));
+  RefuseAt(name, "the graph is empty: the file holds no edge and declares no vertex; give it an edge");
 }
 
 // The files that share a name but for the extension, each perhaps compressed like the one that was given.
@@ -161,7 +159,7 @@ Graph ReadGraphInput(Input input, const ReadOptions& options) {
 Graph ReadGraphFile(const std::string& path, const ReadOptions& options) {
   const FileFamily family(path, options);
   if (options.format == Format::kAuto && std::ranges::count(kForeignExtensions, Lowercase(family.Extension())) != 0)
-    throw UserError(fmt::format("{}: {} files are not read; save the edges as CSV", path, family.Extension()));
+    RefuseAt(path, "{} files are not read; save the edges as CSV", family.Extension());
   switch (options.format == Format::kAuto ? GuessFamilyFormat(family, options) : options.format) {
     case Format::kGraphalytics: return NotEmpty(ReadGraphalyticsFamily(family, options), path);
     case Format::kOffsets: return NotEmpty(ReadOffsetFamily(path, family, options), path);

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "edgemill/support/error.h"
 #include "graphs/formats/fields.h"
 #include "graphs/formats/readers.h"
 #include "graphs/formats/usual_row.h"
@@ -30,8 +29,7 @@ Properties ReadProperties(LineReader& lines, const ReadOptions& options) {
     if (key.ends_with(".meta.vertices")) properties.vertices = ParseCount(value, "the number of vertices", lines);
     if (key.ends_with(".meta.edges")) properties.edges = ParseCount(value, "the number of edges", lines);
     if (key.ends_with(".directed")) {
-      if (value != "true" && value != "false")
-        lines.Fail(fmt::format("expected true or false, found {}", Quote(value)));
+      if (value != "true" && value != "false") lines.Fail("expected true or false, found {}", Quote(value));
       properties.directed = value == "true";
     }
     if (const size_t weight = value.find("weight");
@@ -49,7 +47,7 @@ IdTable ReadVertices(LineReader& lines) {
   while (NextContent(lines, "#")) {
     std::string_view rest = lines.Line();
     const std::string_view id = TakeWord(rest);
-    if (!IsInteger(id)) lines.Fail(fmt::format("expected an integer vertex id, found {}", Quote(id)));
+    if (!IsInteger(id)) lines.Fail("expected an integer vertex id, found {}", Quote(id));
     ids.Declare(id, lines);
   }
   return ids;
@@ -68,8 +66,7 @@ uint64_t ReadEdges(LineReader& lines, const Properties& properties, const ReadOp
     std::string_view rest = lines.Line();
     const std::string_view source = TakeWord(rest);
     const std::string_view target = TakeWord(rest);
-    if (!IsInteger(source) || !IsInteger(target))
-      lines.Fail(fmt::format("expected two integer ids, found {}", Quote(lines.Line())));
+    if (!IsInteger(source) || !IsInteger(target)) lines.Fail("expected two integer ids, found {}", Quote(lines.Line()));
     if (rows == 0) weighted = !Trim(rest).empty();
     if (!weighted) RequireLineEnd(rest, lines);
     for (size_t i = 0; i < properties.weight_index && !rest.empty(); ++i) TakeWord(rest);
@@ -95,9 +92,8 @@ Graph ReadGraphalytics(GraphalyticsFiles files, const ReadOptions& options) {
   if (graph.names.Count() != listed.Count()) {
     VertexRank stranger = 0;
     while (stranger < listed.Count() && listed.Name(stranger) == graph.names.Name(stranger)) ++stranger;
-    throw UserError(
-        fmt::format("{}: an edge touches vertex {}, which {} does not list; add it there, or pass --format edges",
-                    edge_file, graph.names.Name(stranger), vertex_file));
+    RefuseAt(edge_file, "an edge touches vertex {}, which {} does not list; add it there, or pass --format edges",
+             graph.names.Name(stranger), vertex_file);
   }
   graph.undirected = !properties.directed;
   graph.reading = fmt::format("Graphalytics .v and .e files; {}, {}", properties.directed ? "directed" : "undirected",

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "edgemill/support/error.h"
 #include "graphs/formats/fields.h"
 #include "graphs/formats/readers.h"
 #include "graphs/text/words.h"
@@ -27,15 +26,14 @@ std::string BannerText(std::string_view line) {
 }
 
 MatrixHeader ReadBanner(LineReader& lines) {
-  if (!NextContent(lines, "") || !IsMatrixMarketBanner(lines.Line())) {
+  if (!NextContent(lines, "") || !IsMatrixMarketBanner(lines.Line()))
     lines.Fail("expected a banner such as '%%MatrixMarket matrix coordinate real general'; add it, or pass --format");
-  }
   const std::string banner = BannerText(lines.Line());
   const std::vector<std::string_view> words = Words(banner);
   const auto word = [&](size_t index, std::initializer_list<std::string_view> allowed, std::string_view expected) {
     const std::string_view found = index < words.size() ? words[index] : "";
     if (std::ranges::count(allowed, found) == 0)
-      lines.Fail(fmt::format("the banner has {} where a graph needs {}", Quote(found), expected));
+      lines.Fail("the banner has {} where a graph needs {}", Quote(found), expected);
     return found;
   };
   MatrixHeader header;
@@ -46,9 +44,8 @@ MatrixHeader ReadBanner(LineReader& lines) {
   const std::string_view symmetry =
       word(4, {"general", "symmetric", "skew-symmetric"}, "'general', 'symmetric' or 'skew-symmetric'");
   if (symmetry != "general") header.symmetry = symmetry == "symmetric" ? Symmetry::kSymmetric : Symmetry::kSkew;
-  if (header.pattern && (header.dense || header.symmetry == Symmetry::kSkew)) {
-    lines.Fail("a pattern matrix has no values, so it can be neither an array nor skew-symmetric");
-  }
+  if (header.pattern && (header.dense || header.symmetry == Symmetry::kSkew))
+    lines.Fail("a pattern matrix has no values, so it can be neither an array nor skew-symmetric; correct the banner");
   header.reading = fmt::format("Matrix Market, {} {} {}", words[2], words[3], symmetry);
   if (header.symmetry != Symmetry::kGeneral) header.reading += "; entries mirrored";
   if (header.dense) header.reading += "; zeros are not edges";
@@ -56,7 +53,7 @@ MatrixHeader ReadBanner(LineReader& lines) {
 }
 
 void ReadSize(LineReader& lines, const ReadOptions& options, MatrixHeader& header) {
-  if (!NextContent(lines, "%")) lines.Fail("the file ends before the line that gives the matrix's size");
+  if (!NextContent(lines, "%")) lines.Fail("the file ends before the line that gives the matrix's size; add that line");
   std::string_view rest = lines.Line();
   header.size = ParseCount(TakeWord(rest), "the number of rows", lines);
   const uint64_t columns = ParseCount(TakeWord(rest), "the number of columns", lines);
@@ -65,8 +62,8 @@ void ReadSize(LineReader& lines, const ReadOptions& options, MatrixHeader& heade
         ParseCount(TakeWord(rest), "the number of entries (with no size line, pass --format edges)", lines);
   RequireLineEnd(rest, lines);
   if (columns != header.size) {
-    lines.Fail(
-        fmt::format("the matrix is {} by {}, not square, so it is no graph's adjacency matrix", header.size, columns));
+    lines.Fail("the matrix is {} by {}, not square, so it is no graph's adjacency matrix; give a square one",
+               header.size, columns);
   }
   RequireRoom(lines.Place(), {header.size, header.entries, !header.pattern}, options.memory_bytes);
   if (!header.dense) return;
@@ -90,9 +87,8 @@ bool ReadCoordinates(LineReader& lines, const MatrixHeader& header, const ReadOp
   uint64_t entries = 0;
   for (; NextContent(lines, "%"); ++entries) {
     const Edge entry = ParseNumberedEdge(lines.Line(), header.size, !header.pattern, lines, options);
-    if (header.symmetry == Symmetry::kSkew && entry.source == entry.target && entry.weight != 0) {
-      lines.Fail("a skew-symmetric matrix has only zeros on its diagonal");
-    }
+    if (header.symmetry == Symmetry::kSkew && entry.source == entry.target && entry.weight != 0)
+      lines.Fail("a skew-symmetric matrix has only zeros on its diagonal; remove this entry");
     above |= entry.source < entry.target;
     below |= entry.source > entry.target;
     AddEntry(entry, header.symmetry, edges);
@@ -126,10 +122,10 @@ void RefuseStoredMirrors(const Csr& edges, const std::string& name) {
     const auto repeated =
         std::ranges::adjacent_find(columns, [row](VertexRank a, VertexRank b) { return a == b && a != row; });
     if (repeated == columns.end()) continue;
-    throw UserError(
-        fmt::format("{}: a symmetric matrix stores one triangle, but this has both, and gives ({}, {}) twice; "
-                    "if it is stored in full, change the banner to 'general'",
-                    name, row + 1, *repeated + 1));
+    RefuseAt(name,
+             "a symmetric matrix stores one triangle, but this has both, and gives ({}, {}) twice; if it is stored in "
+             "full, change the banner to 'general'",
+             row + 1, *repeated + 1);
   }
 }
 

@@ -1,9 +1,6 @@
 // The graph format of METIS and of the 10th DIMACS Implementation Challenge.
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "edgemill/support/error.h"
 #include "graphs/formats/fields.h"
 #include "graphs/formats/readers.h"
 #include "graphs/text/words.h"
@@ -29,11 +26,11 @@ MetisHeader ReadHeader(LineReader& lines, const ReadOptions& options) {
   const uint64_t code = optional("the format code");
   const uint64_t constraints = optional("the number of vertex weights");
   RequireLineEnd(rest, lines);
-  if (code > 111 || code % 100 > 11 || code % 10 > 1) {
-    lines.Fail(fmt::format("METIS's format code is up to three digits, each 0 or 1, not {}", code));
-  }
+  if (code > 111 || code % 100 > 11 || code % 10 > 1)
+    lines.Fail("METIS's format code is up to three digits, each 0 or 1, not {}", code);
   const bool vertex_weights = code / 10 % 10 == 1;
-  if (constraints > 0 && !vertex_weights) lines.Fail("the header counts vertex weights, but its format code has none");
+  if (constraints > 0 && !vertex_weights)
+    lines.Fail("the header counts vertex weights, but its format code has none; correct it");
   header.edge_weights = code % 10 == 1;
   header.vertex_values = code / 100 + (vertex_weights ? std::clamp<uint64_t>(constraints, 1, kMaxLineBytes) : 0);
   RequireRoom(lines.Place(), {header.vertices, header.edges, header.edge_weights}, options.memory_bytes);
@@ -63,9 +60,10 @@ void RequireSymmetry(const Csr& edges, const std::string& name) {
       const uint32_t mirror = next[target]++;
       const VertexRank back = mirror < edges.offsets[target + 1] ? edges.neighbors[mirror] : source + 1;
       if (back == source && edges.Weight(mirror) == edges.Weight(edge)) continue;
-      throw UserError(
-          fmt::format("{}: METIS lists every edge at both ends with one weight, but vertices {} and {} disagree", name,
-                      std::min(source, back) + 1, target + 1));
+      RefuseAt(
+          name,
+          "METIS lists every edge at both ends with one weight, but vertices {} and {} disagree; correct their lines",
+          std::min(source, back) + 1, target + 1);
     }
   }
 }
@@ -82,9 +80,8 @@ Graph ReadMetis(LineReader lines, const ReadOptions& options) {
   }
   RequirePromised(vertices, header.vertices, "vertex lines", lines);
   if (NextContent(lines, "%")) {
-    lines.Fail(fmt::format(
-        "the METIS header promises only {} vertex lines, and blank ones count; correct it, or pass --format",
-        vertices));
+    lines.Fail("the METIS header promises only {} vertex lines, and blank ones count; correct it, or pass --format",
+               vertices);
   }
 
   // The GAP Benchmark Suite writes directed graphs in this form, and counts each listed neighbour as an edge.

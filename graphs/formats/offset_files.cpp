@@ -1,7 +1,6 @@
 // Compressed sparse rows as text: one file of offsets, one of edge targets, and perhaps one each of weights and ids.
 #include <fmt/core.h>
 
-#include "edgemill/support/error.h"
 #include "graphs/formats/fields.h"
 #include "graphs/formats/readers.h"
 #include "graphs/id_table.h"
@@ -33,14 +32,15 @@ class NumberStream {
     const std::string_view number = Next();
     if (number.empty())
       lines_.Fail(
-          fmt::format("the offsets promise {} edges but this file ends after {}; it may be truncated", edges, edge));
+          "the offsets promise {} edges but this file ends after {}; it may be truncated, so fetch or copy it again",
+          edges, edge);
     return number;
   }
 
   void RequireEnd(uint64_t edges) {
     if (Next().empty()) return;
-    lines_.Fail(fmt::format(
-        "the offsets cover only {} edges; n vertices need n + 1 offsets, the last being the number of edges", edges));
+    lines_.Fail("the offsets cover only {} edges; n vertices need n + 1 offsets, the last being the number of edges",
+                edges);
   }
 
  private:
@@ -56,9 +56,8 @@ std::vector<uint32_t> ReadOffsets(LineReader& lines, const ReadOptions& options)
   NumberStream numbers(lines, kSeparators);
   for (std::string_view text = numbers.Next(); !text.empty(); text = numbers.Next()) {
     const uint64_t offset = ParseCount(text, "an offset", lines);
-    if (offsets.empty() ? offset != 0 : offset < offsets.back()) {
-      lines.Fail(fmt::format("offsets start at 0 and never fall, so this one cannot be {}", offset));
-    }
+    if (offsets.empty() ? offset != 0 : offset < offsets.back())
+      lines.Fail("offsets start at 0 and never fall, so this one cannot be {}; correct it", offset);
     if (offset > kMaxEdges || offsets.size() > kMaxVertices) RequireRoom(lines.Place(), {offsets.size(), offset});
     offsets.push_back(static_cast<uint32_t>(offset));
   }
@@ -78,7 +77,8 @@ EdgeBuffer ReadEdges(OffsetFiles& files, const std::vector<uint32_t>& offsets, c
       const uint64_t target = ParseCount(targets.ForEdge(edge, offsets.back()), "a vertex number", files.edges);
       if (target >= vertices) {
         files.edges.Fail(
-            fmt::format("vertex {} is outside the range of 0 to {} that the offsets give", target, vertices - 1));
+            "vertex {} is outside the range of 0 to {} that the offsets give; correct the one or the other", target,
+            vertices - 1);
       }
       const double weight = weights ? ParseWeight(weights->ForEdge(edge, offsets.back()), *files.weights, options) : 1;
       edges.Add(source, static_cast<VertexRank>(target), weight);
@@ -95,14 +95,15 @@ Graph WithIds(EdgeBuffer edges, uint32_t vertices, Input id_file) {
   IdTable ids;
   std::vector<uint32_t> handles;
   while (rows.Next()) {
-    if (rows.Cells().size() != 1) rows.Fail("expected one id; put an id that holds a comma in quotes");
+    if (rows.Cells().size() != 1) rows.Lines().Fail("expected one id; put an id that holds a comma in quotes");
     handles.push_back(ids.Declare(rows.Cells().front(), rows.Lines()));
   }
   if (handles.size() != vertices)
-    rows.Fail(fmt::format("the offsets give {} vertices but this file names {}", vertices, handles.size()));
+    rows.Lines().Fail("the offsets give {} vertices but this file names {}; give each one id", vertices,
+                      handles.size());
   edges.Renumber(handles);
   Graph graph = std::move(ids).Finish(std::move(edges), name);
-  if (graph.names.Count() != vertices) throw UserError(fmt::format("{}: two vertices have the same id", name));
+  if (graph.names.Count() != vertices) RefuseAt(name, "two vertices have the same id; give each its own");
   return graph;
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "edgemill/support/error.h"
 #include "graphs/limits.h"
 
 namespace edgemill::graphs {
@@ -41,10 +40,8 @@ bool LineReader::Next() {
 bool LineReader::Refill() {
   // Reading as much again as is held keeps a long line linear.
   const size_t held = buffer_.size() - next_;
-  if (held > kMaxLineBytes) {
-    throw UserError(
-        fmt::format("{}: the line is longer than the limit of {} MiB", Place(number_ + 1), kMaxLineBytes >> 20));
-  }
+  if (held > kMaxLineBytes)
+    RefuseAt(Place(number_ + 1), "the line is longer than the limit of {} MiB", kMaxLineBytes >> 20);
   const size_t available = input_.Peek(kReadBytes).size();
   if (available == 0) return false;
   buffer_.erase(0, next_);
@@ -53,8 +50,8 @@ bool LineReader::Refill() {
   buffer_.resize(held + input_.Read(std::span(buffer_).subspan(held)));
   if (const size_t zero = buffer_.find('\0', held); zero != std::string::npos) {
     const auto lines_before = std::ranges::count(std::string_view(buffer_).substr(0, zero), '\n');
-    throw UserError(fmt::format("{}: a zero byte: this is not UTF-8 text. If it is UTF-16, pass --encoding UTF-16",
-                                Place(number_ + 1 + lines_before)));
+    RefuseAt(Place(number_ + 1 + lines_before),
+             "a zero byte: this is not UTF-8 text. If it is UTF-16, pass --encoding UTF-16");
   }
   line_feed_ = FindOrEnd(buffer_, '\n', 0);
   carriage_return_ = FindOrEnd(buffer_, '\r', 0);
@@ -71,7 +68,5 @@ LineReader LineReader::Preview() {
 std::string LineReader::Place(uint64_t line) const {
   return line == 0 ? input_.Name() : fmt::format("{}:{}", input_.Name(), line);
 }
-
-void LineReader::Fail(std::string_view message) const { throw UserError(fmt::format("{}: {}", Place(), message)); }
 
 }  // namespace edgemill::graphs

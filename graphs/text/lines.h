@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "graphs/input.h"
+#include "support/refuse.h"
 
 namespace edgemill::graphs {
 
@@ -33,7 +34,10 @@ class LineReader {
   std::string Place() const { return Place(number_); }
   std::string Place(uint64_t line) const;
   // Throws a UserError that opens with the place.
-  [[noreturn]] void Fail(std::string_view message) const;
+  template <typename... Args>
+  [[noreturn]] void Fail(fmt::format_string<Args...> problem, Args&&... args) const {
+    RefuseAt(Place(), problem, std::forward<Args>(args)...);
+  }
 
  private:
   bool Refill();

@@ -1,12 +1,9 @@
 #include "graphs/text/table.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <tuple>
 
-#include "edgemill/support/error.h"
 #include "graphs/text/numbers.h"
 #include "graphs/text/words.h"
 
@@ -124,16 +121,15 @@ void CellSplitter::SplitRow(LineReader& lines) {
   if (outcome == Outcome::kOpenQuote) joined_ = lines.Line();
   while (outcome == Outcome::kOpenQuote) {
     joined_ += lines.Ending();
-    if (joined_.size() > kMaxQuotedBytes || !lines.Next()) {
-      throw UserError(fmt::format("{}: a quote opens here and is never closed", lines.Place(first_line)));
-    }
+    if (joined_.size() > kMaxQuotedBytes || !lines.Next())
+      RefuseAt(lines.Place(first_line), "a quote opens here and is never closed; close it or remove it");
     joined_ += lines.Line();
     // Only an odd number of quotes can close the cell and leave none open.
     if (std::ranges::count(lines.Line(), '"') % 2 == 1) outcome = Split(joined_);
   }
   if (outcome == Outcome::kTextAfterQuote) {
-    throw UserError(fmt::format("{}: text follows the closing quote of {}; write a quote inside quotes twice",
-                                lines.Place(first_line), Quote(cells_.back())));
+    RefuseAt(lines.Place(first_line), "text follows the closing quote of {}; write a quote inside quotes twice",
+             Quote(cells_.back()));
   }
 }
 
@@ -155,9 +151,6 @@ char FindDelimiter(std::span<const std::string> lines) {
   }
   return best;
 }
-
-TableReader::TableReader(const std::string& path, const std::string& encoding)
-    : TableReader(Input::Decode(Input::Open(path), encoding)) {}
 
 TableReader::TableReader(Input input, std::optional<char> delimiter)
     : lines_(std::move(input)),

@@ -49,7 +49,6 @@ char FindDelimiter(std::span<const std::string> lines);
 // The rows of a CSV file or the like, plain or compressed. Rows with nothing in them are skipped.
 class TableReader {
  public:
-  explicit TableReader(const std::string& path, const std::string& encoding = {});
   explicit TableReader(Input input, std::optional<char> delimiter = {});
 
   // Moves to the next row; false at the end.
@@ -59,11 +58,6 @@ class TableReader {
 
   const LineReader& Lines() const { return lines_; }
   char Delimiter() const { return delimiter_; }
-  uint64_t LineNumber() const { return lines_.Number(); }
-  // "file:line".
-  std::string Place() const { return lines_.Place(); }
-  // Throws a UserError that opens with the place.
-  [[noreturn]] void Fail(std::string_view message) const { lines_.Fail(message); }
 
  private:
   LineReader lines_;

@@ -27,17 +27,22 @@ std::string Lowercase(std::string_view text) {
   return lower;
 }
 
+size_t Convert(void* converter, std::string_view text, std::string& converted) {
+  converted.resize(text.size() * 4);
+  char* from = const_cast<char*>(text.data());  // iconv does not write there.
+  char* to = converted.data();
+  size_t from_left = text.size();
+  size_t to_left = converted.size();
+  iconv(converter, &from, &from_left, &to, &to_left);
+  converted.resize(converted.size() - to_left);
+  return text.size() - from_left;
+}
+
 bool IsUtf8(std::string_view text) {
   if (std::ranges::all_of(text, [](char character) { return IsAscii(character); })) return true;
   thread_local const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-32LE", "UTF-8"), iconv_close);
-  std::string bytes(text);
-  std::string decoded(text.size() * 4, '\0');
-  char* from = bytes.data();
-  char* to = decoded.data();
-  size_t from_left = bytes.size();
-  size_t to_left = decoded.size();
-  iconv(converter.get(), &from, &from_left, &to, &to_left);
-  return from_left == 0;
+  std::string decoded;
+  return Convert(converter.get(), text, decoded) == text.size();
 }
 
 std::string Printable(std::string_view text) {

@@ -30,6 +30,9 @@ std::vector<std::string_view> Words(std::string_view text);
 
 std::string Lowercase(std::string_view text);
 
+// Converts as much of `text` as it can with an iconv descriptor. Returns how many bytes that was.
+size_t Convert(void* converter, std::string_view text, std::string& converted);
+
 bool IsUtf8(std::string_view text);
 
 // A file's text, fit for a message: control characters and bytes that are not UTF-8 are spelled as \xNN.

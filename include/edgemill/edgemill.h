@@ -21,10 +21,9 @@ namespace edgemill {
 // Not for programs to use.
 namespace api {
 struct Access;
-struct AlgorithmState;
-struct GraphState;
-struct AcceleratorState;
-struct ResultState;
+struct KeptRun;
+struct Runnable;
+struct Workload;
 }  // namespace api
 
 // The C++ types in which values are given and read. As text, a value is written as in a --values file.
@@ -71,9 +70,9 @@ class GraphData {
 
  private:
   friend api::Access;
-  explicit GraphData(std::shared_ptr<const api::GraphState> state) : state_(std::move(state)) {}
+  explicit GraphData(std::shared_ptr<const api::Workload> state) : state_(std::move(state)) {}
 
-  std::shared_ptr<const api::GraphState> state_;
+  std::shared_ptr<const api::Workload> state_;
 };
 
 // A number, a vertex's id, or a list of them. It must fit the type that the program declares.
@@ -105,7 +104,7 @@ struct RunOptions {
   std::map<std::string, std::filesystem::path> input_files = {};
   std::optional<uint32_t> max_iterations = {};
 
-  // For simulation only. Each does what the flag of its name does.
+  // For simulation only: Interpret refuses a trace. Each does what the flag of its name does.
   bool quick_build = false;
   double stall_probability = 0;
   std::filesystem::path trace = {};
@@ -145,7 +144,7 @@ class Result {
  private:
   friend api::Access;
   friend class Simulation;
-  explicit Result(std::shared_ptr<const api::ResultState> state) : state_(std::move(state)) {}
+  explicit Result(std::shared_ptr<const api::KeptRun> state) : state_(std::move(state)) {}
 
   template <typename T>
   std::vector<T> Read(const std::string& name, bool per_vertex) const {
@@ -161,7 +160,7 @@ class Result {
                                    long double most) const;
   std::vector<std::string> Texts(const std::string& name, bool per_vertex) const;
 
-  std::shared_ptr<const api::ResultState> state_;
+  std::shared_ptr<const api::KeptRun> state_;
 };
 
 // The results of simulated hardware, verified against the interpreter, and how fast they came.
@@ -187,7 +186,7 @@ class Simulation : public Result {
 
  private:
   friend api::Access;
-  explicit Simulation(std::shared_ptr<const api::ResultState> state) : Result(std::move(state)) {}
+  explicit Simulation(std::shared_ptr<const api::KeptRun> state) : Result(std::move(state)) {}
 };
 
 // A program, apart from any hardware.
@@ -203,9 +202,9 @@ class Algorithm {
 
  private:
   friend api::Access;
-  explicit Algorithm(std::shared_ptr<const api::AlgorithmState> state) : state_(std::move(state)) {}
+  explicit Algorithm(std::shared_ptr<const api::Runnable> state) : state_(std::move(state)) {}
 
-  std::shared_ptr<const api::AlgorithmState> state_;
+  std::shared_ptr<const api::Runnable> state_;
 };
 
 enum class Preset : uint8_t { kPaper, kNarrow, kFast };
@@ -234,7 +233,7 @@ class Accelerator {
   std::vector<std::filesystem::path> Write(const std::filesystem::path& folder) const;
 
  private:
-  std::shared_ptr<const api::AcceleratorState> state_;
+  std::shared_ptr<const api::Runnable> state_;
 };
 
 }  // namespace edgemill

@@ -1,0 +1,82 @@
+// What the commands and the classes of edgemill.h do. Each flow makes its cheap checks before its slow steps.
+#pragma once
+
+#include <memory>
+
+#include "api/run/report.h"
+
+namespace edgemill::api {
+
+// What a user says about the hardware. The tunings go over the schedule file, which goes over the preset.
+struct HardwareChoices {
+  std::string schedule_file;
+  std::optional<ir::Preset> preset;
+  rtlgen::DesignOptions options;
+
+  // Reads the file.
+  rtlgen::DesignOptions Resolve() const;
+};
+
+// What a command is asked to work on.
+struct Request {
+  std::string program;
+  std::string graph;
+  HardwareChoices hardware;
+  graphs::ReadOptions reading;
+  RunOptions run;
+  Paths outputs;  // What the caller will write. Each must be writable, and none of them is read.
+};
+
+// A program, with its design unless the interpreter is to run it.
+struct Runnable {
+  ir::Program program;
+  std::optional<rtlgen::Design> design;
+  Paths files;  // Here and below: what was read to make it, which no output may replace.
+};
+
+// A graph, read once for many runs.
+struct Workload {
+  std::string source;
+  graphs::ReadOptions reading;
+  graphs::Graph graph;
+  double read_seconds = 0;
+  Paths files;
+
+  // The seed that made the graph also draws a run's samples of vertices.
+  ir::Inputs Bind(const ir::Program& program, Settings settings) const;
+};
+
+// A run's record, with what it refers to.
+struct KeptRun {
+  std::shared_ptr<const Runnable> runnable;
+  std::shared_ptr<const Workload> workload;
+  RunRecord record;
+};
+
+// Loads the program, and refuses parameters that it could take on no graph.
+ir::Program LoadProgram(const Request& request);
+Workload ReadWorkload(const std::string& source, const graphs::ReadOptions& reading);
+
+// Runs the design on the simulated board or on a card, and verifies it; with no design, runs the interpreter.
+RunRecord Execute(const Runnable& runnable, const Workload& workload, RunOptions options);
+// Writes the CSV of --values.
+void SaveValues(const RunRecord& record, const std::filesystem::path& file);
+
+// `edgemill run`.
+KeptRun RunProgram(const Request& request, Backend backend);
+
+// The graphs of the runs that go into a design's folder.
+struct FolderGraphs {
+  std::optional<std::string> testbench;
+  std::optional<std::string> image;
+};
+
+// The two halves of `edgemill compile`. The second returns the new names of an earlier design's edited files.
+rtlgen::Design Compile(const Request& request, const FolderGraphs& runs = {});
+Paths WriteFolder(const rtlgen::Design& design, const std::filesystem::path& folder, const Request& request,
+                  const FolderGraphs& runs);
+
+// `edgemill synth`. An estimate needs no Yosys, and leaves the clock unchecked.
+Synthesis Synthesise(const Request& request, bool estimate);
+
+}  // namespace edgemill::api
