@@ -22,6 +22,7 @@ struct Bench {
     program.parameters = {{"source", ir::kVertex, 0, ir::Parameter::Default::kBusiestVertex},
                           {"seeds", ir::kVertex, 2},
                           {"k", ir::UIntType(4), 0, ir::Parameter::Default::kValues, {3}}};
+    program.parameters[1].where = {"mine.cpp", 4};
     AddInput("x", ir::FixedType(8, 1));
     AddInput("best.depth", ir::UIntType(8));
     AddInput("best.parent", ir::kVertex);
@@ -53,14 +54,17 @@ TEST_CASE("parameters take defaults, lists and the file's ids") {
   CHECK(defaults.max_iterations == 4);
   CHECK(bench.Set("seeds", "30, 10").parameters[1] == Row{2, 0});
   const auto error = [&](const char* name, const char* value) { return ErrorFrom([&] { bench.Set(name, value); }); };
-  CHECK(error("sauce", "1") == "--set sauce: mine has no such parameter; it has source, seeds, k");
-  CHECK_CONTAINS(error("source", "2"),
-                 "'2' is not a vertex of the graph; use one of its file's ids, which run from 10 to 30");
-  CHECK_CONTAINS(error("source", ""), "is not a vertex");
-  CHECK_CONTAINS(error("seeds", "10,20,30"), "at most 2 entries");
-  CHECK_CONTAINS(error("k", "16"), "--set k=16: '16' is not a value of UInt<4>; write a whole number from 0 to 15");
-  CHECK_CONTAINS(ErrorFrom([&] { api::Bind(bench.program, bench.graph, {.max_iterations = 0}); }),
-                 "--max-iterations 0");
+  CheckMessage(error("sauce", "1"), "--set sauce: mine has no such parameter; it has source, seeds, k");
+  CheckMessage(error("source", "2"),
+               "--set source=2: '2' is not a vertex of the graph; use one of its file's ids, which run from 10 to 30");
+  CheckMessage(error("source", ""),
+               "--set source=: '' is not a vertex of the graph; use one of its file's ids, which run from 10 to 30");
+  CheckMessage(
+      error("seeds", "10,20,30"),
+      "--set seeds=10,20,30: the list holds at most 2 entries, not 3; give fewer, or raise its capacity at mine.cpp:4");
+  CheckMessage(error("k", "16"), "--set k=16: '16' is not a value of UInt<4>; write a whole number from 0 to 15");
+  CheckMessage(ErrorFrom([&] { api::Bind(bench.program, bench.graph, {.max_iterations = 0}); }),
+               "--max-iterations 0: a loop makes at least one pass; give 1 or more");
 }
 
 TEST_CASE("inputs are read as spreadsheets and pandas save them") {
@@ -84,17 +88,28 @@ TEST_CASE("a bad input names its line") {
   const auto error = [&](const char* text, const char* name = "x") {
     return ErrorFrom([&] { bench.Input(name, text); });
   };
-  CHECK_CONTAINS(error("vertex,x\n10,1\n11,1\n"), "in.csv:3: '11' is not a vertex");
-  CHECK_CONTAINS(error("vertex,x\n10,1\n10,1\n"), "in.csv:3: vertex 10 already has a row, on line 2");
-  CHECK_CONTAINS(error("vertex,x\n10,1\n30,1\n"), "no row for vertex 20 (1 of 3 are missing)");
-  CHECK_CONTAINS(error("vertex,x\n10,one\n"), "in.csv:2: x: 'one' is not a value of Fixed<8,1>");
-  CHECK_CONTAINS(error("vertex,x\n10,\"1,000\"\n"), "in.csv:2: x: '1,000' is not");
-  CHECK_CONTAINS(error("vertex,x\n10,\n"), "in.csv:2: x has no value");
-  CHECK_CONTAINS(error("vertex,x\n10,0,5\n20,1\n30,1\n"), "in.csv:2: this row has 3 cells");
-  CHECK_CONTAINS(error("vertex,a,b\n10,1,2\n"), "in.csv:1: no column is named x");
-  CHECK_CONTAINS(error("10,1\n20,1\n30,1\n"), "begin the file with the line vertex,x");
-  CHECK_CONTAINS(error("vertex,best.depth\n10,1\n", "best"), "no column is named best.parent");
-  CHECK_CONTAINS(error("", "y"), "--input y: mine has no such input; it has x, best.depth, best.parent");
+  CheckMessage(error("vertex,x\n10,1\n11,1\n"),
+               "in.csv:3: '11' is not a vertex of the graph; use one of its file's ids, which run from 10 to 30");
+  CheckMessage(error("vertex,x\n10,1\n10,1\n"), "in.csv:3: vertex 10 already has a row, on line 2; keep one");
+  CheckMessage(error("vertex,x\n10,1\n30,1\n"),
+               "in.csv:3: the file ends with no row for vertex 20 (1 of 3 are missing); give every vertex a row");
+  CheckMessage(error("vertex,x\n10,one\n"),
+               "in.csv:2: x: 'one' is not a value of Fixed<8,1>; write a number from -128 to 127.5 that is 0 or at "
+               "least 0.5 from it");
+  CheckMessage(error("vertex,x\n10,\"1,000\"\n"),
+               "in.csv:2: x: '1,000' is not a value of Fixed<8,1>; write a number from -128 to 127.5 that is 0 or at "
+               "least 0.5 from it");
+  CheckMessage(error("vertex,x\n10,\n"), "in.csv:2: x has no value in this row; give it one");
+  CheckMessage(error("vertex,x\n10,0,5\n20,1\n30,1\n"),
+               "in.csv:2: this row has 3 cells, and the header 2; write numbers with a decimal point and no comma");
+  CheckMessage(error("vertex,a,b\n10,1,2\n"),
+               "in.csv:1: no column is named x; the header is vertex,a,b, and should hold vertex,x");
+  CheckMessage(error("10,1\n20,1\n30,1\n"),
+               "in.csv:1: no header has a column named vertex; begin the file with the line vertex,x");
+  CheckMessage(error("vertex,best.depth\n10,1\n", "best"),
+               "in.csv:1: no column is named best.parent; the header is vertex,best.depth, and should hold "
+               "vertex,best.depth,best.parent");
+  CheckMessage(error("", "y"), "--input y: mine has no such input; it has x, best.depth, best.parent");
 }
 
 TEST_CASE("written values stay text and read back") {

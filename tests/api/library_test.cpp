@@ -101,10 +101,16 @@ TEST_CASE("values make the round trip exactly") {
   CHECK(echoed.Values<int64_t>("signed") == extremes);
   CHECK(echoed.Values<bool>("flags.1") == std::vector{true, false});
 
-  CHECK_CONTAINS(ErrorFrom([&] { echoed.Value<int64_t>("wide"); }), "wide is UInt<64>");
-  CHECK_CONTAINS(ErrorFrom([&] { echoed.Value<int>("fixed"); }), "-1.25");
-  CHECK_CONTAINS(ErrorFrom([&] { echoed.Value<int>("first"); }), "read it as std::string");
-  CHECK_CONTAINS(ErrorFrom([&] { echoed.Values<int>("wide"); }), "it has signed, flags.0, flags.1");
+  CheckMessage(ErrorFrom([&] { echoed.Value<int64_t>("wide"); }),
+               "wide is UInt<64> and holds 18446744073709551614, not a whole number from -9223372036854775808 to "
+               "9223372036854775807; read it as a type that can hold that");
+  CheckMessage(ErrorFrom([&] { echoed.Value<int>("fixed"); }),
+               "fixed is Fixed<8,8> and holds -1.25, not a whole number from -2147483648 to 2147483647; read it as a "
+               "type that can hold that");
+  CheckMessage(ErrorFrom([&] { echoed.Value<int>("first"); }),
+               "first holds vertices with names, such as 'Ash, North'; read it as std::string");
+  CheckMessage(ErrorFrom([&] { echoed.Values<int>("wide"); }),
+               "echo has no per-vertex output 'wide'; it has signed, flags.0, flags.1");
   const GraphData handles = FromText("from,to\n@ash,=birch\n");
   CHECK(Echo().Interpret(handles, {.set = {{"list", {"@ash", "=birch"}}}}).Value<std::string>("first") == "@ash");
   CHECK(Echo().Interpret(graph, {.set = {{"list", Texts{}}}}).Value<int>("size") == 0);
@@ -114,22 +120,38 @@ TEST_CASE("what does not fit is refused") {
   const auto refusal = [](const RunOptions& options) {
     return ErrorFrom([&] { Echo().Interpret(GraphData(2, {}), options); });
   };
-  CHECK_CONTAINS(refusal({.set = {{"wide", -1}}}), "UInt<64>");
-  CHECK_CONTAINS(refusal({.set = {{"wide", 0.5}}}), "whole number");
-  CHECK_CONTAINS(refusal({.set = {{"wide", {1, 2}}}}), "takes one value");
-  CHECK_CONTAINS(refusal({.set = {{"narrow", 1}}}), "wide, fixed, real, list");
-  CHECK_CONTAINS(refusal({.inputs = {{"signed", {1, 2, 3}}}}), "3 values for 2 vertices");
-  CHECK_CONTAINS(refusal({.inputs = {{"flags.0", {1, 2}}}}), "at rank 1");
-  CHECK_CONTAINS(refusal({.inputs = {{"flags", {1, 0}}}}), "flags.0, flags.1");
-  CHECK_CONTAINS(refusal({.input_files = {{"signed", "missing.csv"}}}), "missing.csv");
-  CHECK_CONTAINS(refusal({.stall_probability = 1}), "stall_probability");
-  CHECK_CONTAINS(ErrorFrom([] { GraphData(2, {{0, 2}}); }), "outside a graph of 2");
-  CHECK_CONTAINS(ErrorFrom([] { GraphData(2, {{0, 1, NAN}}); }), "must be finite");
-  CHECK_CONTAINS(refusal({.set = {{"signed", 1}}}), "--input signed=FILE");
-  CHECK_CONTAINS(ErrorFrom([] { GraphData(0, {}); }), "at least one vertex");
-  CHECK_CONTAINS(ErrorFrom([] { GraphData(2, {}).Rank("2"); }), "0 to 1");
-  CHECK_CONTAINS(ErrorFrom([] { GraphData(2, {}).Id(2); }), "0 to 1");
-  CHECK_CONTAINS(ErrorFrom([] { GraphData::Load("kron:4", {.format = "xml"}); }), "mtx");
+  CheckMessage(refusal({.set = {{"wide", -1}}}),
+               "--set wide=-1: '-1' is not a value of UInt<64>; write a whole number from 0 to 18446744073709551615");
+  CheckMessage(refusal({.set = {{"wide", 0.5}}}),
+               "--set wide=0.5: '0.5' is not a value of UInt<64>; write a whole number from 0 to 18446744073709551615");
+  CheckMessage(refusal({.set = {{"wide", {1, 2}}}}), "--set wide=1,2: it takes one value, not a list of 2");
+  CheckMessage(refusal({.set = {{"narrow", 1}}}),
+               "--set narrow: echo has no such parameter; it has wide, fixed, real, list");
+  CheckMessage(refusal({.inputs = {{"signed", {1, 2, 3}}}}),
+               "input signed: 3 values for 2 vertices; give one for each, by rank");
+  CheckMessage(refusal({.inputs = {{"flags.0", {1, 2}}}}),
+               "input flags.0, at rank 1: '2' is not a Bool; write 0, 1, true or false");
+  CheckMessage(refusal({.inputs = {{"flags", {1, 0}}}}),
+               "input flags: echo has no such input; it has signed, flags.0, flags.1");
+  CheckMessage(refusal({.input_files = {{"signed", "missing.csv"}}}),
+               "cannot read missing.csv: No such file or directory");
+  CheckMessage(refusal({.stall_probability = 1}), "stall_probability is 1; give a number from 0 to 0.99");
+  CheckMessage(ErrorFrom([] {
+                 GraphData(2, {{0, 2}});
+               }),
+               "the edge from 0 to 2 is outside a graph of 2 vertices; number them from 0");
+  CheckMessage(ErrorFrom([] {
+                 GraphData(2, {{0, 1, NAN}});
+               }),
+               "the edge from 0 to 1 has weight nan; weights must be finite");
+  CheckMessage(refusal({.set = {{"signed", 1}}}),
+               "--set signed: signed has a value at each vertex; give it with --input signed=FILE");
+  CheckMessage(ErrorFrom([] { GraphData(0, {}); }), "a graph needs at least one vertex");
+  CheckMessage(ErrorFrom([] { GraphData(2, {}).Rank("2"); }), "no vertex has the id '2'; ids run from 0 to 1");
+  CheckMessage(ErrorFrom([] { GraphData(2, {}).Id(2); }), "no vertex has the rank 2; ranks run from 0 to 1");
+  CheckMessage(ErrorFrom([] { GraphData::Load("kron:4", {.format = "xml"}); }),
+               "there is no graph format 'xml'; choose from auto, edges, adjacency, mtx, dimacs, metis, graphalytics, "
+               "offsets, csr");
 }
 
 TEST_CASE("graph options apply") {
@@ -149,7 +171,8 @@ TEST_CASE("a failed run throws, with its report") {
     bfs.Simulate(GraphData::Load("grid:8"), {.max_iterations = 2, .quick_build = true});
     FAIL("the run ended");
   } catch (const RunError& error) {
-    CHECK_CONTAINS(error.what(), "bfs.cpp:");
+    CheckMessage(error.what(), "not_converged: " + PlaceInShipped("bfs", "RepeatUntil") +
+                                   ": the loop has not ended after 2 passes; raise --max-iterations if it should");
     CHECK_CONTAINS(error.report, "\"status\": \"not_converged\"");
   }
   const Result unfinished =
@@ -159,17 +182,21 @@ TEST_CASE("a failed run throws, with its report") {
 
 TEST_CASE("a run that fails is a RunError, and no output replaces what a run read") {
   const Algorithm sssp = Algorithm::Load("sssp");
-  CHECK_CONTAINS(ErrorFrom<RunError>([&] {
-                   sssp.Interpret(GraphData(3, {{0, 1, 3e38}, {1, 2, 3e38}}));
-                 }),
-                 "failed: sssp.cpp:");
+  CheckMessage(ErrorFrom<RunError>([&] {
+                 sssp.Interpret(GraphData(3, {{0, 1, 3e38}, {1, 2, 3e38}}));
+               }),
+               "failed: " + PlaceInShipped("sssp", "Reduce(") +
+                   ": a sum overflowed Float32, so distance of vertex 2 would read as unreached; scale the weights or "
+                   "inputs down");
 
   const TemporaryDirectory folder;
   const std::filesystem::path edges = folder.Path() / "edges.txt";
   WriteFile(edges, "1 2\n");
   const GraphData graph = GraphData::Load(edges);
-  CHECK_CONTAINS(ErrorFrom([&] { sssp.Interpret(graph).WriteValues(edges); }), "would replace an input");
-  CHECK_CONTAINS(ErrorFrom([&] { Small(sssp).Simulate(graph, {.trace = edges}); }), "would replace an input");
+  CheckMessage(ErrorFrom([&] { sssp.Interpret(graph).WriteValues(edges); }),
+               "writing edges.txt would replace an input, edges.txt; choose another name");
+  CheckMessage(ErrorFrom([&] { Small(sssp).Simulate(graph, {.trace = edges}); }),
+               "writing edges.txt would replace an input, edges.txt; choose another name");
   CHECK(ReadFile(edges) == "1 2\n");
 }
 
@@ -180,7 +207,8 @@ TEST_CASE("an accelerator takes the command line's choices, and writes its folde
   const Accelerator bfs(Algorithm::Load("bfs"), {.schedule = schedule, .tune = {{"edge_lanes", 6}}, .board = "u200"});
   CHECK(bfs.Setting("edge_lanes") == 6);
   CHECK(bfs.Setting("clock_mhz") == 150);
-  CHECK_CONTAINS(ErrorFrom([&] { bfs.Setting("lanes"); }), "edge_lanes");
+  CheckMessage(ErrorFrom([&] { bfs.Setting("lanes"); }),
+               "…there is no setting 'lanes'; choose from channels, vertex_lanes, edge_lanes, …");
 
   bfs.Write(folder.Path() / "library");
   RunEdgemill({"compile", "bfs", "-o", folder.Path() / "command", "--schedule", schedule, "--tune", "edge_lanes=6",
@@ -189,7 +217,39 @@ TEST_CASE("an accelerator takes the command line's choices, and writes its folde
 
   WriteFile(folder.Path() / "library/Makefile", "mine");
   CHECK(bfs.Write(folder.Path() / "library") == std::vector{folder.Path() / "library/Makefile.edited"});
-  CHECK_THROWS_AS(bfs.Write(schedule / "inside"), UserError);
+  CheckMessage(ErrorFrom([&] { bfs.Write(schedule / "inside"); }),
+               "s.json is in the way, and Edgemill did not write it; move it, or choose another folder");
+}
+
+TEST_CASE("the library refuses what the command refuses, in the same words") {
+  const TemporaryDirectory folder;
+  const Algorithm bfs = Algorithm::Load("bfs");
+  const Accelerator narrow = Small(bfs);
+  const GraphData graph = GraphData::Load("grid:2");
+  const auto check = [](const std::string& message, Texts flags, const std::function<void()>& call) {
+    CheckMessage(ErrorFrom(call), message);
+    flags.insert(flags.begin(), {"run", "bfs", "grid:2"});
+    CheckMessage(ComplaintIn(RunEdgemill(flags).errors), "error: " + message);
+  };
+
+  narrow.Write(folder.Path() / "design");
+  const std::string whole = folder.Path() / "design/design.json";
+  check("design/design.json makes every choice, so --preset fast would only mislabel the design; give one of them",
+        {"--schedule", whole, "--preset", "fast"},
+        [&] { Accelerator(bfs, {.preset = Preset::kFast, .schedule = whole}); });
+  CHECK(Accelerator(bfs, {.preset = Preset::kNarrow, .schedule = whole}).Setting("chip_vertices") == 4096);
+
+  const std::string wave = folder.Path() / "wave.vcd";
+  check("--trace needs --backend rtl", {"--backend", "reference", "--trace", wave},
+        [&] { bfs.Interpret(graph, {.trace = wave}); });
+  const std::string lost = folder.Path() / "absent/wave.vcd";
+  check("cannot write absent/wave.vcd: No such file or directory", {"--trace", lost},
+        [&] { narrow.Simulate(graph, {.trace = lost}); });
+  check("cannot write to -; name a file, or /dev/stdout", {"--values", "-"},
+        [&] { bfs.Interpret(graph).WriteValues("-"); });
+  check("--rtol and --atol take numbers, not nan", {"--rtol", "nan"}, [&] { narrow.Simulate(graph, {.rtol = NAN}); });
+  check("stall_probability is nan; give a number from 0 to 0.99", {"--stall-probability", "nan"},
+        [&] { narrow.Simulate(graph, {.stall_probability = NAN}); });
 }
 
 TEST_CASE("parameters that overflow the control registers are refused") {
@@ -198,7 +258,9 @@ TEST_CASE("parameters that overflow the control registers are refused") {
     for (const std::string name : {"a", "b", "c", "d"})
       program.Output(name + "_size", program.List<UInt<64>>(name, {}, 1024).Size());
   });
-  CHECK_CONTAINS(ErrorFrom([&] { Small(lists); }), "lower a list's capacity");
+  CheckMessage(ErrorFrom([&] { Small(lists); }),
+               "the program's parameters or results need … bytes more than the control registers hold; lower a "
+               "list's capacity, or give the values as a vertex input");
 }
 
 }  // namespace

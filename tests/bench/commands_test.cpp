@@ -59,25 +59,39 @@ TEST_CASE_FIXTURE(Workspace, "bad usage is refused before anything runs") {
   Write("g.offsets", "0\n1\n");
   const std::string explore = "edgemill explore bfs g.txt --preset narrow";
   const std::vector<std::pair<std::string, std::string>> cases{
-      {kBench + " --graphs g.txt --set sorce=10", "no such parameter in bfs or pagerank"},
-      {kBench + " --graphs g.txt grid:2 --set source=10", "bfs on grid:2"},
-      {kBench + " --graphs g.txt absent.txt", "absent.txt"},
-      {kBench + " --graphs g.txt --sources 2 --set source=10", "leave out --set source"},
-      {kBench + " --graphs g.txt --sources 2 --programs pagerank", "--sources needs"},
-      {kBench + " --graphs g.txt --html absent/b.html", "cannot write absent/b.html"},
-      {kBench + " --graphs g.txt --csv ./g.txt", "would replace an input"},
-      {kBench + " --graphs g.offsets --edge-file g.txt --csv g.txt", "would replace an input"},
-      {kBench + " --graphs g.txt --input x=x.csv", "no such input in bfs or pagerank"},
-      {kBench + " --graphs g.txt --programs bfs spmv --input x=absent.csv", "spmv on g.txt: cannot read absent.csv"},
-      {kBench + " --data .", "add email-Eu-core.txt.gz"},
-      {explore + " --sweep lanes=2", "there is no setting 'lanes'"},
-      {explore + " --sweep banks=8,x", "'x' is not a number"},
-      {explore + " --sweep banks=8,12", "The nearest is"},
-      {explore + " --sweep banks=8 --sweep banks=16", "given twice"},
-      {explore + " --sweep channels=4 --board vcu118", "no point of the sweep is possible"}};
+      {kBench + " --graphs g.txt --set sorce=10",
+       "--set sorce: there is no such parameter in bfs or pagerank; correct it, or leave it out"},
+      {kBench + " --graphs g.txt grid:2 --set source=10",
+       "bfs on grid:2: --set source=10: '10' is not a vertex of the graph; use one of its file's ids, which run from 0 "
+       "to 3"},
+      {kBench + " --graphs g.txt absent.txt", "cannot read absent.txt: No such file or directory"},
+      {kBench + " --graphs g.txt --sources 2 --set source=10",
+       "--sources chooses the sources, so leave out --set source"},
+      {kBench + " --graphs g.txt --sources 2 --programs pagerank",
+       "--sources needs a program that starts from one source and outputs a distance, such as bfs"},
+      {kBench + " --graphs g.txt --html absent/b.html", "cannot write absent/b.html: No such file or directory"},
+      {kBench + " --graphs g.txt --csv ./g.txt", "writing ./g.txt would replace an input, g.txt; choose another name"},
+      {kBench + " --graphs g.offsets --edge-file g.txt --csv g.txt",
+       "writing g.txt would replace an input, g.txt; choose another name"},
+      {kBench + " --graphs g.txt --input x=x.csv",
+       "--input x: there is no such input in bfs or pagerank; correct it, or leave it out"},
+      {kBench + " --graphs g.txt --programs bfs spmv --input x=absent.csv",
+       "spmv on g.txt: cannot read absent.csv: No such file or directory"},
+      {kBench + " --data .",
+       "--data: neither . nor ./snap holds email-Eu-core; add email-Eu-core.txt.gz, or name the graphs with --graphs"},
+      {explore + " --sweep lanes=2",
+       "--sweep: there is no setting 'lanes'; choose from channels, vertex_lanes, edge_lanes, …"},
+      {explore + " --sweep banks=8,x", "--sweep…: 'x' is not a number; …"},
+      {explore + " --sweep banks=8,12",
+       "--sweep: banks=12 is impossible: it takes a power of two from 2 to 128. The nearest is banks=16"},
+      {explore + " --sweep banks=8 --sweep banks=16",
+       "--sweep banks is given twice; list its values once, as banks=A,B,C"},
+      {explore + " --sweep channels=4 --board vcu118",
+       "no point of the sweep is possible. The first, channels=4: channels=4 is impossible: the board vcu118 has 2. "
+       "The nearest is channels=2"}};
   for (const auto& [line, message] : cases) {
     const std::string errors = Expect(2, line).errors;
-    CHECK_CONTAINS(errors, message);
+    CheckMessage(errors.substr(errors.find("edgemill: error: ")), "edgemill: error: " + message + "\n");
     CHECK(errors.find("narrow, tuned") == std::string::npos);
   }
   CHECK_FALSE(fs::exists(Path("explore")));

@@ -7,7 +7,7 @@
 #include "bench/cpu/baseline.h"
 #include "bench/data_folder.h"
 #include "bench/explore/front.h"
-#include "bench/run_page.h"
+#include "bench/page.h"
 #include "bench/runs_json.h"
 #include "bench/sources.h"
 #include "bench/suite_report.h"
@@ -21,6 +21,7 @@ namespace edgemill::bench {
 namespace {
 
 using doctest::Approx;
+using test::CheckMessage;
 using test::ErrorFrom;
 
 Measurement Row(const std::string& graph, double mteps) {
@@ -91,7 +92,7 @@ TEST_CASE("a user's text stays text") {
   const TemporaryDirectory folder;
   WriteFile(folder.Path() / "rows.csv", SuiteCsv({rows.data(), 1}));
   CHECK_CONTAINS(ReadFile(folder.Path() / "rows.csv"), ",\"'=<script>");
-  graphs::TableReader table(folder.Path() / "rows.csv");
+  graphs::TableReader table(graphs::Input::Open(folder.Path() / "rows.csv"));
   REQUIRE((table.Next() && table.Next()));
   CHECK(std::string(table.Cells()[1]) == name);
 }
@@ -102,11 +103,8 @@ TEST_CASE("a run's page shows its 17 modules, or why it has none") {
   const graphs::Graph graph = graphs::ReadGraph("grid:4");
   api::Run run = api::RunReference(program, graph, {});
   const auto page = [&](const rtlgen::Design* hardware) {
-    const TemporaryDirectory folder;
-    WriteRunPage(
-        {program, hardware, hardware ? api::Backend::kRtl : api::Backend::kReference, "grid:4", {}, graph, {}, run},
-        folder.Path() / "p");
-    return ReadFile(folder.Path() / "p");
+    return RunPage(
+        {program, hardware, hardware ? api::Backend::kRtl : api::Backend::kReference, "grid:4", {}, graph, {}, run});
   };
   CHECK_CONTAINS(page(nullptr), "no cycles to show");
 
@@ -126,16 +124,17 @@ TEST_CASE("a run's page shows its 17 modules, or why it has none") {
 }
 
 TEST_CASE("a report that is newer, or is none, is refused") {
-  CHECK_CONTAINS(ErrorFrom([] { FromReport(R"({"schema": 2})", "r.json"); }),
-                 "r.json: this report was written by a newer");
-  CHECK_CONTAINS(ErrorFrom([] { FromReport("[1]", "r.json"); }), "r.json: this is not the report of a run");
+  CheckMessage(ErrorFrom([] { FromReport(R"({"schema": 2})", "r.json"); }),
+               "r.json: this report was written by a newer Edgemill; upgrade to read it");
+  CheckMessage(ErrorFrom([] { FromReport("[1]", "r.json"); }),
+               "r.json: this is not the report of a run (…); delete it, and run again");
 }
 
 TEST_CASE("the front holds what nothing beats, and no design that failed") {
   std::vector<SweepPoint> points;
   for (const auto& [lut, mteps] : {std::pair(30., 300.), {10, 90}, {10, 100}, {20, 100}, {40, 250}, {5, 900}, {1, 999}})
     points.push_back({.run = Row("g", mteps), .resources = {.lut = lut, .dsp = 100 - lut}});
-  points[5].run.timing = rtlgen::Timing::kFailed;
+  points[5].run.mteps = {};  // As for a design that has failed timing.
   points[6].run = {.status = Outcome::kMismatch};
   const Front front(points, kResources.front());
   CHECK(front.Members() == std::vector<const SweepPoint*>{&points[2], &points[0]});
@@ -172,7 +171,9 @@ TEST_CASE("graphs are found in a folder by name") {
   CHECK(LocateGraphs({"wiki-Vote", "kron:4"}, data.Path()) == std::vector<std::string>{files[1], "kron:4"});
   CHECK(LocateGraphs({}, "").at(1) == "snap:wiki-Vote");
   std::filesystem::remove(files[2]);
-  CHECK_CONTAINS(ErrorFrom([&] { LocateGraphs({}, data.Path()); }), "add soc-Epinions1.txt.gz");
+  CheckMessage(ErrorFrom([&] { LocateGraphs({}, data.Path()); }),
+               "--data: neither " + data.Path().string() +
+                   " nor snap holds soc-Epinions1; add soc-Epinions1.txt.gz, or name the graphs with --graphs");
 }
 
 TEST_CASE("igraph agrees with the reference, and would be caught if it did not" * doctest::skip(!HasCpuBaseline())) {

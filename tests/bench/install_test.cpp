@@ -38,12 +38,15 @@ edgemill run "my search.cpp" ../g.txt --values depth.csv)sh") +
 
 TEST_CASE_FIXTURE(Workspace, "each missing tool is named with its package") {
   Write("mine.cpp", "// " + Path("").string());
-  CHECK_CONTAINS(Expect(3, "-u CXX PATH=none edgemill compile mine.cpp -o mine").errors, "install the package g++");
+  const auto missing = [](const std::string& tool, const std::string& package) {
+    return "error: cannot run " + tool + ": No such file or directory; install the package " + package;
+  };
+  CheckMessage(Complaint(3, "-u CXX PATH=none edgemill compile mine.cpp -o mine"), missing("c++", "g++"));
   Expect(0, "edgemill compile bfs -o bfs" + kSmall);
   const std::string saved = " bfs/program.json" + kSmall;
-  CHECK_CONTAINS(Expect(3, "PATH=none edgemill synth" + saved).errors, "install the package yosys");
-  CHECK_CONTAINS(Expect(3, "PATH=none edgemill bench --graphs g.txt --programs" + saved).errors,
-                 "install the package verilator");
+  CheckMessage(Complaint(3, "PATH=none edgemill synth" + saved), missing("yosys", "yosys"));
+  CheckMessage(Complaint(3, "PATH=none edgemill bench --no-cpu --graphs g.txt --programs" + saved),
+               missing("verilator_bin", "verilator"));
 }
 
 TEST_CASE_FIXTURE(Workspace, "every command's help has examples") {

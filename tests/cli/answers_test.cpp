@@ -15,12 +15,11 @@ struct Answers : Workspace {
   }
 
   std::string Refusal(int status, const std::string& arguments) const {
-    std::string errors = Expect(status, "edgemill run --values refused.csv " + arguments).errors;
+    std::string errors = Complaint(status, "edgemill run --values refused.csv " + arguments);
     CHECK(!std::filesystem::exists(Path("refused.csv")));
     return errors;
   }
 
-  // Its sum is on line 8.
   void WriteCounter(const std::string& sum) const {
     Write("count.cpp", R"(#include <edgemill/dsl.h>
 using namespace edgemill;
@@ -40,37 +39,54 @@ void Describe(Program& program) {
 
 TEST_CASE_FIXTURE(Answers, "a sum that does not fit fails on every backend, and from saved IR") {
   WriteCounter("SumOf");
-  const std::string message = "count.cpp:8: a sum overflowed UInt<8> on this graph; use a wider type, or WrappingSumOf";
+  const std::string message =
+      PlaceOf(Path("count.cpp"), "auto sum") +
+      ": a sum overflowed UInt<8> on this graph; use a wider type, or WrappingSumOf if that is what you mean";
   Expect(0, "edgemill compile count.cpp -o saved" + kSmall);
   for (const std::string program : {"count.cpp", "saved/program.json", "saved/dataflow.json"}) {
     for (const std::string& backend : {kQuick, kReference})
-      CHECK_CONTAINS(Refusal(1, program + " fan.txt" + backend), message);
+      CheckMessage(Refusal(1, program + " fan.txt" + backend), "failed: " + message);
   }
   const nlohmann::json report = Report(1, "edgemill run count.cpp fan.txt --html page.html" + kQuick);
   CHECK(report.at("status") == "failed");
   CHECK(report.at("verified") == false);
   CHECK(report.at("mteps").at("per_run").is_null());
   for (const std::string run : {"--testbench", "--image"})
-    CHECK_CONTAINS(Expect(2, "edgemill compile count.cpp -o folder " + run + " fan.txt" + kSmall).errors, message);
-  CHECK_CONTAINS(Expect(1, "edgemill bench --no-cpu --programs count.cpp --graphs fan.txt --presets narrow").errors,
-                 message);
+    CheckMessage(Complaint(2, "edgemill compile count.cpp -o folder " + run + " fan.txt" + kSmall),
+                 "error: " + message);
+  CheckMessage(Complaint(1, "edgemill bench --no-cpu --programs count.cpp --graphs fan.txt --presets narrow"),
+               "failed: count on fan, narrow: " + message);
 
   WriteCounter("WrappingSumOf");
   CHECK(Values("count.cpp fan.txt" + kQuick) == "vertex,count\n0,44\n1,0\n");
 }
 
 TEST_CASE_FIXTURE(Answers, "a parameter outside its range is refused before the graph is opened") {
+  // The types differ among the programs, and with them the words for a value that the type cannot hold.
+  const std::map<std::string, std::string> mistakes{
+      {"damping=2", "2 is out of range; damping takes 0 to 1"},
+      {"damping=85", "…85… damping takes 0 to 1"},
+      {"damping=nan", "…nan… damping takes 0 to 1"},
+      {"damping=-0.1", "-0.1 is out of range; damping takes 0 to 1"},
+      {"tolerance=-1", "-1 is out of range; tolerance takes 0 to …"},
+      {"tolerance=nan", "…nan… tolerance takes 0 to …"},
+      {"tolerance=1e-50", "'1e-50' is not a …; write a number …. tolerance takes 0 to …"},
+      {"iterations=-1",
+       "'-1' is not a value of UInt<32>; write a whole number from 0 to 4294967295. iterations takes 0 to 4294967295"}};
   for (const std::string program : {"pagerank", "pagerank-fixed", "personalized-pagerank", "articlerank", "hits"}) {
-    for (const std::string value : {"damping=85", "damping=nan", "damping=-0.1", "tolerance=-1", "tolerance=nan",
-                                    "tolerance=1e-50", "iterations=-1"}) {
+    const std::string file = program == "personalized-pagerank" ? "personalised-pagerank" : program;
+    for (const auto& [value, message] : mistakes) {
       if (program == "hits" && value.starts_with("damping")) continue;
-      CHECK_CONTAINS(Refusal(2, program + " missing.txt --set " + value), "--set " + value + ": ");
+      const std::string declared = PlaceInShipped(file, "(\"" + value.substr(0, value.find('=')));
+      CheckMessage(Refusal(2, program + " missing.txt --set " + value),
+                   fmt::format("error: --set {}: {} ({})", value, message, declared));
     }
   }
-  const std::string message = "85 is out of range; damping takes 0 to 1 (pagerank.cpp:8)";
+  const std::string message = "error: --set damping=85: 85 is out of range; damping takes 0 to 1 (" +
+                              PlaceInShipped("pagerank", "\"damping\"") + ")";
   for (const std::string command : {"run pagerank missing.txt", "compile pagerank -o out --image missing.txt",
                                     "explore pagerank missing.txt", "bench --programs pagerank --graphs kron:30"}) {
-    CHECK_CONTAINS(Expect(2, "edgemill " + command + " --set damping=85").errors, message);
+    CheckMessage(Complaint(2, "edgemill " + command + " --set damping=85"), message);
   }
   Values("pagerank g.txt --set damping=0 --set tolerance=0" + kReference);
 }
@@ -79,15 +95,17 @@ TEST_CASE_FIXTURE(Answers, "scores that have not converged fail, unless the user
   Write("swing.txt", "1 2\n2 1\n3 1\n");
   const std::string run = "pagerank swing.txt --set damping=0.99";
   for (const std::string& backend : {kQuick, kReference}) {
-    CHECK_CONTAINS(Refusal(1, run + backend), "the scores have not converged; raise iterations");
-    CHECK_CONTAINS(Expect(0, "edgemill run " + run + " --set iterations=100" + backend).errors,
-                   "tolerance was not met");
+    CheckMessage(Refusal(1, run + backend), "failed: " + PlaceInShipped("pagerank", "FailIf") +
+                                                ": the scores have not converged; raise iterations");
+    CheckMessage(Complaint(0, "edgemill run " + run + " --set iterations=100" + backend),
+                 "warning: the tolerance was not met; raise iterations");
   }
 }
 
 TEST_CASE_FIXTURE(Answers, "no slack or tolerance of the comparison excuses a failure") {
-  CHECK_CONTAINS(Refusal(1, "hits grid:30 --atol 1" + kQuick), "hits.cpp:");
-  CHECK_CONTAINS(Refusal(2, "hits grid:30 --atol nan"), "not nan");
+  CheckMessage(Refusal(1, "hits grid:30 --atol 1" + kQuick),
+               "failed: " + PlaceInShipped("hits", "FailIf") + ": the scores have not converged; raise iterations");
+  CheckMessage(Refusal(2, "hits grid:30 --atol nan"), "error: --rtol and --atol take numbers, not nan");
 }
 
 TEST_CASE_FIXTURE(Answers, "a tolerance finer than binary32 resolves is no failure") {
@@ -100,26 +118,44 @@ TEST_CASE_FIXTURE(Answers, "whole weights give exact distances, or the remedy") 
     return " path.txt" + kQuick;
   };
   CHECK(Values("sssp" + path("16777214", "1")) == "vertex,distance\n0,0\n1,16777214\n2,16777215\n");
-  CHECK_CONTAINS(Refusal(1, "sssp" + path("16777216", "1")), "sssp-integer");
-  CHECK_CONTAINS(Refusal(1, "sssp" + path("16777215", "2")), "sssp.cpp:10: distance of vertex 2 is about 16777216");
+  CheckMessage(Refusal(1, "sssp" + path("16777216", "1")),
+               "failed: " + PlaceInShipped("sssp", "Distance<") +
+                   ": distance of vertex 1 is about 16777216, and from 16777216 up Float32 rounds whole numbers; run "
+                   "sssp-integer, or give a program of your own UInt<64> weights and distances");
+  CheckMessage(Refusal(1, "sssp" + path("16777215", "2")),
+               "failed: " + PlaceInShipped("sssp", "Distance<") +
+                   ": distance of vertex 2 is about 16777216, and from 16777216 up Float32 rounds whole numbers; run "
+                   "sssp-integer, or give a program of your own UInt<64> weights and distances");
   CHECK(Values("sssp-integer" + path("16777216", "1")) == "vertex,distance\n0,0\n1,16777216\n2,16777217\n");
-  CHECK_CONTAINS(Refusal(1, "sssp" + path("3e38", "3e38")), "distance of vertex 2 would read as unreached");
-  CHECK_CONTAINS(Refusal(2, "sssp" + path("1e-50", "1")), "from 0 to 1 has weight 1e-50");
-  CHECK_CONTAINS(Refusal(2, "sssp" + path("1", "1e39")), "from 1 to 2 has weight 1e+39");
-  CHECK_CONTAINS(Refusal(1, "widest-path" + path("16777217", "5")), "rounds the whole weight 16777217 to 16777216");
+  CheckMessage(Refusal(1, "sssp" + path("3e38", "3e38")),
+               "failed: " + PlaceInShipped("sssp", "Reduce(") +
+                   ": a sum overflowed Float32, so distance of vertex 2 would read as unreached; scale the weights or "
+                   "inputs down");
+  CheckMessage(Refusal(2, "sssp" + path("1e-50", "1")),
+               "error: the edge from 0 to 1 has weight 1e-50, but sssp (" + PlaceInShipped("sssp", "Weights<") +
+                   ") reads weights as Float32, which cannot hold it; rescale the weights, or change the type");
+  CheckMessage(Refusal(2, "sssp" + path("1", "1e39")),
+               "error: the edge from 1 to 2 has weight 1e+39, but sssp (" + PlaceInShipped("sssp", "Weights<") +
+                   ") reads weights as Float32, which cannot hold it; rescale the weights, or change the type");
+  CheckMessage(Refusal(1, "widest-path" + path("16777217", "5")),
+               "failed: " + PlaceInShipped("widest-path", "Weights<") +
+                   ": Float32 rounds the whole weight 16777217 to 16777216, which spoils width of vertex 1; read the "
+                   "weights as a 64-bit integer, in a copy of the program if it is a shipped one");
   CHECK_CONTAINS(Values("widest-path" + path("1e11", "5")), "\n1,100000000000\n");
 
   Write("detour.txt", "0 1 1\n1 2 1\n0 2 999999999\n");
   CHECK(Values("sssp detour.txt" + kQuick) == "vertex,distance\n0,0\n1,1\n2,2\n");
   Write("x.csv", "vertex,x\n0,1\n1,1e-50\n2,1\n");
-  CHECK_CONTAINS(Refusal(2, "spmv detour.txt --input x=x.csv"), "x.csv:3: x: '1e-50' is not a Float32");
+  CheckMessage(Refusal(2, "spmv detour.txt --input x=x.csv"),
+               "error: x.csv:3: x: '1e-50' is not a Float32; write a number such as 0.85 or 1e-6, of at most 3.4e38 "
+               "and, unless it is 0, at least 1e-45");
 }
 
 TEST_CASE_FIXTURE(Answers, "betweenness needs its sources, and takes all, a sample or any number") {
   Write("line.txt", "0 1\n1 2\n2 3\n");
-  const std::string refusal = Refusal(2, "betweenness missing.txt");
-  CHECK_CONTAINS(refusal, "--set sources=all");
-  CHECK_CONTAINS(refusal, "--set sources=sample:");
+  CheckMessage(Refusal(2, "betweenness missing.txt"),
+               "error: sources has no default; give --set sources=all for every vertex, --set sources=sample:64 for as "
+               "many drawn by --seed, or a list such as --set sources=A,B,C");
   const std::string scores = "vertex,centrality\n0,0\n1,4\n2,4\n3,0\n";
   for (const std::string sources : {"all", "sample:4", "3,1,0,2"})
     CHECK(Values("betweenness line.txt --undirected --set sources=" + sources + kQuick) == scores);
@@ -136,26 +172,36 @@ TEST_CASE_FIXTURE(Answers, "betweenness needs its sources, and takes all, a samp
   CHECK(sample(1).size() == 5);
   CHECK(sample(1) == sample(1));
   CHECK(sample(1) != sample(2));
-  for (const std::string sources : {"sample:0", "sample:5", "sample:x", ""})
-    CHECK_CONTAINS(Refusal(2, "betweenness line.txt --set sources=" + sources), "--set sources=" + sources + ": ");
+  for (const std::string sources : {"sample:0", "sample:5", "sample:x"})
+    CheckMessage(Refusal(2, "betweenness line.txt --set sources=" + sources),
+                 "error: --set sources=" + sources +
+                     ": the size of a sample is a whole number from 1 to the graph's 4 vertices");
+  CheckMessage(Refusal(2, "betweenness line.txt --set sources="), "error: --set sources=: give at least one vertex");
 
   Write("words.csv", "source,target\nall,in\nin,one\n");
-  CHECK_CONTAINS(Refusal(2, "betweenness words.csv --set sources=all"), "sample:3 for every vertex");
+  CheckMessage(Refusal(2, "betweenness words.csv --set sources=all"),
+               "error: --set sources=all: the graph has a vertex of this name; put it in double quotes to mean that, "
+               "or write sample:3 for every vertex");
   CHECK_CONTAINS(Expect(0, "edgemill run betweenness words.csv --set sources=\"all\"" + kReference).output,
                  "sources = all\n");
 }
 
 TEST_CASE_FIXTURE(Answers, "betweenness fails when it cannot count the paths") {
   for (const std::string& backend : {kQuick, kReference}) {
-    CHECK_CONTAINS(Refusal(1, "betweenness grid:90 --set sources=0" + backend),
-                   "more shortest paths from one source than Float32 can count");
+    CheckMessage(Refusal(1, "betweenness grid:90 --set sources=0" + backend),
+                 "failed: " + PlaceInShipped("betweenness", "FailIf") +
+                     ": a vertex has more shortest paths from one source than Float32 can count; give sources nearer "
+                     "the middle of the graph, or score a smaller part of it");
   }
 }
 
 TEST_CASE_FIXTURE(Answers, "k-core needs both directions of each edge") {
   Write("once.txt", "1 2\n1 3\n2 3\n3 4\n");
   Write("twice.txt", Read("once.txt") + "2 1\n3 1\n3 2\n4 3\n");
-  CHECK_CONTAINS(Refusal(2, "k-core once.txt"), "the edge from 1 to 2 has no reverse; give --undirected");
+  CheckMessage(Refusal(2, "k-core once.txt"),
+               "error: k-core (" + PlaceInShipped("k-core", "RequireUndirected") +
+                   ") needs an undirected graph, but the edge from 1 to 2 has no reverse; give --undirected, and "
+                   "--drop-duplicates if repeated edges should count once");
   for (const std::string graph : {"once.txt --undirected", "twice.txt", "twice.txt --undirected"})
     CHECK(Values("k-core " + graph + kReference) == "vertex,core\n1,2\n2,2\n3,2\n4,1\n");
 }
@@ -165,7 +211,9 @@ TEST_CASE_FIXTURE(Answers, "a clock above the modules' own gives no rate before 
   const Completion done =
       Expect(0, "edgemill run bfs g.txt --json r.json --html r.html --tune clock_mhz=250" + hardware);
   CHECK(done.output.find("MTEPS") == std::string::npos);
-  CHECK_CONTAINS(done.errors, "250 MHz must first be passed by `edgemill synth`");
+  CheckMessage(ComplaintIn(done.errors),
+               "warning: no rate is quoted: the modules are cut for 200 MHz, so 250 MHz must first be passed by "
+               "`edgemill synth`, with the same program and hardware options");
   const nlohmann::json report = Json("r.json");
   CHECK(report.at("verified") == true);
   for (const auto& rate : report.at("mteps")) CHECK(rate.is_null());
@@ -185,7 +233,9 @@ TEST_CASE_FIXTURE(Answers, "a clock above the modules' own gives no rate before 
 
 TEST_CASE_FIXTURE(Answers, "a whole schedule cannot be given another preset's name") {
   Expect(0, "edgemill compile bfs -o design" + kSmall);
-  CHECK_CONTAINS(Refusal(2, "bfs g.txt --schedule design/design.json --preset fast"), "would only mislabel");
+  CheckMessage(Refusal(2, "bfs g.txt --schedule design/design.json --preset fast"),
+               "error: design/design.json makes every choice, so --preset fast would only mislabel the design; give "
+               "one of them");
 }
 
 TEST_CASE_FIXTURE(Answers, "the summary names the source, what it reached, and weights that were not read") {

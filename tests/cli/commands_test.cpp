@@ -77,7 +77,9 @@ TEST_CASE_FIXTURE(Workspace, "what does not apply to the interpreter is null") {
 TEST_CASE_FIXTURE(Workspace, "a program that reads weights stops at numbers in an ignored column") {
   Write("km.csv", "from,to,km\n1,2,7\n2,3,8\n");
   Write("indexed.csv", ",from,to,road\n0,1,2,A7\n1,2,3,A8\n");
-  CHECK_CONTAINS(Expect(2, "edgemill run sssp km.csv --backend reference").errors, "--columns SOURCE,TARGET,WEIGHT");
+  CheckMessage(Complaint(2, "edgemill run sssp km.csv --backend reference"),
+               "error: sssp reads weights, and the graph has a column of numbers that is not headed as them; choose it "
+               "with --columns SOURCE,TARGET,WEIGHT, or give --columns SOURCE,TARGET for every edge to weigh 1");
   for (const std::string quiet :
        {"sssp km.csv --columns from,to,km", "sssp km.csv --columns from,to", "bfs km.csv", "sssp indexed.csv"}) {
     CHECK(Expect(0, "edgemill run " + quiet + " --backend reference").errors.find("warning") == std::string::npos);
@@ -88,14 +90,16 @@ TEST_CASE_FIXTURE(Workspace, "a loop that does not converge exits with 1, and it
   for (const std::string& backend : {kQuick, std::string(" --backend reference")}) {
     const json report = Report(1, "edgemill run bfs g.txt --max-iterations 3" + backend);
     CheckHolds(report, R"({"status": "not_converged", "iterations": 3})");
-    CHECK_CONTAINS(report.at("problems").dump(), "bfs.cpp:");
+    CHECK(report.at("problems") ==
+          json{PlaceInShipped("bfs", "RepeatUntil") +
+               ": the loop has not ended after 3 passes; raise --max-iterations if it should"});
     CHECK(Report(0, "edgemill run bfs g.txt --max-iterations 4" + backend).at("status") == "ok");
   }
 }
 
 TEST_CASE_FIXTURE(Workspace, "a mismatch exits with 1, and quotes no speed") {
   const std::string run = "edgemill run pagerank kron:7 --set iterations=3" + kQuick;
-  CHECK_CONTAINS(Expect(0, run).errors, "the tolerance was not met");
+  CheckMessage(Complaint(0, run), "warning: the tolerance was not met; raise iterations");
   CheckHolds(Report(1, run + " --rtol 0"), R"({"status": "mismatch", "verified": false, "mteps": {"per_run": null}})");
 }
 
@@ -104,34 +108,47 @@ TEST_CASE_FIXTURE(Workspace, "bad usage, programs and input exit with 2, and ove
   Write("bad.cpp", "void Describe(");
   Write("kept.csv", "kept");
   Write("huge.json", R"({"preset": "huge"})");
-  const std::map<std::string, std::string> mistakes{{"bfs", "GRAPH"},
-                                                    {"bfs g.txt --frobnicate", "--frobnicate"},
-                                                    {"dfs g.txt", "pagerank"},
-                                                    {"bad.cpp g.txt", "bad.cpp:1"},
-                                                    {"bfs missing.txt", "missing.txt"},
-                                                    {"bfs bad.txt", "bad.txt:2"},
-                                                    {"bfs g.txt --set start=10", "it has source"},
-                                                    {"bfs g.txt --set source=11", "'11' is not a vertex"},
-                                                    {"bfs g.txt --set source", "NAME=VALUE"},
-                                                    {"bfs g.txt --tune edge_lanes=many", "not a number"},
-                                                    {"bfs g.txt --preset huge", "narrow"},
-                                                    {"bfs g.txt --board none", "xcvu9p"},
-                                                    {"bfs g.txt --no-pass fusion", "fanout-trees"},
-                                                    {"bfs g.txt --backend reference --tune lanes=4", "edge_lanes"},
-                                                    {"bfs g.txt --json ./kept.csv", "two outputs"},
-                                                    {"bfs g.txt --json -", "/dev/stdout"},
-                                                    {"bad.cpp g.txt --json bad.cpp", "would replace an input"},
-                                                    {"spmv g.txt --input x=kept.csv", "would replace an input"},
-                                                    {"bfs g.txt --schedule huge.json", "huge.json"},
-                                                    {"bfs g.txt --json missing/r.json", "missing/r.json"}};
+  const std::vector<std::pair<std::string, std::string>> mistakes{
+      {"bfs", "GRAPH is required\nRun with --help for more information."},
+      {"bfs g.txt --frobnicate",
+       "The following argument was not expected: --frobnicate\nRun with --help for more information."},
+      {"dfs g.txt", "unknown program \"dfs\"; give a .cpp file, saved IR (.json), or one of: …pagerank…"},
+      {"bad.cpp g.txt", "bad.cpp does not compile:\nbad.cpp:1:6: error: …\n…\n…\n…\n"},
+      {"bfs missing.txt", "cannot read missing.txt: No such file or directory"},
+      {"bfs bad.txt",
+       "bad.txt:2: the row '3' is too short for a source and a target; complete it, or pass --delimiter or --format "
+       "adjacency"},
+      {"bfs g.txt --set start=10", "--set start: bfs has no such parameter; it has source"},
+      {"bfs g.txt --set source=11",
+       "--set source=11: '11' is not a vertex of the graph; use one of its file's ids, which run from 7 to 50"},
+      {"bfs g.txt --set source", "--set source: write NAME=VALUE"},
+      {"bfs g.txt --tune edge_lanes=many", "--tune…: 'many' is not a number…"},
+      {"bfs g.txt --preset huge", "there is no preset 'huge'; choose from paper, narrow, fast"},
+      {"bfs g.txt --board none", "there is no board or file named 'none'; give …xcvu9p…, or a JSON file"},
+      {"bfs g.txt --no-pass fusion", "--no-pass fusion: there is no such pass; the passes are fold, …, fanout-trees…"},
+      {"bfs g.txt --backend reference --tune lanes=4",
+       "--tune: there is no setting 'lanes'; choose from channels, vertex_lanes, edge_lanes, …"},
+      {"bfs g.txt --json ./kept.csv", "two outputs are both ./kept.csv; give each its own name"},
+      {"bfs g.txt --json -", "cannot write to -; name a file, or /dev/stdout"},
+      {"bad.cpp g.txt --json bad.cpp", "writing bad.cpp would replace an input, bad.cpp; choose another name"},
+      {"spmv g.txt --input x=kept.csv", "writing kept.csv would replace an input, kept.csv; choose another name"},
+      {"bfs g.txt --schedule huge.json", "huge.json: preset: \"huge\" is unknown; expected one of paper, narrow, fast"},
+      {"bfs g.txt --stall-probability nan", "stall_probability is nan; give a number from 0 to 0.99"},
+      {"bfs g.txt --backend reference --trace wave.vcd", "--trace needs --backend rtl"},
+      {"bfs g.txt --backend xrt", "--backend xrt and --xclbin FILE go together"},
+      {"bfs g.txt --json missing/r.json", "cannot write missing/r.json: No such file or directory"}};
   for (const auto& [arguments, message] : mistakes) {
     const Completion done = Expect(2, "edgemill run --values kept.csv " + arguments);
-    CHECK_CONTAINS(done.errors, message);
+    CheckMessage(ComplaintIn(done.errors), "error: " + message);
     CHECK(done.output == "");
   }
   CHECK(Read("kept.csv") == "kept");
-  Expect(2, "edgemill");
-  Expect(2, "edgemill compile bfs");
+  CheckMessage(Complaint(2, "edgemill"), "error: A subcommand is required\nRun with --help for more information.");
+  CheckMessage(Complaint(2, "edgemill compile bfs"),
+               "error: -o DIR or --explain is required\nRun with --help for more information.");
+  CheckMessage(Complaint(2, "edgemill compile bfs -o out --set source=1"),
+               "error: --set, --input and --max-iterations change no hardware; add --testbench or --image\nRun with "
+               "--help for more information.");
 }
 
 TEST_CASE_FIXTURE(Workspace, "a board may come through a pipe") {
@@ -140,7 +157,8 @@ TEST_CASE_FIXTURE(Workspace, "a board may come through a pipe") {
 }
 
 TEST_CASE_FIXTURE(Workspace, "a summary that cannot be written is an error, and loses no file") {
-  Shell("edgemill run bfs g.txt --backend reference --values depth.csv > /dev/full || echo $? > status");
+  Shell("edgemill run bfs g.txt --backend reference --values depth.csv > /dev/full 2> errors || echo $? > status");
+  CheckMessage(ComplaintIn(Read("errors")), "error: cannot write to standard output");
   CHECK(Read("status") == "2\n");
   CHECK(Read("depth.csv") == kDepths);
 }
@@ -155,7 +173,8 @@ TEST_CASE_FIXTURE(Workspace, "a signal to edgemill alone ends its tools and thei
 
 TEST_CASE_FIXTURE(Workspace, "a missing tool exits with 3, and is named") {
   Expect(0, "edgemill compile bfs -o bfs" + kSmall);
-  CHECK_CONTAINS(Expect(3, "PATH=bfs edgemill run bfs/program.json g.txt" + kQuick).errors, "verilator");
+  CheckMessage(Complaint(3, "PATH=bfs edgemill run bfs/program.json g.txt" + kQuick),
+               "error: cannot run verilator…: No such file or directory; install the package verilator");
 }
 
 TEST_CASE_FIXTURE(Workspace, "a compiled folder suits Verilator, Icarus and Graphviz") {
@@ -179,7 +198,9 @@ TEST_CASE_FIXTURE(Workspace, "saved IR is a program, and a newer version is refu
     json newer = Json(file);
     (newer.contains("program") ? newer["program"] : newer)["version"] = 99;
     Write("newer.json", newer.dump());
-    CHECK_CONTAINS(Expect(2, "edgemill compile newer.json -o third").errors, "99");
+    CheckMessage(Complaint(2, "edgemill compile newer.json -o third"),
+                 "error: newer.json: " + std::string(newer.contains("program") ? "program: " : "") +
+                     "this is version 99 of edgemill-program, and this Edgemill reads up to 2; upgrade Edgemill");
   }
 }
 

@@ -20,11 +20,13 @@ void Describe(Program& program) {
 })");
   }
 
-  // The script must be refused, and leave the file alone.
-  void CheckKept(const std::string& file, const std::string& script) const {
+  // The script must be refused, and leave the file alone. It opens the file under the name `input`, if that is another.
+  void CheckKept(const std::string& file, const std::string& script, const std::string& input = "") const {
     INFO(script);
     const std::string before = Read(file);
-    CHECK_CONTAINS(Shell(script + " 2>&1 || echo status $?"), "would replace an input");
+    CheckMessage(ComplaintIn(Shell(script + " 2>&1 || echo status $?")),
+                 "error: writing " + file + " would replace an input, " + (input.empty() ? file : input) +
+                     "; choose another name\nstatus 2");
     CHECK(Read(file) == before);
   }
 };
@@ -52,9 +54,9 @@ TEST_CASE_FIXTURE(Safety, "no output replaces a file that the command opens") {
     CheckKept(file, run + "mine.cpp g.txt --values " + file);
     CheckKept(file, "edgemill synth mine.cpp --estimate --json " + file);
   }
-  CheckKept("g.txt", run + "bfs - --values g.txt < g.txt");
-  CheckKept("g.txt", run + "bfs g.txt --values link");
-  CheckKept("hard", run + "bfs g.txt --values hard");
+  CheckKept("g.txt", run + "bfs - --values g.txt < g.txt", "/dev/stdin");
+  CheckKept("link", run + "bfs g.txt --values link", "g.txt");
+  CheckKept("hard", run + "bfs g.txt --values hard", "g.txt");
   Write("n.edges", "1 2\n");
   CheckKept("n.edges", "edgemill graph convert n.edges --format edges -o n.offsets");
   Shell("mkdir out; cp g.txt out/pareto.svg");
@@ -92,7 +94,8 @@ TEST_CASE_FIXTURE(Safety, "a damaged cache mends itself, and clearing it spares 
       "answer = 42");
   CHECK_CONTAINS(Shell("chmod -x cache/describers/*/describer; " + run), "answer = 42");
   CHECK_CONTAINS(Expect(0, "EDGEMILL_CACHE=cache EDGEMILL_CACHE_GB=2 edgemill cache info").output, "of at most 2000.0");
-  CHECK_CONTAINS(Expect(2, "EDGEMILL_CACHE_GB=lots edgemill cache info").errors, "give a number of gigabytes");
+  CheckMessage(Complaint(2, "EDGEMILL_CACHE_GB=lots edgemill cache info"),
+               "error: EDGEMILL_CACHE_GB is 'lots'; give a number of gigabytes, such as 0.5 or 20");
 
   const std::string clear = "EDGEMILL_CACHE=cache edgemill cache clear";
   const std::string files = " > /dev/null; find cache -type f | sort";

@@ -37,7 +37,9 @@ TEST_CASE_FIXTURE(StoredFiles, "the arithmetic of version 1 is the wrapping kind
 
 TEST_CASE_FIXTURE(StoredFiles, "the floats of version 1 are checked") {
   Write("far.txt", "0 1 3e38\n1 2 3e38\n2 3 0.5\n");
-  CHECK_CONTAINS(Expect(1, "edgemill run program.json far.txt --backend reference").errors, "would read as unreached");
+  CheckMessage(Complaint(1, "edgemill run program.json far.txt --backend reference"),
+               "failed: sssp.cpp:18: a sum overflowed Float32, so distance of vertex 2 would read as unreached; scale "
+               "the weights or inputs down");
 }
 
 TEST_CASE_FIXTURE(StoredFiles, "version 2 keeps its checks, ranges, sets and failures") {
@@ -48,10 +50,15 @@ TEST_CASE_FIXTURE(StoredFiles, "version 2 keeps its checks, ranges, sets and fai
     const std::string run = directed + " --undirected";
     Expect(0, run + " --set least=5 --values v.csv");
     CHECK(Read("v.csv") == "vertex,near\nann,0\nbo,0\n\"cy, jr\",1\ndi,0\n");
-    CHECK_CONTAINS(Expect(1, run).errors, "checked.cpp:17: too few vertices");
-    CHECK_CONTAINS(Expect(1, run + " --set step=200").errors, "checked.cpp:13: a sum overflowed");
-    CHECK_CONTAINS(Expect(2, run + " --set step=0").errors, "step takes 1 to 200");
-    CHECK_CONTAINS(Expect(2, directed).errors, "give --undirected");
+    CheckMessage(Complaint(1, run), "failed: checked.cpp:17: too few vertices");
+    CheckMessage(Complaint(1, run + " --set step=200"),
+                 "failed: checked.cpp:13: a sum overflowed UInt<8> on this graph; use a wider type, or WrappingSumOf "
+                 "if that is what you mean");
+    CheckMessage(Complaint(2, run + " --set step=0"),
+                 "error: --set step=0: 0 is out of range; step takes 1 to 200 (checked.cpp:7)");
+    CheckMessage(Complaint(2, directed),
+                 "error: checked (checked.cpp:5) needs an undirected graph, but the edge from ann to bo has no "
+                 "reverse; give --undirected, and --drop-duplicates if repeated edges should count once");
   }
 }
 

@@ -1,8 +1,41 @@
 #include "fixtures.h"
 
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <fstream>
+
 #include "support/installation.h"
 
 namespace edgemill::test {
+namespace fs = std::filesystem;
+namespace {
+
+// Of the first line from `first_line` on that holds `code`, or else of the last that does.
+std::string FindPlace(const fs::path& file, std::string_view code, uint32_t first_line) {
+  std::ifstream lines(file);
+  uint32_t found = 0;
+  uint32_t number = 0;
+  for (std::string line; found < first_line && std::getline(lines, line);) {
+    ++number;
+    if ((line + "\n").find(code) != std::string::npos) found = number;
+  }
+  REQUIRE_MESSAGE(found != 0, file.string(), " does not hold ", std::string(code));
+  return file.filename().string() + ":" + std::to_string(found);
+}
+
+bool Matches(std::string_view text, std::string_view pattern) {
+  constexpr std::string_view kAny = "…";
+  const size_t gap = pattern.find(kAny);
+  if (gap == std::string_view::npos) return text == pattern;
+  if (!text.starts_with(pattern.substr(0, gap))) return false;
+  for (size_t end = gap; end <= std::min(text.find('\n', gap), text.size()); ++end) {
+    if (Matches(text.substr(end), pattern.substr(gap + kAny.size()))) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 std::filesystem::path SourceRoot() { return EDGEMILL_SOURCE_ROOT; }
 
@@ -16,6 +49,36 @@ bool HasTestData() { return !TestData().empty(); }
 Completion RunEdgemill(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), ThisInstallation().libraries / "edgemill");
   return RunCommand({arguments});
+}
+
+std::string ComplaintIn(const std::string& errors) {
+  const std::string name = "edgemill: ";
+  const size_t start = errors.find(name);
+  REQUIRE_MESSAGE((start != std::string::npos && errors.ends_with('\n')), errors);
+  return errors.substr(start + name.size(), errors.size() - start - name.size() - 1);
+}
+
+void CheckMessage(std::string message, std::string expected, std::source_location call) {
+  const std::string temporary = fs::temp_directory_path() / "edgemill-";
+  const size_t length = temporary.size() + std::string_view("XXXXXX/").size();
+  for (size_t at = 0; (at = message.find(temporary, at)) != std::string::npos; ++at) {
+    if (message.substr(at, length).ends_with('/')) message.erase(at, length);
+  }
+  const std::string_view compiled_as = call.file_name();
+  const fs::path source = SourceRoot() / compiled_as.substr(compiled_as.rfind("tests/"));
+  for (size_t at = 0; (at = expected.find('@')) != std::string::npos;) {
+    const std::string marker =
+        expected.substr(at, expected.find_first_not_of("abcdefghijklmnopqrstuvwxyz", at + 1) - at);
+    expected.replace(at, marker.size(), FindPlace(source, "// " + marker + "\n", call.line()));
+  }
+  CHECK_MESSAGE(Matches(message, expected), source.string(), ":", call.line(), "\nexpected: ", expected,
+                "\n   found: ", message);
+}
+
+std::string PlaceOf(const fs::path& file, std::string_view code) { return FindPlace(file, code, 1); }
+
+std::string PlaceInShipped(const std::string& algorithm, std::string_view code) {
+  return PlaceOf(SourceRoot() / "algorithms" / (algorithm + ".cpp"), code);
 }
 
 }  // namespace edgemill::test

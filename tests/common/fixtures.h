@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <source_location>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,9 @@ std::filesystem::path TestData();
 
 Completion RunEdgemill(std::vector<std::string> arguments);
 
+// What a command printed on standard error, from its first complaint on, without "edgemill: " and the last line break.
+std::string ComplaintIn(const std::string& errors);
+
 // The message of the error that `action` throws, or "no error".
 template <typename Error = UserError>
 std::string ErrorFrom(const std::function<void()>& action) {
@@ -28,6 +32,18 @@ std::string ErrorFrom(const std::function<void()>& action) {
   }
   return "no error";
 }
+
+// Checks the whole of a message, in which a path inside a temporary folder is written from there. In `expected`,
+//   …      stands for any text on one line, where another tool or a growing list decides it;
+//   @name  stands for "file:line" of a line that ends in the comment "// @name" in the calling test's own source: the
+//          first one from the call on, or else the last. The name may be empty.
+void CheckMessage(std::string message, std::string expected,
+                  std::source_location call = std::source_location::current());
+
+// "file:line" of the first line of a file that holds `code`.
+std::string PlaceOf(const std::filesystem::path& file, std::string_view code);
+// The same for a shipped algorithm.
+std::string PlaceInShipped(const std::string& algorithm, std::string_view code);
 
 }  // namespace edgemill::test
 

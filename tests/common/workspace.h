@@ -36,6 +36,9 @@ class Workspace {
     return done;
   }
 
+  // What a command that must end with `status` complains of.
+  std::string Complaint(int status, const std::string& line) const { return ComplaintIn(Expect(status, line).errors); }
+
   // Runs a script that must succeed, with the `edgemill` under test on its path, and returns its output.
   std::string Shell(const std::string& script) const {
     const Completion done = RunCommand(

@@ -14,202 +14,300 @@ namespace {
 
 using Description = std::function<void(Sketch&)>;
 
-// The error must cite a line of the description, which starts where this is called.
-void Refused(std::initializer_list<std::string_view> parts, const Description& describe,
-             dsl::Place place = dsl::Place::current()) {
-  constexpr int kLongestDescription = 14;
-  const std::string message = ErrorFrom([&] { RecordSketch(describe); });
-  INFO("line ", place.line(), ": ", message);
-  constexpr std::string_view kFile = "error_test.cpp:";
-  CHECK(message.starts_with(kFile));
-  CHECK(std::abs(std::atoi(message.c_str() + kFile.size()) - static_cast<int>(place.line())) <= kLongestDescription);
-  for (const std::string_view part : parts) CHECK_CONTAINS(message, part);
+// The error must cite the line of the description that is marked.
+void Refused(const std::string& message, const Description& describe, dsl::Place place = dsl::Place::current()) {
+  CheckMessage(ErrorFrom([&] { RecordSketch(describe); }), "@: " + message, place);
 }
 
-void RefusedAtVertex(std::initializer_list<std::string_view> parts, const std::function<void(Sketch&, Vertex)>& body,
+void RefusedAtVertex(const std::string& message, const std::function<void(Sketch&, Vertex)>& body,
                      dsl::Place place = dsl::Place::current()) {
   Refused(
-      parts, [&](Sketch& s) { s.Vertices([&](Vertex v) { body(s, v); }, place); }, place);
+      message, [&](Sketch& s) { s.Vertices([&](Vertex v) { body(s, v); }, place); }, place);
 }
 
 TEST_CASE("an error gives the line, the cause and the remedy") {
-  const int line = __LINE__ + 3;
-  const auto describe = [](Sketch& s) {
+  Refused("mixed types: Float32 and UInt<32>; convert the UInt<32> with Cast<Float32>(x)", [](Sketch& s) {
     const auto damping = s.program.Parameter<Float32>("damping", 0.85);
-    s.program.Output("share", damping / s.graph.VertexCount());
-  };
-  CHECK(ErrorFrom([&] { RecordSketch(describe); }) ==
-        fmt::format("error_test.cpp:{}: mixed types: Float32 and UInt<32>; convert the UInt<32> with Cast<Float32>(x)",
-                    line));
+    s.program.Output("share", damping / s.graph.VertexCount());  // @
+  });
 }
 
 TEST_CASE("mixed types") {
-  Refused({"UInt<8> and UInt<32>", "Cast<UInt<32>>"}, [](Sketch& s) { (void)(UInt<8>(1) < s.graph.EdgeCount()); });
-  Refused({"UInt<32> where UInt<8> is needed", "Cast<UInt<8>>"},
-          [](Sketch& s) { [[maybe_unused]] const UInt<8> narrow = s.graph.EdgeCount(); });
-  Refused({"where Bool is needed", "x != 0"}, [](Sketch& s) { If(s.graph.EdgeCount(), [] {}); });
-  Refused({"Float32 where UInt<32>"},
-          [](Sketch& s) { s.graph.Property<Count>("y", [](Vertex) { return Float32(1); }); });
-  RefusedAtVertex({"VertexId where UInt<32>", "Cast<UInt<32>>"}, [](Sketch& s, Vertex v) { UpdateVertex(s.x[v], v); });
+  Refused("mixed types: UInt<8> and UInt<32>; convert the UInt<8> with Cast<UInt<32>>(x)",
+          [](Sketch& s) { (void)(UInt<8>(1) < s.graph.EdgeCount()); });  // @
+  Refused("mixed types: UInt<32> where UInt<8> is needed; convert the UInt<32> with Cast<UInt<8>>(x)",
+          [](Sketch& s) { [[maybe_unused]] const UInt<8> narrow = s.graph.EdgeCount(); });  // @
+  Refused("mixed types: UInt<32> where Bool is needed; write a comparison, such as x != 0",
+          [](Sketch& s) { If(s.graph.EdgeCount(), [] {}); });  // @
+  Refused("mixed types: Float32 where UInt<32> is needed; convert the Float32 with Cast<UInt<32>>(x)",
+          [](Sketch& s) { s.graph.Property<Count>("y", [](Vertex) { return Float32(1); }); });  // @
+  RefusedAtVertex("mixed types: VertexId where UInt<32> is needed; convert the VertexId with Cast<UInt<32>>(x)",
+                  [](Sketch& s, Vertex v) { UpdateVertex(s.x[v], v); });  // @
 }
 
 TEST_CASE("operations that a type does not have") {
-  Refused({"Float32 has no %", "Cast"}, [](Sketch&) { Float32(1) % 2; });
-  Refused({"Float32 has no SaturatingAdd", "infinity"}, [](Sketch&) { SaturatingAdd(Float32(1), 2); });
-  Refused({"Bool has no +", "&&"}, [](Sketch&) { SumOf<Bool>(); });
-  Refused({"VertexId has no +", "Cast<UInt<32>>"}, [](Sketch& s) { s.program.Source("source") + 1; });
-  Refused({"distance must be a UInt"}, [](Sketch&) { Count(1) << Int<4>(1); });
-  Refused({"needs a type"}, [](Sketch&) { 1 << Count(1); });
-  Refused({"cannot become a vertex"}, [](Sketch&) { Cast<VertexId>(Count(1)); });
-  Refused({"x != 0"}, [](Sketch&) { Cast<Bool>(Count(1)); });
-  Refused({"Reinterpret keeps the bits"}, [](Sketch&) { Reinterpret<UInt<8>>(Count(1)); });
-  Refused({"index must be a UInt"}, [](Sketch&) { Array<Count, 2>{}[Float32(1)]; });
-  Refused({"index 2 is outside", "0 to 1"}, [](Sketch&) { Array<Count, 2>{}[2]; });
+  Refused("Float32 has no %; Cast it to an integer, or take its bits with Reinterpret<UInt<32>>(x)",
+          [](Sketch&) { Float32(1) % 2; });  // @
+  Refused("Float32 has no SaturatingAdd; plain + - * already stop at infinity",
+          [](Sketch&) { SaturatingAdd(Float32(1), 2); });  // @
+  Refused("Bool has no +; use && and ||, or make it a number with Cast<UInt<32>>(x)",
+          [](Sketch&) { SumOf<Bool>(); });  // @
+  Refused("VertexId has no +; take its number with Cast<UInt<32>>(x)",
+          [](Sketch& s) { s.program.Source("source") + 1; });  // @
+  Refused("a shift's distance must be a UInt, not Int<4>; convert it with Cast<UInt<8>>(x)",
+          [](Sketch&) { Count(1) << Int<4>(1); });                                                    // @
+  Refused("a shifted literal needs a type, as in UInt<32>(1) << n", [](Sketch&) { 1 << Count(1); });  // @
+  Refused(
+      "cannot convert UInt<32> to VertexId; a number cannot become a vertex, but Cast<UInt<32>>(v) gives a vertex's "
+      "number",
+      [](Sketch&) { Cast<VertexId>(Count(1)); });  // @
+  Refused("cannot convert UInt<32> to Bool; write a comparison, such as x != 0",
+          [](Sketch&) { Cast<Bool>(Count(1)); });  // @
+  Refused("Reinterpret keeps the bits, but UInt<32> has 32 and UInt<8> has 8; use Cast or Slice to change the width",
+          [](Sketch&) { Reinterpret<UInt<8>>(Count(1)); });  // @
+  Refused("an index must be a UInt, not Float32; convert it with Cast<UInt<32>>(x)",
+          [](Sketch&) { Array<Count, 2>{}[Float32(1)]; });                                                    // @
+  Refused("index 2 is outside this Array, whose indices are 0 to 1", [](Sketch&) { Array<Count, 2>{}[2]; });  // @
 }
 
 TEST_CASE("a literal must fit") {
-  Refused({"256 does not fit UInt<8>", "0 to 255"}, [](Sketch&) { UInt<8>(1) + 256; });
-  Refused({"-1 does not fit UInt<32>"}, [](Sketch&) { (void)(Count(1) == -1); });
-  Refused({"0.5 does not fit UInt<32>", "Float32"}, [](Sketch&) { Count(1) * 0.5; });
-  Refused({"2 does not fit Fixed<2,2>", "-2 to 1.75"}, [](Sketch&) { Fixed<2, 2>(2); });
-  Refused({"round to 0"}, [](Sketch&) { Fixed<2, 2>(0.01); });
-  Refused({"1e+300 does not fit Float32"}, [](Sketch&) { Float32(1e300); });
-  Refused({"true or false"}, [](Sketch&) { Bool(1); });
-  Refused({"write a number"}, [](Sketch&) { Count(true); });
-  Refused({"program.Source"}, [](Sketch&) { VertexId(3); });
-  Refused({"NoVertex is not a UInt<32>"}, [](Sketch&) { Count(1) + NoVertex; });
+  Refused("256 does not fit UInt<8>; it holds 0 to 255, so use a wider type", [](Sketch&) { UInt<8>(1) + 256; });  // @
+  Refused("-1 does not fit UInt<32>; it holds 0 to 4294967295, so use a wider type",
+          [](Sketch&) { (void)(Count(1) == -1); });  // @
+  Refused("0.5 does not fit UInt<32>; Cast the other value to Float32 or Fixed first",
+          [](Sketch&) { Count(1) * 0.5; });                                                                         // @
+  Refused("2 does not fit Fixed<2,2>; it holds -2 to 1.75, so use a wider type", [](Sketch&) { Fixed<2, 2>(2); });  // @
+  Refused("0.01 does not fit Fixed<2,2>; it would round to 0, so use more fraction bits",
+          [](Sketch&) { Fixed<2, 2>(0.01); });                                                                   // @
+  Refused("1e+300 does not fit Float32; write Infinity, or a smaller number", [](Sketch&) { Float32(1e300); });  // @
+  Refused("1 does not fit Bool; write true or false", [](Sketch&) { Bool(1); });                                 // @
+  Refused("true is not a UInt<32>; write a number", [](Sketch&) { Count(true); });                               // @
+  Refused("3 does not fit VertexId; take a vertex from program.Source, or compare numbers with Cast<UInt<32>>(v)",
+          [](Sketch&) { VertexId(3); });  // @
+  Refused("NoVertex is not a UInt<32>; Infinity is for numbers, and NoVertex for vertices",
+          [](Sketch&) { Count(1) + NoVertex; });  // @
 }
 
 TEST_CASE("only a vertex's own properties can be written, and only after its edges") {
-  RefusedAtVertex({"cannot write its neighbour's property", "pull"},
-                  [](Sketch& s, Vertex v) { Neighbors(v, [&](Vertex u) { UpdateVertex(s.x[u], 1); }); });
-  RefusedAtVertex({"cannot be in an edge loop", "Reduce"},
-                  [](Sketch& s, Vertex v) { Neighbors(v, [&](Vertex u) { UpdateVertex(s.x[v], s.x[u]); }); });
-  RefusedAtVertex({"must be property[v]"}, [](Sketch& s, Vertex v) { UpdateVertex(s.x[v] + 1, 1); });
-  RefusedAtVertex({"degree cannot be updated"}, [](Sketch&, Vertex v) { UpdateVertex(OutDegree(v), 1); });
-  RefusedAtVertex({"discards the update of \"x\""}, [](Sketch& s, Vertex v) {
-    UpdateVertex(s.x[v], 1);
-    UpdateVertex(s.x[v], 2);
-  });
-  Refused({"can be read only at", "If(v == wanted"}, [](Sketch& s) { s.x[s.program.Source("source")]; });
+  RefusedAtVertex(
+      "a vertex cannot write its neighbour's property; let the neighbour pull instead: loop over the edges the other "
+      "way, Reduce the values, and UpdateVertex(property[v], result)",
+      [](Sketch& s, Vertex v) { Neighbors(v, [&](Vertex u) { UpdateVertex(s.x[u], 1); }); });  // @
+  RefusedAtVertex(
+      "UpdateVertex cannot be in an edge loop, whose edges run side by side; Reduce the edges' values, and update the "
+      "vertex after the loop",
+      [](Sketch& s, Vertex v) { Neighbors(v, [&](Vertex u) { UpdateVertex(s.x[v], s.x[u]); }); });  // @
+  RefusedAtVertex("UpdateVertex's first argument must be property[v], or a field of it",
+                  [](Sketch& s, Vertex v) { UpdateVertex(s.x[v] + 1, 1); });  // @
+  RefusedAtVertex("a degree cannot be updated; declare a property that starts from it",
+                  [](Sketch&, Vertex v) { UpdateVertex(OutDegree(v), 1); });  // @
+  RefusedAtVertex("this discards the update of \"x\" at @first; keep one UpdateVertex, or put this one under an If",
+                  [](Sketch& s, Vertex v) {
+                    UpdateVertex(s.x[v], 1);  // @first
+                    UpdateVertex(s.x[v], 2);  // @
+                  });
+  Refused(
+      "a property can be read only at the vertex from GetVertex or at its neighbour from GetNeighbor; to fetch another "
+      "vertex's value, Reduce it in a vertex loop under If(v == wanted, ...)",
+      [](Sketch& s) { s.x[s.program.Source("source")]; });  // @
 }
 
 TEST_CASE("a value cannot escape its loop") {
-  RefusedAtVertex({"escapes the edge loop at error_test.cpp:", "Reduce"}, [](Sketch& s, Vertex v) {
-    Count sum = 0;
-    Neighbors(v, [&](Vertex u) { sum += s.x[u]; });
-  });
-  RefusedAtVertex({"escapes the edge loop", "Reduce"}, [](Sketch& s, Vertex v) {
-    std::vector<Count> seen;
-    auto sum = SumOf<Count>();
-    Neighbors(v, [&](Vertex u) { Reduce(seen.emplace_back(s.x[u]), sum); });
-    UpdateVertex(s.x[v], seen.front());
-  });
-  Refused({"escapes the loop", "Variable"}, [](Sketch&) {
-    Count doubled = 1;
-    Repeat(3, [&] { doubled = doubled * 2; });
-  });
-  RefusedAtVertex({"escapes the If", "Select"}, [](Sketch& s, Vertex v) {
-    Count chosen = 0;
-    If(s.x[v] > 1, [&] { chosen = 1; });
-  });
-  Refused({"Variable cannot be assigned in a vertex loop", "Reduce"}, [](Sketch& s) {
-    Variable<Count> total;
-    s.Vertices([&](Vertex v) { total += s.x[v]; });
-  });
+  RefusedAtVertex(
+      "a value escapes the edge loop at @ through an assignment to something declared outside; carry it out with "
+      "Reduce or UpdateVertex",
+      [](Sketch& s, Vertex v) {
+        Count sum = 0;
+        Neighbors(v, [&](Vertex u) { sum += s.x[u]; });  // @
+      });
+  RefusedAtVertex(
+      "a value escapes the edge loop at @loop, outside which it has no meaning; carry it out with Reduce, UpdateVertex "
+      "or a Variable declared before it",
+      [](Sketch& s, Vertex v) {
+        std::vector<Count> seen;
+        auto sum = SumOf<Count>();
+        Neighbors(v, [&](Vertex u) { Reduce(seen.emplace_back(s.x[u]), sum); });  // @loop
+        UpdateVertex(s.x[v], seen.front());                                       // @
+      });
+  Refused("a value escapes the loop at @ through an assignment to something declared outside; declare it as a Variable",
+          [](Sketch&) {
+            Count doubled = 1;
+            Repeat(3, [&] { doubled = doubled * 2; });  // @
+          });
+  RefusedAtVertex(
+      "a value escapes the If at @ through an assignment to something declared outside; choose it with "
+      "Select(condition, a, b)",
+      [](Sketch& s, Vertex v) {
+        Count chosen = 0;
+        If(s.x[v] > 1, [&] { chosen = 1; });  // @
+      });
+  Refused(
+      "a Variable cannot be assigned in a vertex loop, whose vertices run side by side; declare a reduction such as "
+      "SumOf or MaxOf before the loop, and Reduce into it",
+      [](Sketch& s) {
+        Variable<Count> total;
+        s.Vertices([&](Vertex v) { total += s.x[v]; });  // @
+      });
 }
 
 TEST_CASE("a value cannot escape its program") {
   std::optional<Count> kept;
   RecordSketch([&](Sketch& s) { kept.emplace(s.graph.EdgeCount()); });
-  Refused({"another program"}, [&](Sketch&) { *kept + 1; });
-  CHECK_CONTAINS(ErrorFrom([&] { *kept + 1; }), "move this into the function Describe");
+  Refused("this belongs to another program; declare it again in this one", [&](Sketch&) { *kept + 1; });  // @
+  CheckMessage(
+      ErrorFrom([&] {
+        *kept + 1;  // @
+      }),
+      "@: hardware values exist only while a program is being described; move this into the function Describe");
 }
 
 TEST_CASE("a missing update") {
-  RefusedAtVertex({"missing an update", "UpdateVertex"}, [](Sketch& s, Vertex v) {
-    auto sum = SumOf<Count>();
-    Neighbors(v, [&](Vertex u) { Reduce(s.x[u], sum); });
-  });
-  RefusedAtVertex({"never used", "UpdateVertex"}, [](Sketch& s, Vertex v) {
-    auto sum = SumOf<Count>();
-    Neighbors(v, [&](Vertex u) { Reduce(s.x[u], sum); });
-    UpdateVertex(s.x[v], 1);
-  });
-  Refused({"waits for \"y\" to be stable", "UpdateVertex(y[v]"}, [](Sketch& s) {
-    const auto y = s.graph.Property<Count>("y");
-    s.Vertices([&](Vertex v) { UpdateVertex(y[v], 1); });
-    RepeatUntilStable(y, [&] { s.Vertices([&](Vertex v) { UpdateVertex(s.x[v], 1); }); });
-  });
-  RefusedAtVertex({"edge loop has no effect"}, [](Sketch&, Vertex v) { Neighbors(v, [](Vertex) {}); });
-  Refused({"never given a term"}, [](Sketch&) { SumOf<Count>(); });
-  CHECK_CONTAINS(ErrorFrom([] { dsl::Record("idle", [](Program&) {}); }), "idle: the program has no output");
+  Refused(
+      "this vertex loop is missing an update, so it has no effect; store a result with UpdateVertex(property[v], "
+      "value), or Reduce into a reduction declared before the loop",
+      [](Sketch& s) {
+        s.Vertices([&](Vertex v) {  // @
+          auto sum = SumOf<Count>();
+          Neighbors(v, [&](Vertex u) { Reduce(s.x[u], sum); });
+        });
+      });
+  RefusedAtVertex(
+      "this reduction's result is never used, so an update is missing; store it with UpdateVertex(property[v], value), "
+      "or remove it",
+      [](Sketch& s, Vertex v) {
+        auto sum = SumOf<Count>();  // @
+        Neighbors(v, [&](Vertex u) { Reduce(s.x[u], sum); });
+        UpdateVertex(s.x[v], 1);
+      });
+  Refused(
+      "this loop waits for \"y\" to be stable but is missing an update of it; add UpdateVertex(y[v], value) to a "
+      "vertex loop inside",
+      [](Sketch& s) {
+        const auto y = s.graph.Property<Count>("y");
+        s.Vertices([&](Vertex v) { UpdateVertex(y[v], 1); });
+        RepeatUntilStable(y, [&] { s.Vertices([&](Vertex v) { UpdateVertex(s.x[v], 1); }); });  // @
+      });
+  RefusedAtVertex("this edge loop has no effect; call Reduce(term, reduction) in it",
+                  [](Sketch&, Vertex v) { Neighbors(v, [](Vertex) {}); });  // @
+  Refused("this reduction is never given a term; call Reduce(term, reduction), or remove it",
+          [](Sketch&) { SumOf<Count>(); });  // @
+  CheckMessage(ErrorFrom([] { dsl::Record("idle", [](Program&) {}); }),
+               "idle: the program has no output; declare a property with graph.Property, or report a value with "
+               "program.Output(name, value)");
 }
 
 TEST_CASE("loops that cannot be one sweep") {
-  RefusedAtVertex({"must go the same way", "split"}, [](Sketch& s, Vertex v) {
-    auto sum = SumOf<Count>();
-    for (const EdgeSet edges : {InEdges, OutEdges})
-      Neighbors(
-          v, [&](Vertex u) { Reduce(s.x[u], sum); }, edges);
+  RefusedAtVertex(
+      "the edge loops of one vertex loop must go the same way; split the vertex loop in two, or use AllEdges",
+      [](Sketch& s, Vertex v) {
+        auto sum = SumOf<Count>();
+        const auto add = [&](Vertex u) { Reduce(s.x[u], sum); };
+        Neighbors(v, add, InEdges);
+        Neighbors(v, add, OutEdges);  // @
+      });
+  RefusedAtVertex(
+      "this edge loop depends on the result of an earlier one, but the edge loops of a vertex run as one pass; split "
+      "the vertex loop in two, and pass the first result on in a property",
+      [](Sketch& s, Vertex v) {
+        auto most = MaxOf<Count>();
+        auto ties = SumOf<Count>();
+        Neighbors(v, [&](Vertex u) { Reduce(s.x[u], most); });
+        Neighbors(v, [&](Vertex u) { If(s.x[u] == most, [&] { Reduce(1, ties); }); });  // @
+      });
+  RefusedAtVertex(
+      "edge loops cannot nest; compute the inner result in an earlier vertex loop, and keep it in a property",
+      [](Sketch&, Vertex v) { Neighbors(v, [&](Vertex) { Neighbors(v, {}); }); });  // @
+  RefusedAtVertex(
+      "only the edges of the vertex from GetVertex can be walked; to look two hops away, keep the first hop's result "
+      "in a property, and read it in a second vertex loop",
+      [](Sketch&, Vertex v) { Neighbors(v, [](Vertex u) { GetOffset(u); }); });  // @
+  Refused("a vertex loop cannot be inside the vertex loop at @loop; move it before or after that", [](Sketch& s) {
+    s.Vertices([&](Vertex) {  // @loop
+      s.Vertices({});         // @
+    });
   });
-  RefusedAtVertex({"depends on the result of an earlier one", "split"}, [](Sketch& s, Vertex v) {
-    auto most = MaxOf<Count>();
-    auto ties = SumOf<Count>();
-    Neighbors(v, [&](Vertex u) { Reduce(s.x[u], most); });
-    Neighbors(v, [&](Vertex u) { If(s.x[u] == most, [&] { Reduce(1, ties); }); });
+  Refused("a Repeat loop cannot be inside the vertex loop at @loop; move it before or after that", [](Sketch& s) {
+    s.Vertices([&](Vertex) {  // @loop
+      Repeat(2, [] {});       // @
+    });
   });
-  RefusedAtVertex({"cannot nest"}, [](Sketch&, Vertex v) { Neighbors(v, [&](Vertex) { Neighbors(v, {}); }); });
-  RefusedAtVertex({"two hops"}, [](Sketch&, Vertex v) { Neighbors(v, [](Vertex u) { GetOffset(u); }); });
-  RefusedAtVertex({"a vertex loop cannot be inside the vertex loop"}, [](Sketch& s, Vertex) { s.Vertices({}); });
-  RefusedAtVertex({"a Repeat loop cannot be inside the vertex loop"}, [](Sketch&, Vertex) { Repeat(2, [] {}); });
-  const std::function<void()> nest = [&] { Repeat(2, nest); };
-  Refused({"at most 64 deep"}, [&](Sketch&) { nest(); });
+  Refused("loops nest at most 64 deep; merge some of them", [](Sketch&) {
+    const std::function<void()> nest = [&] { Repeat(2, nest); };  // @
+    nest();
+  });
 }
 
 TEST_CASE("misused reductions") {
-  RefusedAtVertex({"both read and fed in the edge loop"}, [](Sketch&, Vertex v) {
+  RefusedAtVertex(
+      "the reduction declared at @declared is both read and fed in the edge loop at @, and has no value until that "
+      "loop ends; read it after the loop, or copy it before",
+      [](Sketch&, Vertex v) {
+        auto sum = SumOf<Count>();                            // @declared
+        Neighbors(v, [&](Vertex) { Reduce(sum + 1, sum); });  // @
+      });
+  Refused(
+      "the reduction declared at @declared is both read and fed in the vertex loop at @loop, and has no value until "
+      "that loop ends; read it after the loop, or copy it before",
+      [](Sketch& s) {
+        auto total = SumOf<Count>();  // @declared
+        s.Vertices([&](Vertex v) {    // @loop
+          Reduce(s.x[v], total);
+          UpdateVertex(s.x[v], total);  // @
+        });
+      });
+  RefusedAtVertex("a reduction cannot be assigned; write Reduce(term, reduction)", [](Sketch&, Vertex v) {
     auto sum = SumOf<Count>();
-    Neighbors(v, [&](Vertex) { Reduce(sum + 1, sum); });
+    Neighbors(v, [&](Vertex) { sum += 1; });  // @
   });
-  Refused({"both read and fed in the vertex loop"}, [](Sketch& s) {
+  RefusedAtVertex("this is a copy of a reduction, which takes no terms; pass or capture the reduction by reference",
+                  [](Sketch&, Vertex) {
+                    const auto sum = SumOf<Count>();
+                    auto copy = sum;
+                    Reduce(1, copy);  // @
+                  });
+  RefusedAtVertex("a reduction declared in an edge loop would start again at every edge; declare it before the loop",
+                  [](Sketch&, Vertex v) { Neighbors(v, [](Vertex) { SumOf<Count>(); }); });  // @
+  Refused("Reduce belongs in a vertex loop: Foreach(ActiveVertex(graph), ...)", [](Sketch&) {
     auto total = SumOf<Count>();
-    s.Vertices([&](Vertex v) {
-      Reduce(s.x[v], total);
-      UpdateVertex(s.x[v], total);
-    });
+    Reduce(1, total);  // @
   });
-  RefusedAtVertex({"write Reduce(term, reduction)"}, [](Sketch&, Vertex v) {
-    auto sum = SumOf<Count>();
-    Neighbors(v, [&](Vertex) { sum += 1; });
-  });
-  RefusedAtVertex({"copy of a reduction", "by reference"}, [](Sketch&, Vertex) {
-    const auto sum = SumOf<Count>();
-    auto copy = sum;
-    Reduce(1, copy);
-  });
-  RefusedAtVertex({"declare it before the loop"},
-                  [](Sketch&, Vertex v) { Neighbors(v, [](Vertex) { SumOf<Count>(); }); });
-  Refused({"Reduce belongs in a vertex loop"}, [](Sketch&) {
-    auto total = SumOf<Count>();
-    Reduce(1, total);
-  });
-  Refused({"only its two arguments"},
-          [](Sketch& s) { ReductionOf<Count>(0, [&](Count a, Count b) { return Min(a + b, s.graph.EdgeCount()); }); });
-  Refused({"identity must be a constant"}, [](Sketch& s) { ReductionOf<Count>(s.graph.EdgeCount(), std::plus()); });
+  Refused(
+      "a reduction's function may use only its two arguments and constants; put anything else in the term that you "
+      "give to Reduce",
+      [](Sketch& s) {
+        ReductionOf<Count>(0, [&](Count a, Count b) { return Min(a + b, s.graph.EdgeCount()); });  // @
+      });
+  Refused("a reduction's identity must be a constant; write a literal",
+          [](Sketch& s) { ReductionOf<Count>(s.graph.EdgeCount(), std::plus()); });  // @
 }
 
 TEST_CASE("a reduction's function that breaks a law is refused with a counterexample") {
-  Refused({"not commutative"}, [](Sketch&) { ReductionOf<Float32>(0, std::minus()); });
-  Refused({"not commutative", "a = {", "break ties"}, [](Sketch&) {
-    ReductionOf<Entry>({Infinity, NoVertex}, [](Entry a, Entry b) { return Select(a.key < b.key, a, b); });
-  });
-  Refused({"not associative"}, [](Sketch&) { ReductionOf<Float32>(0, [](auto a, auto b) { return (a + b) / 2; }); });
-  Refused({"not associative"},
-          [](Sketch&) { ReductionOf<Fixed<8, 8>>(0, [](auto a, auto b) { return (a + b) * 0.5; }); });
-  Refused({"not associative"},
-          [](Sketch&) { ReductionOf<Int<32>>(0, [](auto a, auto b) { return SaturatingAdd(a, b); }); });
-  Refused({"0 is not the identity", ", 0) = 0"}, [](Sketch&) { ReductionOf<Count>(0, std::multiplies()); });
+  Refused(
+      "the reduction's function f is not commutative: for a = 4 and b = 0, f(a, b) = 4 but f(b, a) = -4; terms arrive "
+      "in any order, so treat both arguments alike, and break ties by a field",
+      [](Sketch&) { ReductionOf<Float32>(0, std::minus()); });  // @
+  Refused(
+      "the reduction's function f is not commutative: for a = {…} and b = {…}, f(a, b) = {…} but f(b, a) = {…}; terms "
+      "arrive in any order, so treat both arguments alike, and break ties by a field",
+      [](Sketch&) {
+        ReductionOf<Entry>({Infinity, NoVertex}, [](Entry a, Entry b) { return Select(a.key < b.key, a, b); });  // @
+      });
+  Refused(
+      "the reduction's function f is not associative: for a = 6, b = 2 and c = 4, f(f(a, b), c) = 4 but f(a, f(b, c)) "
+      "= 4.5; terms are grouped freely, so reduce the plain parts, and do the rest afterwards",
+      [](Sketch&) { ReductionOf<Float32>(0, [](auto a, auto b) { return (a + b) / 2; }); });  // @
+  Refused(
+      "the reduction's function f is not associative: for a = 0.75, b = 0.25 and c = 0.5, f(f(a, b), c) = 0.5 but f(a, "
+      "f(b, c)) = 0.5625; terms are grouped freely, so reduce the plain parts, and do the rest afterwards",
+      [](Sketch&) { ReductionOf<Fixed<8, 8>>(0, [](auto a, auto b) { return (a + b) * 0.5; }); });  // @
+  Refused(
+      "the reduction's function f is not associative: for a = …, b = … and c = …, f(f(a, b), c) = … but f(a, f(b, c)) "
+      "= …; terms are grouped freely, so reduce the plain parts, and do the rest afterwards",
+      [](Sketch&) { ReductionOf<Int<32>>(0, [](auto a, auto b) { return SaturatingAdd(a, b); }); });  // @
+  Refused(
+      "0 is not the identity of the reduction's function f: f(1, 0) = 0; give a value that leaves every other "
+      "unchanged",
+      [](Sketch&) { ReductionOf<Count>(0, std::multiplies()); });  // @
 }
 
 TEST_CASE("the counterexample is a true one") {
@@ -247,7 +345,7 @@ struct Incomplete {
   Count listed;
   Count forgotten;
 
-  void Fields(FieldList& field) { field("listed", listed); }
+  void Fields(FieldList& field) { field("listed", listed); }  // @incomplete
 };
 
 struct Repeated {
@@ -261,61 +359,89 @@ struct Repeated {
 };
 
 TEST_CASE("misdeclared records") {
-  CHECK_CONTAINS(ErrorFrom([] { RecordSketch([](Sketch&) { SumOf<Incomplete>(); }); }), "each of its members once");
-  Refused({"two fields named \"same\""}, [](Sketch& s) { s.graph.Property<Repeated>("pair"); });
+  CheckMessage(
+      ErrorFrom([] { RecordSketch([](Sketch&) { SumOf<Incomplete>(); }); }),
+      "@incomplete: a record's Fields must list each of its members once, and a record holds only hardware values");
+  Refused("this record has two fields named \"same\"; rename one",
+          [](Sketch& s) { s.graph.Property<Repeated>("pair"); });  // @
 }
 
 TEST_CASE("misused names") {
-  Refused({"already a property named \"x\", from sketch.h:"}, [](Sketch& s) { s.graph.Property<Entry>("x"); });
-  Refused({"cannot be empty"}, [](Sketch& s) { s.program.Source(""); });
-  Refused({"\"a=b\" cannot be a name"}, [](Sketch& s) { s.program.Parameter<Count>("a=b", 0); });
-  Refused({"first column"}, [](Sketch& s) { s.graph.Property<Count>("vertex"); });
-  Refused({"already a parameter named \"p\""}, [](Sketch& s) {
-    s.program.Source("p");
-    s.program.List<Count>("p");
+  const std::string first_x = PlaceOf(SourceRoot() / "tests/dsl/sketch.h", "(\"x\"");
+  Refused("there is already a property named \"x\", from " + first_x + "; choose another name",
+          [](Sketch& s) { s.graph.Property<Entry>("x"); });                              // @
+  Refused("a name cannot be empty; give one", [](Sketch& s) { s.program.Source(""); });  // @
+  Refused("\"a=b\" cannot be a name; use only ASCII letters, digits, _ and -",
+          [](Sketch& s) { s.program.Parameter<Count>("a=b", 0); });  // @
+  Refused("\"vertex\" names the first column of the results; choose another name",
+          [](Sketch& s) { s.graph.Property<Count>("vertex"); });  // @
+  Refused("there is already a parameter named \"p\", from @first; choose another name", [](Sketch& s) {
+    s.program.Source("p");       // @first
+    s.program.List<Count>("p");  // @
   });
-  Refused({"already an output named \"best\""}, [](Sketch& s) {
-    s.program.Output("best", Entry{});
-    s.program.Output("best", Count(1));
+  Refused("there is already an output named \"best\", from @first; choose another name", [](Sketch& s) {
+    s.program.Output("best", Entry{});   // @first
+    s.program.Output("best", Count(1));  // @
   });
 }
 
 TEST_CASE("misplaced and misused declarations") {
-  Refused({"property must be declared at the top level"},
-          [](Sketch& s) { Repeat(2, [&] { s.graph.Property<Count>("y"); }); });
-  Refused({"default must be a constant"}, [](Sketch& s) { s.program.Parameter<Count>("n", s.graph.EdgeCount()); });
-  Refused({"default must be a constant"}, [](Sketch& s) { s.graph.Input<Count>("y", s.graph.EdgeCount()); });
-  Refused({"before anything runs", "UpdateVertex"},
-          [](Sketch& s) { s.graph.Property<Count>("y", Variable<Count>(1)); });
-  Refused({"before anything runs"}, [](Sketch& s) {
-    s.Vertices([&](Vertex v) { UpdateVertex(s.x[v], 1); });
-    s.graph.Property<Count>("y", [&](Vertex v) { return s.x[v]; });
+  Refused("a property must be declared at the top level; move it out of the loop at @",
+          [](Sketch& s) { Repeat(2, [&] { s.graph.Property<Count>("y"); }); });  // @
+  Refused("a parameter's default must be a constant; write a literal",
+          [](Sketch& s) { s.program.Parameter<Count>("n", s.graph.EdgeCount()); });  // @
+  Refused("an Input's default must be a constant; write a literal",
+          [](Sketch& s) { s.graph.Input<Count>("y", s.graph.EdgeCount()); });  // @
+  Refused(
+      "initial values are set before anything runs, so they cannot use a Variable, a reduction or an updated property; "
+      "set this property in a vertex loop with UpdateVertex",
+      [](Sketch& s) { s.graph.Property<Count>("y", Variable<Count>(1)); });  // @
+  Refused(
+      "initial values are set before anything runs, so they cannot use a Variable, a reduction or an updated property; "
+      "set this property in a vertex loop with UpdateVertex",
+      [](Sketch& s) {
+        s.Vertices([&](Vertex v) { UpdateVertex(s.x[v], 1); });
+        s.graph.Property<Count>("y", [&](Vertex v) { return s.x[v]; });  // @
+      });
+  Refused("this list has 3 defaults but holds 2; raise its capacity", [](Sketch& s) {
+    s.program.List<Count>("list", {1, 2, 3}, 2);  // @
   });
-  Refused({"3 defaults but holds 2"}, [](Sketch& s) { s.program.List<Count>("list", {1, 2, 3}, 2); });
-  Refused({"capacity must be 1 to 1024"}, [](Sketch& s) { s.program.Sources("sources", 0); });
-  Refused({"Distance must be a number"}, [](Sketch& s) { s.graph.Distance<Bool>("far", true); });
-  Refused({"weights must be numbers"}, [](Sketch& s) { s.graph.Weights<VertexId>(); });
-  Refused({"already declared"}, [](Sketch& s) { s.graph.Weights<Count>(), s.graph.Weights<Float32>(); });
-  Refused({"needs a message"}, [](Sketch& s) { s.program.WarnIf(true, ""); });
-  RefusedAtVertex({"at least 1, not 0"}, [](Sketch&, Vertex v) { GetOffset(v, {.parallelism = 0}); });
+  Refused("a list's capacity must be 1 to 1024, not 0; for more, use graph.Input",
+          [](Sketch& s) { s.program.Sources("sources", 0); });  // @
+  Refused("a Distance must be a number; declare this with graph.Property",
+          [](Sketch& s) { s.graph.Distance<Bool>("far", true); });                                                  // @
+  Refused("weights must be numbers: UInt, Int, Fixed or Float32", [](Sketch& s) { s.graph.Weights<VertexId>(); });  // @
+  Refused("the weights are already declared at @; use those, with Cast for another type",
+          [](Sketch& s) { s.graph.Weights<Count>(), s.graph.Weights<Float32>(); });                        // @
+  Refused("a warning needs a message; say what it means", [](Sketch& s) { s.program.WarnIf(true, ""); });  // @
+  RefusedAtVertex("a directive must be at least 1, not 0; leave it out for the default",
+                  [](Sketch&, Vertex v) { GetOffset(v, {.parallelism = 0}); });  // @
 }
 
 TEST_CASE("mistakes that the C++ compiler catches") {
   const std::vector<std::pair<std::string, std::string>> mistakes = {
-      {"if (x[v] > 1) {}", "write Select(condition, a, b)"},
-      {"while (x[v]) {}", "write Select(condition, a, b)"},
-      {"(void)(Float32(1) ? 1 : 2);", "write Select(condition, a, b)"},
-      {"x[VertexIndex{}];", "write property[GetVertex(i)]"},
-      {"x[v] = 1;", "write UpdateVertex(property[v], value)"},
-      {"SumOf<Float32>() = 1;", "write Reduce(term, reduction)"},
-      {"auto sum = SumOf<UInt<32>>(); Reduce(sum, x[v]);", "the term comes first"},
-      {"(void)!x[v];", "write x == 0"},
-      {"UInt<65> wide;", "1 to 64 bits"},
-      {"Fixed<0, 8> unsigned_fraction;", "for its sign"},
-      {"Slice<32, 0>(x[v]);", "within the value's bits"},
-      {"SumOf<std::string>();", "not a hardware type"},
-      {"Repeat(2, [] { return true; });", "use RepeatUntil"},
-      {"RepeatUntil([] {});", "must return the Bool"}};
+      {"if (x[v] > 1) {}",
+       "C++ cannot branch on a hardware value; write Select(condition, a, b) to choose a value, If(condition, [&] { "
+       "... }) to guard statements, or RepeatUntil to loop"},
+      {"while (x[v]) {}",
+       "C++ cannot branch on a hardware value; write Select(condition, a, b) to choose a value, If(condition, [&] { "
+       "... }) to guard statements, or RepeatUntil to loop"},
+      {"(void)(Float32(1) ? 1 : 2);",
+       "C++ cannot branch on a hardware value; write Select(condition, a, b) to choose a value, If(condition, [&] { "
+       "... }) to guard statements, or RepeatUntil to loop"},
+      {"x[VertexIndex{}];", "a property is read at a vertex; write property[GetVertex(i)] or property[GetNeighbor(e)]"},
+      {"x[v] = 1;", "a property cannot be assigned with =; write UpdateVertex(property[v], value)"},
+      {"SumOf<Float32>() = 1;", "a reduction cannot be assigned; write Reduce(term, reduction)"},
+      {"auto sum = SumOf<UInt<32>>(); Reduce(sum, x[v]);", "the term comes first; write Reduce(term, reduction)"},
+      {"(void)!x[v];", "! needs a Bool; write x == 0, or ~x to invert the bits"},
+      {"UInt<65> wide;", "a number has 1 to 64 bits"},
+      {"Fixed<0, 8> unsigned_fraction;", "Fixed<I, F> needs I >= 1, for its sign, and F >= 0"},
+      {"Slice<32, 0>(x[v]);", "Slice<High, Low> must lie within the value's bits"},
+      {"SumOf<std::string>();",
+       "this is not a hardware type; use Bool, UInt<N>, Int<N>, Fixed<I, F>, Float32, VertexId, Array<T, N>, or a "
+       "struct of these with a member void Fields(FieldList&)"},
+      {"Repeat(2, [] { return true; });", "this loop's body returns nothing; to stop on a condition, use RepeatUntil"},
+      {"RepeatUntil([] {});", "the body of RepeatUntil must return the Bool that ends the loop"}};
   std::string source =
       "#include <edgemill/dsl.h>\nusing namespace edgemill; void F(Property<UInt<32>> x, Vertex v) {\n";
   for (const auto& [code, remedy] : mistakes) source += code + "\n";
@@ -326,11 +452,13 @@ TEST_CASE("mistakes that the C++ compiler catches") {
           .errors;
 
   // GCC names the user's line, and then the assertion that it led to.
+  const std::string failed = "static assertion failed: ";
   for (size_t i = 0; i < mistakes.size(); ++i) {
     INFO(mistakes[i].first);
-    const size_t assertion = said.find("static assertion failed", said.find(fmt::format("mine.cpp:{}:", i + 3)));
+    const size_t assertion = said.find(failed, said.find(fmt::format("mine.cpp:{}:", i + 3)));
     REQUIRE_MESSAGE(assertion != std::string::npos, said);
-    CHECK_CONTAINS(said.substr(assertion, said.find('\n', assertion) - assertion), mistakes[i].second);
+    CheckMessage(said.substr(assertion, said.find('\n', assertion) - assertion).substr(failed.size()),
+                 mistakes[i].second);
   }
 }
 

@@ -71,21 +71,36 @@ TEST_CASE("a user's file is compiled again only when it or its header changes, a
 
 TEST_CASE("whatever goes wrong in a user's file is a UserError") {
   const Workspace folder;
-  CHECK_CONTAINS(folder.ErrorLoading("\nint broken = ;"), "mine.cpp:2:");
-  CHECK_CONTAINS(folder.ErrorLoading("#include <edgemill/dsl.h>\nvoid F(edgemill::Bool b) { if (b) return; }"),
-                 "mine.cpp:2: C++ cannot branch on a hardware value; write Select");
-  CHECK_CONTAINS(folder.ErrorLoading("#include \"absent.h\""), "absent.h");
-  CHECK_CONTAINS(folder.ErrorLoading("void Bfs() {}"), "void Describe(edgemill::Program& program)");
-  CHECK_CONTAINS(folder.ErrorLoading(kBare + "void Describe(edgemill::Program&) {}"),
-                 "mine: the program has no output");
-  CHECK_CONTAINS(folder.ErrorLoading(kBare + "void Describe(edgemill::Program&) { std::abort(); }"),
-                 "crashed (Aborted)");
-  CHECK_CONTAINS(folder.ErrorLoading(kBare + "void Describe(edgemill::Program&) { std::exit(0); }"),
-                 "exited with status 0");
-  CHECK_CONTAINS(
+  // The compiler's own words, of any length, follow the first two lines.
+  const auto headline = [&](const std::string& text) {
+    const std::string message = folder.ErrorLoading(text);
+    return message.substr(0, message.find('\n', message.find('\n') + 1));
+  };
+  CheckMessage(headline("\nint broken = ;"),
+               "my programs/mine.cpp does not compile:\nmine.cpp:2:14: error: expected …");
+  CheckMessage(headline("#include <edgemill/dsl.h>\nvoid F(edgemill::Bool b) { if (b) return; }"),
+               "mine.cpp:2: C++ cannot branch on a hardware value; write Select(condition, a, b) to choose a value, "
+               "If(condition, [&] { ... }) to guard statements, or RepeatUntil to loop\nThe compiler said:");
+  CheckMessage(
+      headline("#include \"absent.h\""),
+      "my programs/mine.cpp does not compile:\nmine.cpp:1:10: fatal error: absent.h: No such file or directory");
+  CheckMessage(folder.ErrorLoading("void Bfs() {}"),
+               "mine.cpp: define the program as `void Describe(edgemill::Program& program)`, outside any namespace and "
+               "not static");
+  CheckMessage(folder.ErrorLoading(kBare + "void Describe(edgemill::Program&) {}"),
+               "mine: the program has no output; declare a property with graph.Property, or report a value with "
+               "program.Output(name, value)");
+  CheckMessage(
+      folder.ErrorLoading(kBare + "void Describe(edgemill::Program&) { std::abort(); }"),
+      "my programs/mine.cpp: the program's C++ crashed (Aborted) while describing it; Describe must return normally");
+  CheckMessage(folder.ErrorLoading(kBare + "void Describe(edgemill::Program&) { std::exit(0); }"),
+               "my programs/mine.cpp: the program's C++ exited with status 0 while describing it; Describe must return "
+               "normally");
+  CheckMessage(
       folder.ErrorLoading(kBare + "#include <new>\nvoid Describe(edgemill::Program&) { throw std::bad_alloc(); }"),
-      "Describe threw an exception: std::bad_alloc");
-  CHECK_CONTAINS(ErrorFrom([&] { dsl::LoadProgram(folder.Path("absent.cpp")); }), "absent.cpp");
+      "mine.cpp: Describe threw an exception: std::bad_alloc; Describe must return normally");
+  CheckMessage(ErrorFrom([&] { dsl::LoadProgram(folder.Path("absent.cpp")); }),
+               "cannot read my programs/absent.cpp: No such file or directory");
 }
 
 TEST_CASE("saved IR loads, and an unknown name lists the shipped ones") {
@@ -93,7 +108,8 @@ TEST_CASE("saved IR loads, and an unknown name lists the shipped ones") {
   const std::string saved = ir::ProgramToJson(dsl::LoadProgram("bfs"));
   WriteFile(folder.Path("saved.json"), saved);
   CHECK(ir::ProgramToJson(dsl::LoadProgram(folder.Path("saved.json"))) == saved);
-  CHECK_CONTAINS(ErrorFrom([] { dsl::LoadProgram("page-rank"); }), "bfs, bfs-tree, hits");
+  CheckMessage(ErrorFrom([] { dsl::LoadProgram("page-rank"); }),
+               "unknown program \"page-rank\"; give a .cpp file, saved IR (.json), or one of: …bfs, bfs-tree, hits…");
 }
 
 TEST_CASE("pagerank's iteration is one sweep that reads one value an edge and divides once a vertex") {

@@ -19,9 +19,16 @@ namespace {
 namespace fs = std::filesystem;
 
 using nlohmann::json;
+using test::CheckMessage;
 using test::ErrorFrom;
 using test::Folder;
 using test::RunEdgemill;
+
+std::string RefusalOf(const std::vector<std::string>& arguments) {
+  const Completion done = RunEdgemill(arguments);
+  CHECK(done.status == 2);
+  return test::ComplaintIn(done.errors);
+}
 
 TEST_CASE("graph info reports counts, degrees, self-loops and duplicates") {
   const Folder folder;
@@ -35,7 +42,8 @@ TEST_CASE("graph info reports counts, degrees, self-loops and duplicates") {
     "in_degree": {"median": 1, "max": 2, "busiest": "3", "vertices_with_none": 1}, "weights": {"min": -1, "max": 5}})");
   for (const auto& [key, value] : expected.items()) CHECK_MESSAGE(report[key] == value, key);
   CHECK(report["checksum"] == Checksum(ReadGraph(file)));
-  CHECK(RunEdgemill({"graph", "info", file, "--json", file}).status == 2);
+  CheckMessage(RefusalOf({"graph", "info", file, "--json", file}),
+               "error: writing g.gr would replace an input, g.gr; choose another name");
   CHECK(ReadFile(file).starts_with("p sp"));
 }
 
@@ -48,14 +56,17 @@ TEST_CASE("graph convert applies the flags, and a failure keeps the earlier outp
                    "semicolon", "--header", "--undirected", "--json", folder.Path("r.json")});
   REQUIRE_MESSAGE(run.status == 0, run.errors);
   CHECK(json::parse(ReadFile(folder.Path("r.json")))["options"]["columns"] == json{"z", "x", "y"});
-  const Completion failed = RunEdgemill({"graph", "convert", folder.Save("bad.txt", "1 2\n3\n"), "-o", output});
-  CHECK(failed.status == 2);
-  CHECK_CONTAINS(failed.errors, "bad.txt:2:");
+  CheckMessage(RefusalOf({"graph", "convert", folder.Save("bad.txt", "1 2\n3\n"), "-o", output}),
+               "error: bad.txt:2: the row '3' is too short for a source and a target; complete it, or pass --delimiter "
+               "or --format adjacency");
   CHECK(test::Spell(ReadGraph(output)) == "a>b=0.5 b>a=0.5");
   CHECK(ReadGraph(output).undirected);
-  CHECK_CONTAINS(RunEdgemill({"graph", "convert", input, folder.Path("g.bin")}).errors, ".csr or .offsets");
-  CHECK(RunEdgemill({"graph", "info", "kron:2", "--seed", "-1"}).status == 2);
-  CHECK_CONTAINS(RunEdgemill({"graph", "info", folder.Path("absent")}).errors, "No such file");
+  CheckMessage(RefusalOf({"graph", "convert", input, folder.Path("g.bin")}),
+               "error: cannot tell what to write to g.bin: end its name in .csr or .offsets");
+  CheckMessage(RefusalOf({"graph", "info", "kron:2", "--seed", "-1"}),
+               "error: --seed: a seed is a whole number from 0 to 2^64 - 1\nRun with --help for more information.");
+  CheckMessage(RefusalOf({"graph", "info", folder.Path("absent")}),
+               "error: cannot read absent: No such file or directory");
 }
 
 TEST_CASE("standard input is read, compressed or not") {
@@ -159,16 +170,23 @@ TEST_CASE("a failed download keeps nothing, and says where to put the file") {
                        {"/short.txt.gz", Response(packed.substr(0, packed.size() - 5))},
                        {"/page.txt.gz", Response("<html>Please sign in</html>")},
                        {"/wiki-Vote.txt.gz", whole}});
-  for (const auto& [set, cause] : std::map<std::string, std::string>{{"hung-up", "cannot download"},
-                                                                     {"cut", "cannot download"},
-                                                                     {"absent", "404"},
-                                                                     {"short", "truncated"},
-                                                                     {"page", "other than a gzip file"},
-                                                                     {"wiki-Vote", "known checksum"}}) {
-    const std::string name = set;
-    const std::string error = ErrorFrom([&] { FetchDataset("snap:" + name, mirror.Url()); });
-    CHECK_CONTAINS(error, cause);
-    CHECK_CONTAINS(error, "put it at " + (mirror.Cache() / (name + ".txt.gz")).string());
+  const auto error = [&](const std::string& name) { return ErrorFrom([&] { FetchDataset(name, mirror.Url()); }); };
+  const auto message = [&](const std::string& set, const std::string& cause) {
+    return fmt::format(
+        "cannot download {0}/{1}.txt.gz: {2}. Check the name, or get the file another way and put it at "
+        "snap/{1}.txt.gz",
+        mirror.Url(), set, cause);
+  };
+  const std::string wrong_graph = "its graph does not have the known checksum";
+  // The first three causes are in libcurl's words.
+  for (const auto& [set, cause] : std::map<std::string, std::string>{
+           {"hung-up", "…"},
+           {"cut", "…"},
+           {"absent", "…404"},
+           {"short", "the file is truncated or damaged (truncated gzip data); fetch or copy it again"},
+           {"page", "the server sent something other than a gzip file"},
+           {"wiki-Vote", wrong_graph}}) {
+    CheckMessage(error("snap:" + set), message(set, cause));
     CHECK(fs::is_empty(mirror.Cache()));
   }
 
@@ -176,12 +194,12 @@ TEST_CASE("a failed download keeps nothing, and says where to put the file") {
   WriteFile(mirror.Cache() / "absent.txt.gz", packed);
   CHECK(test::Spell(ReadGraph("snap:absent", {.snap_url = mirror.Url()})) == "1>2");
   for (const char* name : {"snap:", "snap:../up", "snap:a b", "wiki-Vote"}) {
-    CHECK_CONTAINS(ErrorFrom([&] { FetchDataset(name, mirror.Url()); }), "is not a data set");
+    CheckMessage(error(name), fmt::format("'{}' is not a data set; write its name as in snap:wiki-Vote", name));
   }
   CHECK(mirror.Requests() == requests);
 
   WriteFile(mirror.Cache() / "wiki-Vote.txt.gz", packed);
-  CHECK_CONTAINS(ErrorFrom([&] { FetchDataset("snap:wiki-Vote", mirror.Url()); }), "The copy there is bad");
+  CheckMessage(error("snap:wiki-Vote"), message("wiki-Vote", wrong_graph) + ". The copy there is bad: " + wrong_graph);
   CHECK(ReadFile(mirror.Cache() / "wiki-Vote.txt.gz") == packed);
 }
 

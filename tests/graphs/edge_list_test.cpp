@@ -10,6 +10,7 @@
 namespace edgemill::graphs {
 namespace {
 
+using test::CheckMessage;
 using test::Outcome;
 using test::ReadText;
 
@@ -65,7 +66,8 @@ TEST_CASE("ids come back unchanged, in numeric or bytewise order") {
         "#rust>São Paulo São Paulo>Lee, \"Al\"");
   CHECK(Outcome("New York\tLos Angeles\nLos Angeles\tSan Jose\n") == "Los Angeles>San Jose New York>Los Angeles");
   CHECK(Outcome("Room 1,Room 2,3\nRoom 2,Room 3,4\n") == "Room 1>Room 2=3 Room 2>Room 3=4");
-  CHECK_CONTAINS(Outcome("1,2.0\n2,3.0\n"), "'2' and '2.0' may be one vertex or two");
+  CheckMessage(Outcome("1,2.0\n2,3.0\n"),
+               "g.txt: the ids '2' and '2.0' may be one vertex or two; write each id in one way");
 
   const Graph graph = ReadText("3 8297\n30 3\n");
   CHECK(graph.names.Find("8297") == 2U);
@@ -84,73 +86,113 @@ TEST_CASE("a header is not taken for an edge, nor an edge for a header") {
   CHECK(ReadText("from,to,time\n1,2,15\n").may_hide_weights);
   CHECK(Outcome("0,1,2\na,b,5\n") == "a>b=5");
   CHECK(Outcome("0,1,2\n1,2,5\n") == "0>1=2 1>2=5");
-  CHECK_CONTAINS(Outcome("gene1 gene2\nTP53 MDM2\n"), "g.txt:1: this row may be a header or an edge");
+  CheckMessage(Outcome("gene1 gene2\nTP53 MDM2\n"),
+               "g.txt:1: this row may be a header or an edge; pass --header or --no-header");
   CHECK(Outcome("gene1 gene2\ngene2 gene3\n") == "gene1>gene2 gene2>gene3");
   CHECK_CONTAINS(ReadText("name,manager\nann,bo\n").reading, "pass --header if they are headings");
   const char* const doubtful = "person,friend\na,b\nb,c\nc,a\nb,a\n";
-  CHECK_CONTAINS(Outcome(doubtful), "g.txt:1: this row may be a header or an edge");
+  CheckMessage(Outcome(doubtful), "g.txt:1: this row may be a header or an edge; pass --header or --no-header");
   CHECK(Outcome(doubtful, {.header = true}) == "a>b b>a b>c c>a");
   CHECK(Outcome(doubtful, {.header = false}) == "a>b b>a b>c c>a person>friend");
-  CHECK_CONTAINS(Outcome("x y\n" + Chain(200) + "x 1\n", {.named_ids = true}), "may be a header or an edge");
+  CheckMessage(Outcome("x y\n" + Chain(200) + "x 1\n", {.named_ids = true}),
+               "g.txt:1: this row may be a header or an edge; pass --header or --no-header");
 }
 
 TEST_CASE("columns can be chosen") {
   const char* const text = "when,buyer,seller,rating\n1999,a,b,5\n";
   CHECK(Outcome(text, {.columns = {"Seller", "buyer", "4"}}) == "b>a=5");
   CHECK(Outcome("1 2 1289241911\n", {.columns = {"1", "2"}}) == "1>2");
-  CHECK_CONTAINS(Outcome(text, {.columns = {"2", "5"}}), "there is no column '5'");
-  CHECK_CONTAINS(Outcome(text, {.columns = {"2"}}), "SOURCE,TARGET");
-  CHECK_CONTAINS(Outcome("source,target,Source\n1,2,3\n"), "two columns are headed 'source'");
+  CheckMessage(Outcome(text, {.columns = {"2", "5"}}),
+               "g.txt:1: there is no column '5'; --columns takes headings, or numbers from 1 to 4");
+  CheckMessage(Outcome(text, {.columns = {"2"}}), "--columns takes SOURCE,TARGET or SOURCE,TARGET,WEIGHT");
+  CheckMessage(Outcome("source,target,Source\n1,2,3\n"),
+               "g.txt:1: two columns are headed 'source'; choose by number with --columns");
 }
 
 TEST_CASE("an ambiguous or bad row is refused with its place and cause") {
-  for (const auto& [text, message] : std::initializer_list<std::pair<std::string, std::string>>{
-           {"1;2;0,5\n", "g.txt:1: the comma in the weight '0,5'"},
-           {"1 2 0,5\n2 3 1,5\n", "g.txt:1: the comma"},
-           {"a b 0,5\nb c 1,5\n", "g.txt:1: the comma"},
-           {"1,2,3\n2,3,\n", "g.txt:2: the weight is missing or empty"},
-           {"1,2,\n2,3,4\n", "g.txt:1: the weight is missing or empty"},
-           {"1\t2\t3\t4\n2\t3\t\t4\n", "g.txt:2: the weight is missing or empty"},
-           {"1,2\n,3\n3,4\n", "g.txt:2: an id is empty"},
-           {"1 2\r\n\r\n3\r\n", "g.txt:3: the row '3' is too short"},
-           {"1 2\n2 3 4 5\n", "g.txt:2: this row has 4 cells but line 1 has 2"},
-           {"1 2 3\n2 3\n", "g.txt:2: this row has 2 cells but line 1 has 3"},
-           {"a b c\nb c\nc a\n", "g.txt:2: this row has 2 cells"},
-           {"1 2 3\n2 3 heavy\n", "g.txt:2: the weight 'heavy' is not a finite number"},
-           {"1 2 nan\n", "not a finite number"},
-           {"1 2 1e999\n", "not a finite number"},
-           {"1 2 9007199254740993\n", "a double cannot hold the weight '9007199254740993' exactly"},
-           {Chain(30) + "7 NA\n", "g.txt:31: 'NA' is not an integer"},
-           {"1,2\nNaN,3\n", "g.txt:2: 'NaN' is not an integer"},
-           {"1,2\n#N/A,3\n", "g.txt:2: '#N/A,3' opens with a spreadsheet's error"},
-           {"Target,Weight,Label\na,2,b\n", "g.txt:1: the header names only one end"},
-           {"a,b\nb,\"c\nc,a\n", "g.txt:2: a quote opens here and is never closed"},
-           {"a,b\nb,\"c\"d\n", "g.txt:2: text follows the closing quote"},
-           {"a,b\n#c,a\n", "g.txt:2: '#c,a' may be a comment or an edge"},
-           {"1 2 {'weight': 3}\n", "write_weighted_edgelist"},
-           {"1,2,{'weight': 3}\n", "write_weighted_edgelist"},
-           {"(0, 0) (0, 1) {}\n", "g.txt:1: spaces both separate these names"},
-           {"from to\n1 10 11\n2 11 12\n", "g.txt:1: the header is one cell short"},
-           {kMatrix, "g.txt:1: this looks like an adjacency matrix"},
-           {",a,b,c,d\na,0,1,0,0\nb,0,0,1,0\nc,0,0,0,1\nd,1,0,0,0\n", "g.txt:1: this looks like an adjacency matrix"},
-           {"a,b\nb,caf\xe9\n", "g.txt:2: the id 'caf\\xe9' is not UTF-8"},
-           {"a " + std::string(5000, 'b'), "over the limit of 4096 bytes"},
-           {"<?xml version=\"1.0\"?>\n", "looks like XML"},
-           {"a -> b\nb -> c\n", "g.txt:1: column 2 holds an arrow"},
-           {"1E+00 2\n2E+00 1\n", "g.txt:1: '1E+00' is in scientific notation"},
-           {"digraph G {\n", "looks like DOT"},
-           {"", "the graph is empty"},
-           {"# Nodes: 5 Edges: 0\n", "the graph is empty"},
-           {"source,target\n", "the graph is empty"},
-       }) {
+  for (
+      const auto& [text, message] : std::initializer_list<std::pair<std::string, std::string>>{
+          {"1;2;0,5\n",
+           "g.txt:1: the comma in the weight '0,5' may mark decimals or thousands; pass --decimal-comma, or remove it"},
+          {"1 2 0,5\n2 3 1,5\n",
+           "g.txt:1: the comma in the weight '0,5' may mark decimals or thousands; pass --decimal-comma, or remove it"},
+          {"a b 0,5\nb c 1,5\n",
+           "g.txt:1: the comma in the weight '0,5' may mark decimals or thousands; pass --decimal-comma, or remove it"},
+          {"1,2,3\n2,3,\n", "g.txt:2: the weight is missing or empty; fill it in or remove the row"},
+          {"1,2,\n2,3,4\n", "g.txt:1: the weight is missing or empty; fill it in or remove the row"},
+          {"1\t2\t3\t4\n2\t3\t\t4\n", "g.txt:2: the weight is missing or empty; fill it in or remove the row"},
+          {"1,2\n,3\n3,4\n", "g.txt:2: an id is empty; fill the cell in or remove the row"},
+          {"1 2\r\n\r\n3\r\n",
+           "g.txt:3: the row '3' is too short for a source and a target; complete it, or pass --delimiter or --format "
+           "adjacency"},
+          {"1 2\n2 3 4 5\n",
+           "g.txt:2: this row has 4 cells but line 1 has 2; correct it, or say what uneven rows mean with --format "
+           "edges or --format adjacency"},
+          {"1 2 3\n2 3\n",
+           "g.txt:2: this row has 2 cells but line 1 has 3; correct it, or say what uneven rows mean with --format "
+           "edges or --format adjacency"},
+          {"a b c\nb c\nc a\n",
+           "g.txt:2: this row has 2 cells but line 1 has 3; correct it, or say what uneven rows mean with --format "
+           "edges or --format adjacency"},
+          {"1 2 3\n2 3 heavy\n",
+           "g.txt:2: the weight 'heavy' is not a finite number within the range of a double; correct it"},
+          {"1 2 nan\n", "g.txt:1: the weight 'nan' is not a finite number within the range of a double; correct it"},
+          {"1 2 1e999\n",
+           "g.txt:1: the weight '1e999' is not a finite number within the range of a double; correct it"},
+          {"1 2 9007199254740993\n",
+           "g.txt:1: a double cannot hold the weight '9007199254740993' exactly; scale the weights below 2^53, or "
+           "write 9.0071992547409920e+15 to accept rounding"},
+          {Chain(30) + "7 NA\n",
+           "g.txt:31: 'NA' is not an integer, as most other ids are; correct it, or pass --named-ids"},
+          {"1,2\nNaN,3\n", "g.txt:2: 'NaN' is not an integer, as most other ids are; correct it, or pass --named-ids"},
+          {"1,2\n#N/A,3\n", "g.txt:2: '#N/A,3' opens with a spreadsheet's error, not an id; correct it"},
+          {"Target,Weight,Label\na,2,b\n",
+           "g.txt:1: the header names only one end of an edge; name both with --columns"},
+          {"a,b\nb,\"c\nc,a\n", "g.txt:2: a quote opens here and is never closed; close it or remove it"},
+          {"a,b\nb,\"c\"d\n", "g.txt:2: text follows the closing quote of 'c'; write a quote inside quotes twice"},
+          {"a,b\n#c,a\n",
+           "g.txt:2: '#c,a' may be a comment or an edge; put a space after the mark, or the id in quotes"},
+          {"1 2 {'weight': 3}\n",
+           "g.txt:1: edge data as a Python dictionary is not read; save with NetworkX's write_weighted_edgelist"},
+          {"1,2,{'weight': 3}\n",
+           "g.txt:1: edge data as a Python dictionary is not read; save with NetworkX's write_weighted_edgelist"},
+          {"(0, 0) (0, 1) {}\n",
+           "g.txt:1: spaces both separate these names and lie within them; save with NetworkX's delimiter='\\t'"},
+          {"from to\n1 10 11\n2 11 12\n",
+           "g.txt:1: the header is one cell short, so column 1 may hold ids or row names; choose with --columns, such "
+           "as 1,2,3 or 2,3"},
+          {kMatrix,
+           "g.txt:1: this looks like an adjacency matrix; save it as Matrix Market or an edge list, or pass --format "
+           "edges if each row is an edge"},
+          {",a,b,c,d\na,0,1,0,0\nb,0,0,1,0\nc,0,0,0,1\nd,1,0,0,0\n",
+           "g.txt:1: this looks like an adjacency matrix; save it as Matrix Market or an edge list, or pass --format "
+           "edges if each row is an edge"},
+          {"a,b\nb,caf\xe9\n",
+           "g.txt:2: the id 'caf\\xe9' is not UTF-8; name the file's encoding, such as --encoding CP1252"},
+          {"a " + std::string(5000, 'b'),
+           "g.txt:1: the id '" + std::string(60, 'b') + "...' is over the limit of 4096 bytes; shorten it"},
+          {"<?xml version=\"1.0\"?>\n",
+           "g.txt:1: this looks like XML, which is not read; export an edge list, or pass --format"},
+          {"a -> b\nb -> c\n", "g.txt:1: column 2 holds an arrow, not an id; pass --columns 1,3"},
+          {"1E+00 2\n2E+00 1\n",
+           "g.txt:1: '1E+00' is in scientific notation, which may have rounded it; write ids as integers, or pass "
+           "--named-ids"},
+          {"digraph G {\n", "g.txt:1: this looks like DOT, which is not read; export an edge list, or pass --format"},
+          {"", "g.txt: the graph is empty: the file holds no edge and declares no vertex; give it an edge"},
+          {"# Nodes: 5 Edges: 0\n",
+           "g.txt: the graph is empty: the file holds no edge and declares no vertex; give it an edge"},
+          {"source,target\n",
+           "g.txt: the graph is empty: the file holds no edge and declares no vertex; give it an edge"},
+      }) {
     CAPTURE(text);
-    CHECK_CONTAINS(Outcome(text), message);
+    CheckMessage(Outcome(text), message);
   }
 }
 
 TEST_CASE("the remedies that those messages name work") {
   CHECK(Outcome("1;2;0,5\n", {.decimal_comma = true}) == "1>2=0.5");
-  CHECK_CONTAINS(Outcome("1;2;1.234\n", {.decimal_comma = true}), "has a point");
+  CheckMessage(Outcome("1;2;1.234\n", {.decimal_comma = true}),
+               "g.txt:1: the weight '1.234' has a point in spite of --decimal-comma; remove the one or the other");
   CHECK(Outcome("1 2\n2 3 4 5\n", {.format = Format::kEdges}) == "1>2 2>3=4");
   CHECK(Outcome("1 2\n2 3 4 5\n", {.format = Format::kAdjacency}) == "1>2 2>3 2>4 2>5");
   CHECK(Outcome(kMatrix, {.format = Format::kEdges}) == "0>0 0>0 0>0 0>1 1>0");
@@ -168,10 +210,12 @@ TEST_CASE("the remedies that those messages name work") {
       "1\0 \0"
       "2\0\n\0",
       10);
-  CHECK_CONTAINS(Outcome(utf16), "--encoding UTF-16");
+  CheckMessage(Outcome(utf16), "g.txt:1: a zero byte: this is not UTF-8 text. If it is UTF-16, pass --encoding UTF-16");
   CHECK(Outcome(utf16, {.encoding = "UTF-16"}) == "1>2");
-  CHECK_CONTAINS(Outcome(utf16.substr(0, 9), {.encoding = "UTF-16"}), "byte 8 is not UTF-16");
-  CHECK_CONTAINS(Outcome("1 2", {.encoding = "none"}), "not a known encoding");
+  CheckMessage(Outcome(utf16.substr(0, 9), {.encoding = "UTF-16"}),
+               "g.txt: byte 8 is not UTF-16 text; check --encoding");
+  CheckMessage(Outcome("1 2", {.encoding = "none"}),
+               "--encoding: 'none' is not a known encoding; `iconv --list` names them");
 }
 
 TEST_CASE("the reading says how the file was understood") {
@@ -232,13 +276,19 @@ TEST_CASE("only KONECT's header makes an edge list symmetric") {
   CHECK(Outcome("% asym unweighted\n1 2\n") == "1>2");
   CHECK(Outcome("# Undirected graph\n1 2\n") == "1>2");
   CHECK(Outcome("% sym links in a tree\n1 2\n") == "1>2");
-  CHECK_CONTAINS(Outcome("% sym unweighted\n% 3 2 2\n1 2\n"), "promises 3 edges but the file holds 1");
-  CHECK_CONTAINS(Outcome("% bip unweighted\n1 1\n"), "bipartite");
+  CheckMessage(
+      Outcome("% sym unweighted\n% 3 2 2\n1 2\n"),
+      "g.txt:3: the header promises 3 edges but the file holds 1; it may be truncated, so fetch or copy it again");
+  CheckMessage(Outcome("% bip unweighted\n1 1\n"),
+               "g.txt:1: a bipartite KONECT file numbers each side from 1, so one id would stand for two vertices; "
+               "renumber one side, then pass --format edges");
 }
 
 TEST_CASE("line ends are counted across the reader's buffers") {
   for (size_t padding = 65530; padding < 65540; ++padding) {
-    CHECK_CONTAINS(Outcome("#" + std::string(padding, ' ') + "\r\n1 2\r\n3\r\n"), "g.txt:3:");
+    CheckMessage(Outcome("#" + std::string(padding, ' ') + "\r\n1 2\r\n3\r\n"),
+                 "g.txt:3: the row '3' is too short for a source and a target; complete it, or pass --delimiter or "
+                 "--format adjacency");
   }
   CHECK(Outcome("#" + std::string(1 << 20, 'x') + "\n1 2\n") == "1>2");
 }

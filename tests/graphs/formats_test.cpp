@@ -14,6 +14,7 @@ namespace edgemill::graphs {
 namespace {
 namespace fs = std::filesystem;
 
+using test::CheckMessage;
 using test::ErrorFrom;
 using test::Folder;
 using test::Outcome;
@@ -30,26 +31,47 @@ TEST_CASE("Matrix Market") {
   CHECK(Matrix("array real general\n2 2\n0\n2\n3\n4\n") == "1>2=3 2>1=2 2>2=4");
   CHECK(Matrix("array real symmetric\n2 2\n5\n2\n3\n") == "1>1=5 1>2=2 2>1=2 2>2=3");
   CHECK(Matrix("array real skew-symmetric\n3 3\n0\n2\n3\n") == "1>3=-2 2>3=-3 3>1=2 3>2=3");
-  CHECK_CONTAINS(Matrix("coordinate complex general\n"), "'complex'");
-  CHECK_CONTAINS(Matrix("coordinate real general\n2 3 0\n"), "2 by 3, not square");
-  CHECK_CONTAINS(Matrix("coordinate pattern general\n0 0 0\n"), "the graph is empty");
-  CHECK_CONTAINS(Matrix("coordinate pattern general\n2 2 2\n1 2\n"), "promises 2 entries but the file holds 1");
-  CHECK_CONTAINS(Matrix("coordinate pattern general\n2 2 1\n1 2\n2 1\n"), "promises 1 entries but the file holds 2");
-  CHECK_CONTAINS(Matrix("coordinate pattern general\n2 2 1\n0 1\n"), ":3: vertex 0 is outside");
-  CHECK_CONTAINS(Matrix("coordinate pattern general\n2 2 1\n1 2 5\n"), "expected the end of the line");
-  CHECK_CONTAINS(Matrix("coordinate real general\n2 2 1\n1 2\n"), "the weight is missing");
-  CHECK_CONTAINS(Matrix("coordinate pattern symmetric\n2 2 2\n1 2\n2 1\n"), "gives (1, 2) twice");
-  CHECK_CONTAINS(Matrix("coordinate real skew-symmetric\n2 2 1\n1 1 3\n"), "only zeros on its diagonal");
-  CHECK_CONTAINS(Outcome("2 2 1\n1 2 3\n", {}, "g.mtx"), "expected a banner");
+  CheckMessage(Matrix("coordinate complex general\n"),
+               "g.txt:1: the banner has 'complex' where a graph needs 'real', 'integer' or 'pattern'");
+  CheckMessage(Matrix("coordinate real general\n2 3 0\n"),
+               "g.txt:2: the matrix is 2 by 3, not square, so it is no graph's adjacency matrix; give a square one");
+  CheckMessage(Matrix("coordinate pattern general\n0 0 0\n"),
+               "g.txt: the graph is empty: the file holds no edge and declares no vertex; give it an edge");
+  CheckMessage(
+      Matrix("coordinate pattern general\n2 2 2\n1 2\n"),
+      "g.txt:3: the header promises 2 entries but the file holds 1; it may be truncated, so fetch or copy it again");
+  CheckMessage(Matrix("coordinate pattern general\n2 2 1\n1 2\n2 1\n"),
+               "g.txt:4: the header promises 1 entries but the file holds 2; correct the header");
+  CheckMessage(
+      Matrix("coordinate pattern general\n2 2 1\n0 1\n"),
+      "g.txt:3: vertex 0 is outside the range of 1 to 2 that the header declares; correct the one or the other");
+  CheckMessage(Matrix("coordinate pattern general\n2 2 1\n1 2 5\n"),
+               "g.txt:3: expected the end of the line, found '5'; remove it");
+  CheckMessage(Matrix("coordinate real general\n2 2 1\n1 2\n"),
+               "g.txt:3: the weight is missing or empty; fill it in or remove the row");
+  CheckMessage(Matrix("coordinate pattern symmetric\n2 2 2\n1 2\n2 1\n"),
+               "g.txt: a symmetric matrix stores one triangle, but this has both, and gives (1, 2) twice; if it is "
+               "stored in full, change the banner to 'general'");
+  CheckMessage(Matrix("coordinate real skew-symmetric\n2 2 1\n1 1 3\n"),
+               "g.txt:3: a skew-symmetric matrix has only zeros on its diagonal; remove this entry");
+  CheckMessage(
+      Outcome("2 2 1\n1 2 3\n", {}, "g.mtx"),
+      "g.mtx:1: expected a banner such as '%%MatrixMarket matrix coordinate real general'; add it, or pass --format");
 }
 
 TEST_CASE("DIMACS") {
   CHECK(Outcome("c note\np sp 3 2\nc more\na 2 3 -7\na 2 3 1\n") == "2>3=-7 2>3 (1)");
   CHECK(Outcome("c d\np q\n") == "c>d p>q");
-  CHECK_CONTAINS(Outcome("p sp 3 2\na 1 2 1\n"), "promises 2 arcs but the file holds 1");
-  CHECK_CONTAINS(Outcome("p sp 3 1\na 1 4 1\n"), ":2: vertex 4 is outside");
-  CHECK_CONTAINS(Outcome("p edge 3 1\ne 1 2\n"), "only 'sp' is read");
-  CHECK_CONTAINS(Outcome("a 1 2 3\n", {}, "g.gr"), "expected the DIMACS problem line");
+  CheckMessage(
+      Outcome("p sp 3 2\na 1 2 1\n"),
+      "g.txt:2: the header promises 2 arcs but the file holds 1; it may be truncated, so fetch or copy it again");
+  CheckMessage(
+      Outcome("p sp 3 1\na 1 4 1\n"),
+      "g.txt:2: vertex 4 is outside the range of 1 to 3 that the header declares; correct the one or the other");
+  CheckMessage(Outcome("p edge 3 1\ne 1 2\n"),
+               "g.txt:1: this is a DIMACS 'edge' problem; only 'sp' is read, so save it as an edge list");
+  CheckMessage(Outcome("a 1 2 3\n", {}, "g.gr"),
+               "g.gr:1: expected the DIMACS problem line, 'p sp VERTICES ARCS'; add it, or pass --format");
 }
 
 TEST_CASE("METIS") {
@@ -57,20 +79,33 @@ TEST_CASE("METIS") {
   CHECK(Metis("2 1 111 2\n9 8 7 2 5\n9 8 7 1 5\n") == "1>2=5 2>1=5");
   CHECK(Metis("2 1 010\n9 2\n9 1\n") == "1>2 2>1");
   CHECK(Metis("2 1\n2\n\n") == "1>2");
-  CHECK_CONTAINS(Metis("3 1\n2\n1\n"), "promises 3 vertex lines but the file holds 2");
-  CHECK_CONTAINS(Metis("2 1\n2\n1\n1\n"), "promises only 2 vertex lines");
-  CHECK_CONTAINS(Metis("2 3\n2\n1\n"), "promises 6 neighbours");
-  CHECK_CONTAINS(Metis("3 1\n2\n3\n\n"), "vertices 1 and 2 disagree");
-  CHECK_CONTAINS(Metis("2 1 1\n2 5\n1 6\n"), "disagree");
-  CHECK_CONTAINS(Metis("2 1 2\n"), "format code");
+  CheckMessage(Metis("3 1\n2\n1\n"),
+               "g.graph:3: the header promises 3 vertex lines but the file holds 2; it may be truncated, so fetch or "
+               "copy it again");
+  CheckMessage(
+      Metis("2 1\n2\n1\n1\n"),
+      "g.graph:4: the METIS header promises only 2 vertex lines, and blank ones count; correct it, or pass --format");
+  CheckMessage(Metis("2 3\n2\n1\n"),
+               "g.graph:3: the header promises 6 neighbours (two for each edge) but the file holds 2; it may be "
+               "truncated, so fetch or copy it again");
+  CheckMessage(Metis("3 1\n2\n3\n\n"),
+               "g.graph: METIS lists every edge at both ends with one weight, but vertices 1 and 2 disagree; correct "
+               "their lines");
+  CheckMessage(Metis("2 1 1\n2 5\n1 6\n"),
+               "g.graph: METIS lists every edge at both ends with one weight, but vertices 1 and 2 disagree; correct "
+               "their lines");
+  CheckMessage(Metis("2 1 2\n"), "g.graph:1: METIS's format code is up to three digits, each 0 or 1, not 2");
 }
 
 TEST_CASE("adjacency lists") {
   for (const char* text : {"1 2 3\n4\n3 1\n", "# note\n1: 2 3\n4:\n3: 1\n", "4,,\n1,2,3\n3,1,\n"}) {
     CHECK(Outcome(text, {}, "g.adj") == "1>2 1>3 3>1 (4)");
   }
-  CHECK_CONTAINS(Outcome("1: 2, 3\n", {}, "g.adj"), "a colon may be");
-  CHECK_CONTAINS(Outcome("1 1\n2 {}\n", {}, "g.adjlist"), ":2: this is NetworkX's multiline form");
+  CheckMessage(Outcome("1: 2, 3\n", {}, "g.adj"),
+               "g.adj:1: a colon may be part of an id or a separator here; write rows as '1 2 3', '1: 2 3' or '1,2,3'");
+  CheckMessage(Outcome("1 1\n2 {}\n", {}, "g.adjlist"),
+               "g.adjlist:2: this is NetworkX's multiline form, which is not read; save with write_adjlist or "
+               "write_weighted_edgelist");
 }
 
 TEST_CASE("Graphalytics") {
@@ -82,9 +117,11 @@ TEST_CASE("Graphalytics") {
   CHECK(Spell(ReadGraph(edges)) == "5>9=0.5 9>5=0.5 (1)");
   CHECK(Spell(ReadGraph(edges, {.format = Format::kEdges})) == "5>9=0.5");
   folder.Save("g.e", "5 7\n");
-  CHECK_CONTAINS(ErrorFrom([&] { ReadGraph(edges); }), "touches vertex 7");
+  CheckMessage(ErrorFrom([&] { ReadGraph(edges); }),
+               "g.e: an edge touches vertex 7, which g.v does not list; add it there, or pass --format edges");
   folder.Save("g.e", "");
-  CHECK_CONTAINS(ErrorFrom([&] { ReadGraph(edges); }), "promises 1 edges but the file holds 0");
+  CheckMessage(ErrorFrom([&] { ReadGraph(edges); }),
+               "g.e: the header promises 1 edges but the file holds 0; it may be truncated, so fetch or copy it again");
 }
 
 TEST_CASE("offset and edge files") {
@@ -95,34 +132,49 @@ TEST_CASE("offset and edge files") {
   };
   CHECK(read("0 0 2 3\n", "2\n1\n1\n") == "1>1 1>2 2>1 (0)");
   CHECK(read("0,1,1", "1", {.reverse = true}) == "1>0");
-  CHECK_CONTAINS(read("0 1 2", "1"), "promise 2 edges but this file ends after 1");
-  CHECK_CONTAINS(read("0 1", "0 0"), "n + 1 offsets");
-  CHECK_CONTAINS(read("0 2 1", "0"), "never fall");
-  CHECK_CONTAINS(read("0 1", "1"), "vertex 1 is outside");
+  CheckMessage(read("0 1 2", "1"),
+               "edge.txt:1: the offsets promise 2 edges but this file ends after 1; it may be truncated, so fetch or "
+               "copy it again");
+  CheckMessage(
+      read("0 1", "0 0"),
+      "edge.txt:1: the offsets cover only 1 edges; n vertices need n + 1 offsets, the last being the number of edges");
+  CheckMessage(read("0 2 1", "0"), "g.txt:1: offsets start at 0 and never fall, so this one cannot be 1; correct it");
+  CheckMessage(
+      read("0 1", "1"),
+      "edge.txt:1: vertex 1 is outside the range of 0 to 0 that the offsets give; correct the one or the other");
 }
 
 TEST_CASE("writing offset files neither replaces a stranger nor leaves a stale file") {
   const Folder folder;
   const Graph named = test::ReadText("a b 2\n");
   folder.Save("mine.edges", "1 2\n");
-  CHECK_CONTAINS(ErrorFrom([&] { WriteGraph(named, folder.Path("mine.offsets")); }), "would replace");
+  CheckMessage(ErrorFrom([&] { WriteGraph(named, folder.Path("mine.offsets")); }),
+               "writing mine.offsets would replace mine.edges; choose another name");
   WriteGraph(named, folder.Path("g.offsets"));
   WriteGraph(GraphFromEdges(2, {{1, 0}}), folder.Path("g.offsets"));
   CHECK(Spell(ReadGraph(folder.Path("g.edges"))) == "1>0");
 
   fs::create_directory(folder.Path("g.ids"));
-  CHECK_CONTAINS(ErrorFrom([&] { WriteGraph(named, folder.Path("g.offsets")); }), "cannot write");
+  CheckMessage(ErrorFrom([&] { WriteGraph(named, folder.Path("g.offsets")); }),
+               "cannot write g.ids: it is not a plain file");
   fs::remove(folder.Path("g.ids"));
   CHECK(Spell(ReadGraph(folder.Path("g.offsets"))) == "1>0");
 }
 
 TEST_CASE("a header that claims too much is refused at once") {
-  CHECK_CONTAINS(Matrix("coordinate pattern general\n1073741825 1073741825 1\n"), ":2: 1073741825 vertices are over");
-  CHECK_CONTAINS(Matrix("array real general\n70000 70000\n"), "edges are over the limit");
-  CHECK_CONTAINS(Outcome("p sp 5 4294967296\n"), "edges are over the limit");
-  CHECK_CONTAINS(Metis("99999999999999999999 1\n"), "far over the limit");
-  CHECK_CONTAINS(Outcome("p sp 1000000 0\n", {.memory_bytes = 1 << 20}), ":1: this graph needs at least 7 MiB");
-  CHECK_CONTAINS(ErrorFrom([] { ReadGraph("kron:20", {.memory_bytes = 1 << 20}); }), "needs at least");
+  CheckMessage(Matrix("coordinate pattern general\n1073741825 1073741825 1\n"),
+               "g.txt:2: 1073741825 vertices are over the limit of 1073741824 (2^30); use a smaller graph");
+  CheckMessage(Matrix("array real general\n70000 70000\n"),
+               "g.txt:2: 4900000000 edges are over the limit of 4294967295 (2^32 - 1); use a smaller graph");
+  CheckMessage(Outcome("p sp 5 4294967296\n"),
+               "g.txt:1: 4294967296 edges are over the limit of 4294967295 (2^32 - 1); use a smaller graph");
+  CheckMessage(Metis("99999999999999999999 1\n"),
+               "g.graph:1: '99999999999999999999' is far over the limit for METIS's number of vertices (for another "
+               "format, pass --format); correct it");
+  CheckMessage(Outcome("p sp 1000000 0\n", {.memory_bytes = 1 << 20}),
+               "g.txt:1: this graph needs at least 7 MiB of memory, and there are 1 MiB; use a larger machine");
+  CheckMessage(ErrorFrom([] { ReadGraph("kron:20", {.memory_bytes = 1 << 20}); }),
+               "kron:20: this graph needs at least 136 MiB of memory, and there are 1 MiB; use a larger machine");
 }
 
 std::string AsCsrFile(const Graph& graph) {
@@ -140,35 +192,49 @@ TEST_CASE("a .csr file with any byte changed, missing or added is refused") {
   for (size_t i = 0; i < file.size(); ++i) {
     std::string changed = file;
     changed[i] ^= 1;
-    CHECK(error(changed).starts_with("g.csr: "));
-    CHECK(error(file.substr(0, i)).starts_with("g.csr: "));
+    CheckMessage(error(changed), "g.csr: …; …");
+    CheckMessage(error(file.substr(0, i)),
+                 i < 8 ? "g.csr: this is not a .csr file from `edgemill graph convert`; name its --format"
+                       : "g.csr: the file is truncated or damaged (it ends before its header says it should); convert "
+                         "the graph again");
   }
-  CHECK_CONTAINS(error(file + "x"), "bytes follow its end");
-  CHECK_CONTAINS(error(std::string(file).replace(8, 1, "\x02")), "has version 2");
+  CheckMessage(error(file + "x"),
+               "g.csr: the file is truncated or damaged (bytes follow its end); convert the graph again");
+  CheckMessage(
+      error(std::string(file).replace(8, 1, "\x02")),
+      "g.csr: this .csr file has version 2, and this Edgemill reads up to 1; upgrade, or convert the graph again");
 }
 
 TEST_CASE("a .csr file is validated even if its checksum is right") {
   const auto outcome = [](const Csr& edges) { return Outcome(AsCsrFile({edges, VertexNames::Consecutive(0, 2)})); };
-  CHECK_CONTAINS(outcome({{0, 1, 1}, {2}}), "leads outside the graph");
-  CHECK_CONTAINS(outcome({{0, 2, 1}, {0}}), "offsets do not rise");
-  CHECK_CONTAINS(outcome({{0, 2, 2}, {1, 0}}), "out of order");
-  CHECK_CONTAINS(outcome({{0, 1, 1}, {0}, {HUGE_VAL}}), "not finite");
-  CHECK_CONTAINS(Outcome(AsCsrFile({{{0, 0, 0}}, VertexNames::FromNumbers({9, 3})})), "ids are out of order");
+  CheckMessage(outcome({{0, 1, 1}, {2}}),
+               "g.txt: the file is truncated or damaged (an edge leads outside the graph); convert the graph again");
+  CheckMessage(outcome({{0, 2, 1}, {0}}),
+               "g.txt: the file is truncated or damaged (its offsets do not rise from 0 to the number of edges); "
+               "convert the graph again");
+  CheckMessage(outcome({{0, 2, 2}, {1, 0}}),
+               "g.txt: the file is truncated or damaged (a vertex's edges are out of order); convert the graph again");
+  CheckMessage(outcome({{0, 1, 1}, {0}, {HUGE_VAL}}),
+               "g.txt: the file is truncated or damaged (a weight is not finite, or is a negative zero); convert the "
+               "graph again");
+  CheckMessage(Outcome(AsCsrFile({{{0, 0, 0}}, VertexNames::FromNumbers({9, 3})})),
+               "g.txt: the file is truncated or damaged (its ids are out of order); convert the graph again");
 }
 
 TEST_CASE("compressed files are read, and damaged ones refused") {
   std::string text;
   for (int i = 0; i < 20000; ++i) text += fmt::format("{} {}\n", i, i * i % 9973);
+  const std::string damaged = "g.txt: the file is truncated or damaged (…); fetch or copy it again";
   for (const char* program : {"gzip", "xz"}) {
     const std::string packed = test::Compress(program, text);
     CHECK(Checksum(test::ReadText(packed)) == Checksum(test::ReadText(text)));
     CHECK(test::ReadText(packed + packed).out_edges.EdgeCount() == 40000);
     for (const size_t kept : {size_t{20}, packed.size() / 2, packed.size() - 3}) {
-      CHECK_CONTAINS(Outcome(packed.substr(0, kept)).substr(0, 300), "truncated or damaged");
+      CheckMessage(Outcome(packed.substr(0, kept)).substr(0, 300), damaged);
     }
     std::string wrong_check = packed;
     wrong_check[packed.size() - 6] ^= 1;
-    CHECK_CONTAINS(Outcome(wrong_check).substr(0, 300), "truncated or damaged");
+    CheckMessage(Outcome(wrong_check).substr(0, 300), damaged);
   }
   CHECK(Outcome(test::Compress("gzip", "2 1\n2\n1\n"), {}, "g.graph.gz") == "1>2 2>1");
 }
@@ -183,19 +249,22 @@ TEST_CASE("an archive gives its one graph, or the member that is asked for") {
     return RunTool({.arguments = members, .directory = folder.Path("")});
   };
   CHECK(Outcome(archive({"README.txt", "a.adj"})) == "1>2 1>3");
-  CHECK_CONTAINS(Outcome(archive({"a.adj", "b.txt"})), "holds both 'a.adj' and 'b.txt'");
+  CheckMessage(Outcome(archive({"a.adj", "b.txt"})),
+               "g.txt: the archive holds both 'a.adj' and 'b.txt'; choose with --member, or unpack it");
   CHECK(Outcome(archive({"a.adj", "b.txt"}), {.member = "b.txt"}) == "4>5");
-  CHECK_CONTAINS(Outcome(archive({"README.txt"})), "holds no graph");
+  CheckMessage(Outcome(archive({"README.txt"})), "g.txt: the archive holds no graph; choose a file with --member");
   folder.Save("c.csv.gz", test::Compress("gzip", "1,2\n"));
-  CHECK_CONTAINS(Outcome(archive({"c.csv.gz"})), "unpack the archive first");
-  CHECK_CONTAINS(Outcome(archive({"a.adj", "b.txt"}), {}, "g.xlsx"), "save the edges as CSV");
+  CheckMessage(Outcome(archive({"c.csv.gz"})),
+               "g.txt: 'c.csv.gz' is compressed within the archive; unpack the archive first");
+  CheckMessage(Outcome(archive({"a.adj", "b.txt"}), {}, "g.xlsx"),
+               "g.xlsx: .xlsx files are not read; save the edges as CSV");
 }
 
 struct Published {
   std::string file;
   uint32_t vertices = 0;
   uint32_t edges = 0;
-  std::string refusal;
+  std::string refusal;  // What follows the path.
 };
 
 TEST_CASE("published files have their counts, or are refused with the reason" * doctest::skip(!test::HasTestData())) {
@@ -207,8 +276,12 @@ TEST_CASE("published files have their counts, or are refused with the reason" * 
            {"formats/gapbs/4.mtx", 14, 256},
            {"formats/gapbs/4w.mtx", 14, 256},
            {"formats/gapbs/4w.graph", 14, 53},
-           {.file = "formats/gapbs/4.graph", .refusal = ":3: expected the vertex size"},
-           {.file = "formats/gapbs/LICENSE", .refusal = "LICENSE:"},
+           {.file = "formats/gapbs/4.graph",
+           .refusal = ":3: expected the vertex size or weight that the header's format code promises (if there are "
+                      "none, correct the code), found the end of the line"},
+           {.file = "formats/gapbs/LICENSE",
+           .refusal = ":2: the row 'All Rights Reserved.' is too short for a source and a target; complete it, or pass "
+                      "--delimiter or --format adjacency"},
            {"formats/konect/out.foodweb-baydry", 128, 2137},
            {"formats/konect/out.moreno_train_train", 64, 486},
            {"formats/konect/out.subelj_euroroad_euroroad", 1174, 2834},
@@ -218,7 +291,9 @@ TEST_CASE("published files have their counts, or are refused with the reason" * 
            {"formats/matrix-market/chesapeake.mtx", 39, 340},
            {"formats/matrix-market/full_symmetric.mtx", 4, 16},
            {"formats/matrix-market/karate.mtx", 34, 156},
-           {.file = "formats/matrix-market/lp_afiro.mtx", .refusal = "27 by 51, not square"},
+           {.file = "formats/matrix-market/lp_afiro.mtx",
+           .refusal =
+                ":65: the matrix is 27 by 51, not square, so it is no graph's adjacency matrix; give a square one"},
            {"formats/matrix-market/skew_int8.mtx", 6, 20},
            {"formats/matrix-market/west0067.mtx", 67, 294},
            {"formats/metis/lesmis.graph", 77, 508},
@@ -228,7 +303,9 @@ TEST_CASE("published files have their counts, or are refused with the reason" * 
            {"formats/network-repository/soc-wiki-Vote.mtx", 889, 5828},
            {"graphalytics/example/example-directed.e", 10, 17},
            {"graphalytics/example/example-undirected.properties", 9, 24},
-           {.file = "graphalytics/example/example-directed-input", .refusal = "--format adjacency"},
+           {.file = "graphalytics/example/example-directed-input",
+           .refusal = ":2: this row has 4 cells but line 1 has 3; correct it, or say what uneven rows mean with "
+                      "--format edges or --format adjacency"},
            {"snap/email-Eu-core.txt.gz", 1005, 25571},
            {"snap/wiki-Vote.txt.gz", 7115, 103689},
            {"snap/soc-Epinions1.txt.gz", 75879, 508837},
@@ -240,7 +317,7 @@ TEST_CASE("published files have their counts, or are refused with the reason" * 
     CAPTURE(published.file);
     const fs::path path = *seen.insert(test::TestData() / published.file).first;
     if (!published.refusal.empty()) {
-      CHECK_CONTAINS(ErrorFrom([&] { ReadGraph(path); }), published.refusal);
+      CheckMessage(ErrorFrom([&] { ReadGraph(path); }), path.string() + published.refusal);
       continue;
     }
     const Csr edges = ReadGraph(path).out_edges;

@@ -16,6 +16,7 @@
 namespace edgemill::graphs {
 namespace {
 
+using test::CheckMessage;
 using test::Outcome;
 using test::ReadText;
 using Triple = std::tuple<VertexRank, VertexRank, double>;
@@ -66,7 +67,10 @@ TEST_CASE("rows are sorted, at sizes that take one bucket and several") {
     CHECK(Triples(csr) == forward);
     CHECK(Triples(Transpose(csr)) == backward);
   }
-  CHECK_THROWS_AS(GraphFromEdges(2, {{0, 2}}), UserError);
+  CheckMessage(test::ErrorFrom([] {
+                 GraphFromEdges(2, {{0, 2}});
+               }),
+               "the edge from 0 to 2 is outside a graph of 2 vertices; number them from 0");
 }
 
 TEST_CASE("a hub with most of the edges is sorted too") {
@@ -256,9 +260,11 @@ TEST_CASE("the generators have their shapes") {
   CHECK(statistics.out_degree.busiest != 0);
   CHECK(statistics.isolated > 0);
   CHECK(Measure(ReadGraph("uniform:12")).in_degree.max < 40);
-  for (const char* bad : {"kron:28", "kron:", "uniform:-1", "grid:0", "grid:2x"}) {
-    CHECK_CONTAINS(test::ErrorFrom([&] { ReadGraph(bad); }), "must be a whole number from");
-  }
+  const auto error = [](const char* generator) { return test::ErrorFrom([&] { ReadGraph(generator); }); };
+  for (const char* bad : {"kron:28", "kron:", "uniform:-1"})
+    CheckMessage(error(bad), fmt::format("{}: the scale must be a whole number from 0 to 27", bad));
+  for (const char* bad : {"grid:0", "grid:2x"})
+    CheckMessage(error(bad), fmt::format("{}: the side must be a whole number from 1 to 32768", bad));
 }
 
 }  // namespace

@@ -17,11 +17,11 @@ using ir::Op;
 // One loop around one sweep, with a reduction of each kind.
 ir::Program Small() {
   return RecordOnGraph([](Program& program, Graph& graph) {
-    auto x = graph.Property<Float32>("x", program.Parameter<Float32>("start", 0.5));
-    RepeatUntil([&] {
-      auto total = SumOf<Float32>();
+    auto x = graph.Property<Float32>("x", program.Parameter<Float32>("start", 0.5));  // @x
+    RepeatUntil([&] {                                                                 // @loop
+      auto total = SumOf<Float32>();                                                  // @total
       EachVertex(ActiveVertex(graph), [&](Vertex v) {
-        UpdateVertex(x[v], SumOverNeighbors<Float32>(v, [&](Vertex u) { return x[u]; }));
+        UpdateVertex(x[v], SumOverNeighbors<Float32>(v, [&](Vertex u) { return x[u]; }));  // @update
         Reduce(x[v], total);
       });
       return total > 9;
@@ -42,27 +42,37 @@ std::string Broken(const std::function<void(ir::Program&, ir::Loop&, ir::Sweep&)
   })
 
 TEST_CASE("the verifier refuses each kind of fault") {
+  const std::string reduction = "the edge reduction at " + PlaceOf(SourceRoot() / "tests/ir/support.h", "SumOf<T>()");
   CHECK(BROKEN() == "no error");
-  CHECK_CONTAINS(BROKEN(sweep.updates.push_back(sweep.updates[0])), "updates this property twice");
-  CHECK_CONTAINS(BROKEN(sweep.updates[0].value = sweep.edge_reductions[0].terms[0]), "cannot be read here");
-  CHECK_CONTAINS(BROKEN(sweep.edge_reductions[0].terms[0] = sweep.updates[0].value), "cannot be read here");
-  CHECK_CONTAINS(BROKEN(p.properties[0].initial = sweep.global_reductions[0].terms[0]), "cannot be read here");
-  CHECK_CONTAINS(BROKEN(sweep.edge_reductions[0].reducer.combine[0] = p.properties[0].initial), "cannot be read here");
-  CHECK_CONTAINS(BROKEN(sweep.edge_reductions.clear()), "there is no edge reduction 0");
-  CHECK_CONTAINS(BROKEN(sweep.edge_reductions[0].reducer.identity.clear()), "an identity for each");
-  CHECK_CONTAINS(BROKEN(sweep.updates[0].property = 7), "there is no property 7");
-  CHECK_CONTAINS(BROKEN(sweep.global_reductions[0].targets[0] = loop.counter), "only its loop may set a counter");
-  CHECK_CONTAINS(BROKEN(loop.count = loop.until), "is Bool, not UInt<32>");
-  CHECK_CONTAINS(BROKEN(loop.until = ir::NodeId{999}), "there is no node 999");
-  CHECK_CONTAINS(BROKEN(p.body.push_back(p.body.back())), "another loop has its counter");
-  CHECK_CONTAINS(BROKEN(p.parameters[0].type = ir::UIntType(32)), "its type must be UInt<32>");
-  CHECK_CONTAINS(BROKEN(sweep.edge_reductions[0].terms[0] = p.expressions.Leaf(Op::kWeight, ir::kFloat32)),
-                 "declares none");
-  CHECK_CONTAINS(
-      BROKEN(p.expressions.Apply(Op::kXor, ir::kFloat32, {p.properties[0].initial, p.properties[0].initial})),
-      "cannot give Float32 from Float32, Float32");
-  CHECK_CONTAINS(BROKEN(p.expressions.Apply(Op::kNot, ir::kBool, {ir::NodeId{999}})), "operands must come before");
-  CHECK_CONTAINS(BROKEN(p.expressions.Constant(ir::kBool, 2)), "cannot give Bool");
+  CheckMessage(BROKEN(sweep.updates.push_back(sweep.updates[0])),
+               "the update at @update: its sweep updates this property twice");
+  CheckMessage(BROKEN(sweep.updates[0].value = sweep.edge_reductions[0].terms[0]),
+               "the update at @update, node 1 (neighbor_property): this cannot be read here");
+  CheckMessage(BROKEN(sweep.edge_reductions[0].terms[0] = sweep.updates[0].value),
+               reduction + ", node 2 (reduced): this cannot be read here");
+  CheckMessage(BROKEN(p.properties[0].initial = sweep.global_reductions[0].terms[0]),
+               "property 'x' at @x, node 3 (own_property): this cannot be read here");
+  CheckMessage(BROKEN(sweep.edge_reductions[0].reducer.combine[0] = p.properties[0].initial),
+               reduction + ", node 0 (parameter): this cannot be read here");
+  CheckMessage(BROKEN(sweep.edge_reductions.clear()),
+               "the update at @update, node 2 (reduced): there is no edge reduction 0");
+  CheckMessage(BROKEN(sweep.edge_reductions[0].reducer.identity.clear()),
+               reduction + ": it needs a term, a function and an identity for each of one or more fields");
+  CheckMessage(BROKEN(sweep.updates[0].property = 7), "the update at @update: there is no property 7");
+  CheckMessage(BROKEN(sweep.global_reductions[0].targets[0] = loop.counter),
+               "the global reduction at @total: only its loop may set a counter");
+  CheckMessage(BROKEN(loop.count = loop.until), "the loop at @loop: node 10 is Bool, not UInt<32>");
+  CheckMessage(BROKEN(loop.until = ir::NodeId{999}), "the loop at @loop: there is no node 999");
+  CheckMessage(BROKEN(p.body.push_back(p.body.back())), "the loop at @loop: another loop has its counter");
+  CheckMessage(BROKEN(p.parameters[0].type = ir::UIntType(32)),
+               "property 'x' at @x, node 0 (parameter): its type must be UInt<32>");
+  CheckMessage(BROKEN(sweep.edge_reductions[0].terms[0] = p.expressions.Leaf(Op::kWeight, ir::kFloat32)),
+               reduction + ", node 11 (weight): it reads a weight, but the program declares none");
+  CheckMessage(BROKEN(p.expressions.Apply(Op::kXor, ir::kFloat32, {p.properties[0].initial, p.properties[0].initial})),
+               "node 11 (xor): it cannot give Float32 from Float32, Float32");
+  CheckMessage(BROKEN(p.expressions.Apply(Op::kNot, ir::kBool, {ir::NodeId{999}})),
+               "node 11 (not): operands must come before their user");
+  CheckMessage(BROKEN(p.expressions.Constant(ir::kBool, 2)), "node 11 (constant): it cannot give Bool");
 }
 
 TEST_CASE("a loop is float-decided only if a reordered rounding reaches its condition") {
@@ -109,17 +119,25 @@ std::string EditedError(const std::string& from, const std::string& to) {
 }
 
 TEST_CASE("a bad saved program names the place") {
-  CHECK_CONTAINS(ReadError("{\n\"format\": }"), "p.json: not valid JSON: parse error at line 2");
-  CHECK_CONTAINS(ReadError("[1]"), "p.json: expected an object");
-  CHECK_CONTAINS(ReadError("{}"), "expected \"format\": \"edgemill-program\"");
-  CHECK_CONTAINS(ReadError(std::string(100000, '[')), "nests too deeply");
-  CHECK_CONTAINS(EditedError("\"version\": 2", "\"version\": 3"), "upgrade Edgemill");
-  CHECK_CONTAINS(EditedError("\"in\"", "\"up\""),
-                 "body[0].body[0].direction: \"up\" is unknown; expected one of in, out");
-  CHECK_CONTAINS(EditedError("\"until\"", "\"untill\""), "body[0]: \"untill\" is unknown");
-  CHECK_CONTAINS(EditedError("\"Float32\"", "\"UInt<65>\""), "parameters[0].type: expected Bool");
-  CHECK_CONTAINS(EditedError("\"property\": 0", "\"property\": -1"), "updates[0].property: expected a whole number");
-  CHECK_CONTAINS(EditedError("\"property\": 0", "\"property\": 5"), "there is no property 5");
+  CheckMessage(ReadError("{\n\"format\": }"), "p.json: not valid JSON: parse error at line 2, column 11: …");
+  CheckMessage(ReadError("[1]"), "p.json: expected an object");
+  CheckMessage(ReadError("{}"),
+               "p.json: expected \"format\": \"edgemill-program\", as in the IR that `edgemill compile` saves");
+  CheckMessage(ReadError(std::string(100000, '[')), "p.json: the JSON nests too deeply");
+  CheckMessage(EditedError("\"version\": 2", "\"version\": 3"),
+               "p.json: this is version 3 of edgemill-program, and this Edgemill reads up to 2; upgrade Edgemill");
+  CheckMessage(EditedError("\"in\"", "\"up\""),
+               "p.json: body[0].body[0].direction: \"up\" is unknown; expected one of in, out, both");
+  CheckMessage(
+      EditedError("\"until\"", "\"untill\""),
+      "p.json: body[0]: \"untill\" is unknown; expected one of statement, counter, count, until, stable, body, where");
+  CheckMessage(EditedError("\"Float32\"", "\"UInt<65>\""),
+               "p.json: parameters[0].type: expected Bool, UInt<N>, Int<N>, Fixed<I,F>, Float32 or VertexId, of at "
+               "most 64 bits");
+  CheckMessage(EditedError("\"property\": 0", "\"property\": -1"),
+               "p.json: body[0].body[0].updates[0].property: expected a whole number from 0 to 4294967295");
+  CheckMessage(EditedError("\"property\": 0", "\"property\": 5"),
+               "p.json: the update at @update: there is no property 5; correct the file, or save the program again");
 }
 
 TEST_CASE("a damaged saved program is refused, or runs") {

@@ -25,10 +25,10 @@ ir::Program Directed(const Asked& asked = {}) {
       Vertex v = GetVertex(i, asked.vertex);
       auto sum = SumOf<Float32>();
       Foreach(GetOffset(v, asked.offset), [&](EdgeIndex j) {
-        Edge e = GetEdge(j, asked.edge);
+        Edge e = GetEdge(j, asked.edge);  // @edge
         Vertex u = GetNeighbor(e, asked.neighbor);
         const auto term = [&](Vertex, Edge, Vertex from) { return x[from]; };
-        Reduce(Process(v, e, u, term, asked.process), sum, asked.reduce);
+        Reduce(Process(v, e, u, term, asked.process), sum, asked.reduce);  // @reduce
       });
       UpdateVertex(x[v], sum, asked.update);
     });
@@ -91,14 +91,17 @@ TEST_CASE("a directive overrides the preset, and later tunings override both") {
 
 TEST_CASE("a bad directive is refused with its line") {
   const std::vector<std::pair<Asked, std::string>> cases{
-      {{.edge = {.parallelism = 64}}, "The nearest is edge_lanes=32"},
-      {{.edge = {.parallelism = 8}, .reduce = {.parallelism = 4}}, "give one value"},
-      {{.process = {.width = 8}}, "change the property's type"},
-      {{.reduce = {.buffer_depth = 8}}, "give the depth to Process"}};
+      {{.edge = {.parallelism = 64}},
+       "@edge: edge_lanes=64 is impossible: it takes a whole number from 2 to 32. The nearest is edge_lanes=32"},
+      {{.edge = {.parallelism = 8}, .reduce = {.parallelism = 4}},
+       "@reduce: this asks for edge_lanes=4, but @edge asks for 8; these operations share it, so give one value"},
+      {{.process = {.width = 8}},
+       "@reduce: this operation is as wide as its values; change the property's type instead"},
+      {{.reduce = {.buffer_depth = 8}},
+       "@reduce: Reduce never stalls, so it has no buffer; give the depth to Process instead"}};
   for (const auto& entry : cases) {
     const std::string message = ErrorFrom([&] { Chosen(Directed(entry.first)); });
-    CHECK_CONTAINS(message, "schedule_test.cpp:");
-    CHECK_CONTAINS(message, entry.second);
+    CheckMessage(message, entry.second);
   }
 }
 
@@ -124,7 +127,10 @@ TEST_CASE("an impossible schedule is refused with the nearest possible one") {
   CHECK(Offer({{"channels", 4}}, "vcu118") == "channels=2");
   CHECK_CONTAINS(Offer({{"clock_mhz", 1000}}), "clock_mhz=");
   CHECK_CONTAINS(Offer({{"chip_vertices", 1 << 24}}), "chip_vertices=");
-  CHECK_CONTAINS(ErrorFrom([] { Narrow(Directed(), {{"lanes", 4}}); }), "edge_lanes");
+  CheckMessage(ErrorFrom([] {
+                 Narrow(Directed(), {{"lanes", 4}});
+               }),
+               "--tune: there is no setting 'lanes'; choose from channels, vertex_lanes, edge_lanes, …");
 }
 
 TEST_CASE("a schedule file restores every knob") {
@@ -137,13 +143,21 @@ TEST_CASE("a schedule file restores every knob") {
 }
 
 TEST_CASE("a bad schedule file is refused by name") {
-  for (const char* text : {"{", "[8]", R"({"edge_lanes": "8"})", R"({"edge_lanes": 99})", R"({"lanes": 8})",
-                           R"({"version": 2})", R"({"format": "edgemill-program", "version": 1})"}) {
-    CHECK_CONTAINS(ErrorFrom([&] {
-                     Chosen(Directed(), {.tunings = ir::ReadSchedule(ParseJson(text, "s.json"), "s.json").tunings});
-                   }),
-                   "s.json");
-  }
+  const auto error = [](const char* text) {
+    return ErrorFrom(
+        [&] { Chosen(Directed(), {.tunings = ir::ReadSchedule(ParseJson(text, "s.json"), "s.json").tunings}); });
+  };
+  CheckMessage(error("{"), "s.json: not valid JSON: parse error at line 1, column 2: …");
+  CheckMessage(error("[8]"), "s.json: a schedule is an object such as {\"edge_lanes\": 8}");
+  CheckMessage(error(R"({"edge_lanes": "8"})"), "s.json: edge_lanes: expected a number…");
+  CheckMessage(
+      error(R"({"edge_lanes": 99})"),
+      "s.json: edge_lanes=99 is impossible: it takes a whole number from 2 to 32. The nearest is edge_lanes=32");
+  CheckMessage(error(R"({"lanes": 8})"),
+               "s.json: there is no setting 'lanes'; choose from channels, vertex_lanes, edge_lanes, …");
+  CheckMessage(error(R"({"version": 2})"), "s.json: version: expected a whole number from 0 to 1");
+  CheckMessage(error(R"({"format": "edgemill-program", "version": 1})"),
+               "s.json: expected \"format\": \"edgemill-schedule\", as in the IR that `edgemill compile` saves");
 }
 
 TEST_CASE("a lower clock gives fewer stages, and a higher one more") {

@@ -25,7 +25,7 @@ ir::Program Relaxation(
     const Term& term, const Term& update = [](Count own, Count least) { return Min(own, least); },
     const Directives& directives = {}) {
   return RecordSketch([&](Sketch& s) {
-    RepeatUntilStable(s.x, [&] {
+    RepeatUntilStable(s.x, [&] {  // @loop
       s.Vertices([&](Vertex v) {
         auto least = MinOf<Count>();
         Neighbors(v, [&](Vertex u) { Reduce(term(s.x[v], s.x[u]), least); });
@@ -60,18 +60,26 @@ TEST_CASE("a saving that is required and unsafe is refused, and one that is only
   const auto compile = [](const ir::Program& program, const std::vector<ir::Tuning>& tunings) {
     return rtlgen::CompileDesign(program, {{ir::Preset::kNarrow, tunings}}).dataflow;
   };
-  CHECK_CONTAINS(ErrorFrom([&] { compile(Relaxation(kWraps), {{"in_place", 1}}); }), "SaturatingAdd");
+  CheckMessage(ErrorFrom([&] {
+                 compile(Relaxation(kWraps), {{"in_place", 1}});
+               }),
+               "@loop: in_place=… is impossible here: the term for x may move against its neighbour's value (a sum "
+               "that can wrap does; SaturatingAdd does not). Use in_place=… to take it only where it is safe");
   CHECK_FALSE(compile(Relaxation(kWraps), {{"in_place", 2}}).host.in_place);
   CHECK(compile(Relaxation(kNext), {{"in_place", 2}}).host.in_place);
   const ir::Program bfs = dsl::LoadProgram("bfs");
-  CHECK_CONTAINS(ErrorFrom([&] {
-                   compile(bfs, {{"in_place", 1}, {"push", 1}, {"skip_settled", 1}});
-                 }),
-                 "may improve after");
+  CheckMessage(ErrorFrom([&] {
+                 compile(bfs, {{"in_place", 1}, {"push", 1}, {"skip_settled", 1}});
+               }),
+               PlaceInShipped("bfs", "RepeatUntil") +
+                   ": in_place=… is impossible here: a vertex that is updated in place may improve after its first "
+                   "finite value. Use in_place=… to take it only where it is safe");
 
   const Term least = [](Count own, Count reduced) { return Min(own, reduced); };
   CHECK(compile(Relaxation(kNext, least, {.in_place = true}), {}).host.in_place);
-  CHECK_CONTAINS(ErrorFrom([&] { compile(Relaxation(kWraps, least, {.in_place = true}), {}); }), "traversal_test.cpp:");
+  CheckMessage(ErrorFrom([&] { compile(Relaxation(kWraps, least, {.in_place = true}), {}); }),
+               "@loop: in_place=… is impossible here: the term for x may move against its neighbour's value (a sum "
+               "that can wrap does; SaturatingAdd does not). Use in_place=… to take it only where it is safe");
   CHECK_FALSE(rtlgen::CompileDesign(Relaxation(kNext, least, {.in_place = false}), {{ir::Preset::kFast}})
                   .dataflow.host.in_place);
 }
