@@ -46,6 +46,7 @@ api::HardwareChoices Translate(const HardwareOptions& given) {
   rtlgen::DesignOptions options;
   for (const auto& [name, value] : given.tune) options.schedule.tunings.push_back({name, value, "tune"});
   options.board = given.board.value_or(options.board);
+  options.name = given.name;
   options.disabled_passes.insert(given.no_pass.begin(), given.no_pass.end());
   return {given.schedule, given.preset ? std::optional(Translate(*given.preset)) : std::nullopt, options};
 }

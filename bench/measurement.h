@@ -69,6 +69,7 @@ struct Measurement {
   std::optional<ir::Schedule> schedule;
   rtlgen::Timing timing = rtlgen::Timing::kUnchecked;
   std::string board;
+  target::Beat beat;
   double channel_gb_s = 0;
   uint64_t edges_processed = 0;
   uint64_t total_cycles = 0;

@@ -35,6 +35,7 @@ void ReadHardware(const Json& report, const std::string& origin, Measurement& ru
   }
   if (run.mteps.per_run)
     run.milliseconds = report.at("cycles").at("compute").get<double>() / (1000 * run.schedule->clock_mhz);
+  run.beat.bits = report.at("board").at("memory").value("port_bits", run.beat.bits);
   run.channel_gb_s = report.at("board").at("memory").at("bandwidth_gb_s");
   run.edges_processed = report.at("edges_processed");
   run.total_cycles = report.at("cycles").at("total");

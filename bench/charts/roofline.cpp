@@ -9,8 +9,6 @@
 namespace edgemill::bench {
 namespace {
 
-constexpr double kPortBytes = 64;
-
 bool HasNoPlace(const Measurement& run) {
   return !run.mteps.per_run || run.edges_processed == 0 || run.memory_bytes == 0;
 }
@@ -50,7 +48,7 @@ void DrawRoof(Svg& svg, const Roof& roof, const Axis& x, const Axis& y, std::str
 Roof RoofOf(const Measurement& run) {
   const ir::Schedule& schedule = run.schedule.value();
   return {schedule.clock_mhz * schedule.channels * schedule.edge_lanes,
-          schedule.channels * std::min(kPortBytes * schedule.clock_mhz, 1000 * run.channel_gb_s)};
+          schedule.channels * std::min(run.beat.Bytes() * schedule.clock_mhz, 1000 * run.channel_gb_s)};
 }
 
 std::string Roofline(Rows rows) {

@@ -216,6 +216,7 @@ struct HardwareOptions {
   std::map<std::string, double> tune = {};
   std::optional<std::string> board = {};
   std::vector<std::string> no_pass = {};
+  std::string name = {};  // What the Verilog's modules are named after; empty for the algorithm's name.
 };
 
 // An algorithm compiled to Verilog. It runs any graph.

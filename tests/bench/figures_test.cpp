@@ -79,6 +79,8 @@ TEST_CASE("the roof is the lanes, the ports or the memory, whichever is least") 
   CHECK_CONTAINS(TextOf(Roofline({&run, 1})), "10,000 million edges a second, 59% of its roof");
   run.channel_gb_s = 8;
   CHECK(RoofOf(run).At(0.25) == 8000);
+  run.beat.bits = 256;
+  CHECK(RoofOf(run).At(0.25) == 32 * 200);
 }
 
 TEST_CASE("a user's text stays text") {
