@@ -34,3 +34,9 @@ library_parts += {'passes': files(
   'passes/share_common.cpp',
   'passes/strength.cpp',
 )}
+library_parts += {'cores': files(
+  'cores/core_builder.cpp',
+  'cores/float_cores.cpp',
+  'cores/integer_cores.cpp',
+  'cores/product_cores.cpp',
+)}

@@ -1,13 +1,9 @@
 library_parts += {'kernels': files(
-  'kernels/core_builder.cpp',
   'kernels/core_names.cpp',
   'kernels/delay_model.cpp',
   'kernels/expand.cpp',
-  'kernels/float_cores.cpp',
-  'kernels/integer_cores.cpp',
   'kernels/kernel_module.cpp',
   'kernels/pipeline.cpp',
-  'kernels/product_cores.cpp',
   'kernels/resources.cpp',
 )}
 library_parts += {'lowering': files(

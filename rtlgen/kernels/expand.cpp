@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "edgemill/support/error.h"
+#include "ir/cores/float_cores.h"
+#include "ir/cores/integer_cores.h"
 #include "ir/evaluate.h"
-#include "rtlgen/kernels/float_cores.h"
-#include "rtlgen/kernels/integer_cores.h"
 
 namespace edgemill::rtlgen {
 using namespace ir;

@@ -1,13 +1,12 @@
-#include "rtlgen/kernels/integer_cores.h"
+#include "ir/cores/integer_cores.h"
 
 #include <algorithm>
 #include <bit>
 
 #include "edgemill/support/error.h"
-#include "rtlgen/kernels/product_cores.h"
+#include "ir/cores/product_cores.h"
 
-namespace edgemill::rtlgen {
-using namespace ir;
+namespace edgemill::ir {
 namespace {
 
 using enum CoreKind;
@@ -179,4 +178,4 @@ CoreId ExpandInteger(CoreBuilder& cores, Op op, Type type, CoreId a, CoreId b) {
   }
 }
 
-}  // namespace edgemill::rtlgen
+}  // namespace edgemill::ir

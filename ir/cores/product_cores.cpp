@@ -1,9 +1,8 @@
-#include "rtlgen/kernels/product_cores.h"
+#include "ir/cores/product_cores.h"
 
 #include <algorithm>
 
-namespace edgemill::rtlgen {
-using namespace ir;
+namespace edgemill::ir {
 namespace {
 
 // The unsigned operands of a DSP48E2.
@@ -93,4 +92,4 @@ CoreId SignedProduct(CoreBuilder& cores, CoreId a, CoreId b, int width) {
   return cores.Concat(high, cores.Slice(product, 0, low_bits));
 }
 
-}  // namespace edgemill::rtlgen
+}  // namespace edgemill::ir

@@ -1,11 +1,10 @@
-#include "rtlgen/kernels/core_builder.h"
+#include "ir/cores/core_builder.h"
 
 #include <algorithm>
 #include <array>
 #include <bit>
 
-namespace edgemill::rtlgen {
-using namespace ir;
+namespace edgemill::ir {
 namespace {
 
 using enum CoreKind;
@@ -186,4 +185,4 @@ int CoreBuilder::BoundSignificantBits(const Core& core) const {
   }
 }
 
-}  // namespace edgemill::rtlgen
+}  // namespace edgemill::ir

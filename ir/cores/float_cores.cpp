@@ -1,12 +1,11 @@
-#include "rtlgen/kernels/float_cores.h"
+#include "ir/cores/float_cores.h"
 
 #include <algorithm>
 
 #include "edgemill/support/error.h"
-#include "rtlgen/kernels/integer_cores.h"
+#include "ir/cores/integer_cores.h"
 
-namespace edgemill::rtlgen {
-using namespace ir;
+namespace edgemill::ir {
 namespace {
 
 using enum CoreKind;
@@ -136,4 +135,4 @@ CoreId ExpandFloatCast(CoreBuilder& cores, CoreId value, Type from, Type to) {
   return cores.Select(nan, cores.Constant(32, kQuietNan), value);
 }
 
-}  // namespace edgemill::rtlgen
+}  // namespace edgemill::ir
