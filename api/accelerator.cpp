@@ -101,12 +101,7 @@ Accelerator::Accelerator(const Algorithm& algorithm, const HardwareOptions& opti
 }
 
 double Accelerator::Setting(const std::string& name) const {
-  std::vector<std::string_view> known;
-  for (const ir::Knob& knob : ir::Knobs()) {
-    if (knob.name == name) return knob.Get(state_->design.dataflow.schedule);
-    known.push_back(knob.name);
-  }
-  throw UserError(fmt::format("there is no setting '{}'; choose from {}", name, fmt::join(known, ", ")));
+  return ir::FindKnob(name, "Setting").Get(state_->design.dataflow.schedule);
 }
 
 Simulation Accelerator::Simulate(const GraphData& graph, const RunOptions& options) const {

@@ -56,10 +56,7 @@ rtlgen::DesignOptions DesignFlags::Options() const {
                       schedule_file, preset));
   }
   for (const auto& [name, text] : Assignments("--tune", tunings)) {
-    double value = 0;
-    if (text.empty() || !CLI::detail::lexical_cast(text, value))
-      throw UserError(fmt::format("--tune {}: '{}' is not a number", name, text));
-    chosen.schedule.tunings.push_back({name, value});
+    chosen.schedule.tunings.push_back(ir::ParseTuning(name, text, "--tune"));
   }
   return chosen;
 }

@@ -12,7 +12,6 @@
 #include "cli/output_flags.h"
 #include "dsl/load_program.h"
 #include "edgemill/support/error.h"
-#include "graphs/text/numbers.h"
 
 namespace edgemill::cli {
 namespace fs = std::filesystem;
@@ -41,9 +40,7 @@ std::vector<bench::Dimension> ParseGrid(const std::vector<std::string>& texts) {
   for (const auto& [knob, list] : Assignments("--sweep", texts)) {
     grid.push_back({knob});
     for (const std::string& text : CLI::detail::split(list, ',')) {
-      const std::optional<double> value = graphs::ParseReal(CLI::detail::trim_copy(text));
-      if (!value) throw UserError(fmt::format("--sweep {0}: '{1}' is not a number; write {0}=A,B,C", knob, text));
-      grid.back().values.push_back(*value);
+      grid.back().values.push_back(ir::ParseTuning(knob, CLI::detail::trim_copy(text), "--sweep").value);
     }
   }
   return grid;

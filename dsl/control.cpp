@@ -57,7 +57,7 @@ void DeclareVariable(const Fields& fields, Place place) {
   }
 }
 
-Bool RecordLoop(const std::optional<Operand>& count, const PropertySet& stable, const Pass& pass, Place place) {
+Bool RecordLoop(const std::optional<Operand>& count, const PropertySet& stable, const Trip& trip, Place place) {
   Recorder& recorder = Recorder::At(place);
   recorder.RequireControlLevel("a Repeat loop");
   RequireRoomToNest(recorder);
@@ -69,9 +69,9 @@ Bool RecordLoop(const std::optional<Operand>& count, const PropertySet& stable, 
 
   std::optional<NodeId> until;
   recorder.Within(Scope::Kind::kLoop, [&] {
-    const std::optional<Bool> done = pass(UInt<32>(recorder.HandleFor(recorder.ReadVariable(counter))));
+    const std::optional<Bool> done = trip(UInt<32>(recorder.HandleFor(recorder.ReadVariable(counter))));
     if (done) until = recorder.Guarded(recorder.NodeFor(*done), recorder.Constant(ir::kBool, 1));
-    recorder.AddStep(EndPass{counter});
+    recorder.AddStep(EndTrip{counter});
     recorder.AddStep(EndLoop{until});
   });
   if (!count && !until && stable.properties.empty()) recorder.Fail("RepeatUntilStable needs a property to watch");

@@ -13,6 +13,14 @@ Bits EvaluateOp(const Expressions& expressions, const Node& node, std::array<Bit
 // Whether the exact result does not fit, so that EvaluateOp gives it wrapped or, from a float, clamped.
 bool Wraps(const Expressions& expressions, const Node& node, std::array<Bits, 3> operands);
 
+// What a Meaning works on: the arguments of ColumnOp::Map or, if there are `ends`, of ColumnOp::Fold.
+struct Columns {
+  std::array<const Bits*, 3> operands{};
+  std::span<Bits> results;
+  uint8_t* wrapped = nullptr;
+  const uint32_t* ends = nullptr;
+};
+
 // The same operation over many values at once. Results may not overlap operands.
 class ColumnOp {
  public:
@@ -24,18 +32,14 @@ class ColumnOp {
 
   // Folds the consecutive runs of `terms` that stop at `ends` into their `totals`, from the left. The operation is one
   // for which CanFold holds.
-  void Fold(const Bits* terms, std::span<const uint32_t> ends, Bits* totals) const;
-  static bool CanFold(Op op);
+  void Fold(const Bits* terms, std::span<const uint32_t> ends, Bits* totals) const {
+    meaning_(types_, {.operands = {nullptr, terms}, .results = {totals, ends.size()}, .ends = ends.data()});
+  }
+  static bool CanFold(Op op) { return Info(op).algebra.law >= OpInfo::Law::kAccumulates; }
 
  private:
-  template <typename Use>
-  bool Visit(const Use& use) const;
-
-  Op op_;
-  uint64_t index_;
-  Type result_;
-  Type first_;
-  Type second_;
+  Typing types_;
+  Meaning* meaning_;
 };
 
 }  // namespace edgemill::ir

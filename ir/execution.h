@@ -16,14 +16,14 @@ struct Inputs {
   std::set<ParameterId> given;                      // Those that the user set.
 };
 
-// How many passes a loop made on each entry, by its counter. Hardware records only the first few entries.
+// How many trips a loop made on each entry, by its counter. Hardware records only the first few entries.
 using TripCounts = std::map<VariableId, std::vector<uint32_t>>;
 
 struct Results {
   std::map<PropertyId, std::vector<Bits>> properties;  // The outputs, by vertex rank.
   std::map<VariableId, Bits> variables;                // The outputs and warnings.
   TripCounts float_decided_trips;
-  uint64_t iterations = 0;  // Passes of all loops that hold no other loop; 1 for a program with no loop.
+  uint64_t iterations = 0;  // Trips of all loops that hold no other loop; 1 for a program with no loop.
   uint64_t edges_processed = 0;
   std::optional<VariableId> unconverged_loop;  // The counter of the loop that reached the limit.
 };

@@ -29,6 +29,11 @@ NodeId Expressions::Apply(Op op, Type type, std::array<NodeId, 3> operands, Sour
   return Intern({.op = op, .type = type, .operands = operands, .where = std::move(where)});
 }
 
+Typing Expressions::TypingOf(const Node& node) const {
+  const auto of = [&](int operand) { return operand < Arity(node.op) ? (*this)[node.operands[operand]].type : Type{}; };
+  return {node.type, of(0), of(1), of(2), node.index};
+}
+
 std::vector<NodeId> Expressions::Cone(std::span<const NodeId> roots) const {
   std::set<NodeId> cone;
   std::vector<NodeId> pending(roots.begin(), roots.end());

@@ -9,8 +9,7 @@
 #include <tuple>
 #include <vector>
 
-#include "edgemill/ir/op.h"
-#include "edgemill/ir/type.h"
+#include "ir/ops/op_table.h"
 
 namespace edgemill::ir {
 
@@ -59,6 +58,7 @@ class Expressions {
   // The reference lasts until the next node is added.
   const Node& operator[](NodeId id) const { return nodes_.at(Index(id)); }
   const std::vector<Node>& Nodes() const { return nodes_; }
+  Typing TypingOf(const Node& node) const;
 
   // The roots and all that they depend on, operands first.
   std::vector<NodeId> Cone(std::span<const NodeId> roots) const;

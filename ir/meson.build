@@ -3,9 +3,9 @@ library_parts += {'ir': files(
   'dataflow/graphviz.cpp',
   'dataflow/modules.cpp',
   'dataflow/verify.cpp',
+  'evaluate.cpp',
   'expression.cpp',
   'json_forms.cpp',
-  'op.cpp',
   'program.cpp',
   'program_json.cpp',
   'schedule/resolve.cpp',
@@ -36,6 +36,7 @@ library_parts += {'passes': files(
 )}
 library_parts += {'cores': files(
   'cores/core_builder.cpp',
+  'cores/core_table.cpp',
   'cores/float_cores.cpp',
   'cores/integer_cores.cpp',
   'cores/product_cores.cpp',

@@ -115,7 +115,7 @@ struct FusionHints {
   std::vector<NodeId> range;
 };
 
-// One pass over all vertices, and over their edges if it has edge reductions. Everything that it reads stood when it
+// One visit to all vertices, and over their edges if it has edge reductions. Everything that it reads stood when it
 // began. It updates a property at most once.
 struct Sweep {
   Direction direction = Direction::kIn;
@@ -135,11 +135,11 @@ struct Assign {
 struct Statement;
 using Block = std::vector<Statement>;
 
-// Ends at the first of: `count` passes; a pass after which `until` holds; a pass in which no update changed the bits of
-// any property in `stable`, if that is not empty. A loop with no count that has made the run's limit of passes without
+// Ends at the first of: `count` trips; a trip after which `until` holds; a trip in which no update changed the bits of
+// any property in `stable`, if that is not empty. A loop with no count that has made the run's limit of trips without
 // ending stops the whole program as not converged.
 struct Loop {
-  VariableId counter = 0;       // UInt<32>: passes completed. Set by this loop alone, before `until` is evaluated.
+  VariableId counter = 0;       // UInt<32>: trips completed. Set by this loop alone, before `until` is evaluated.
   std::optional<NodeId> count;  // UInt<32>, from scalars, evaluated once on entry. May be 0.
   std::optional<NodeId> until;  // Bool, from scalars.
   std::vector<PropertyId> stable;
@@ -156,7 +156,7 @@ enum class Operation : uint8_t { kGetVertex, kGetOffset, kGetEdge, kGetNeighbor,
 
 // A hardware choice made in the program's source. It never changes what the program means.
 struct Directive {
-  // From kInPlace on, a traversal's saving, which 1 requires and 0 forbids, whichever the operation.
+  // From kInPlace on, a traversal's saving, whose value is a Mode, whichever the operation.
   enum class Aspect : uint8_t { kParallelism, kWidth, kBufferDepth, kInPlace, kSkipBlocks, kPush, kSkipSettled };
 
   Operation operation = Operation::kGetVertex;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <set>
 
 #include "edgemill/support/error.h"
@@ -18,58 +17,7 @@ void Require(bool holds, std::string_view place, std::string_view rule) {
   if (!holds) throw InternalError(fmt::format("{}: {}", place, rule));
 }
 
-bool IsInteger(Type type) { return type.kind == Kind::kUInt || type.kind == Kind::kInt; }
-bool IsExactNumber(Type type) { return IsInteger(type) || type.kind == Kind::kFixed; }
-bool IsNumber(Type type) { return IsExactNumber(type) || type.kind == Kind::kFloat; }
 bool Fits(Type type, Bits bits) { return bits <= Mask(type.bits); }
-
-bool TypesSuit(const Node& node, const std::vector<Type>& operands) {
-  const Type type = node.type;
-  const bool uniform = std::ranges::count(operands, type) == std::ssize(operands);
-  switch (node.op) {
-    case Op::kConstant: return Fits(type, node.index);
-    case Op::kListSize:
-    case Op::kVertexCount:
-    case Op::kEdgeCount: return type == kCount;
-    case Op::kOwnId:
-    case Op::kNeighborId: return type == kVertex;
-    case Op::kAdd:
-    case Op::kSubtract:
-    case Op::kMultiply:
-    case Op::kDivide:
-    case Op::kNegate:
-    case Op::kAbs:
-    case Op::kSqrt: return uniform && IsNumber(type);
-    case Op::kMin:
-    case Op::kMax: return uniform && (IsNumber(type) || type == kVertex);
-    case Op::kRemainder:
-    case Op::kSaturatingAdd:
-    case Op::kSaturatingSubtract:
-    case Op::kSaturatingMultiply: return uniform && IsExactNumber(type);
-    case Op::kAnd:
-    case Op::kOr:
-    case Op::kXor:
-    case Op::kNot: return uniform && (IsInteger(type) || type == kBool);
-    case Op::kShiftLeft:
-    case Op::kShiftRight: return operands[0] == type && IsExactNumber(type) && operands[1].kind == Kind::kUInt;
-    case Op::kEqual:
-    case Op::kLess:
-    case Op::kLessEqual: return type == kBool && operands[0] == operands[1];
-    case Op::kSelect: return operands[0] == kBool && operands[1] == type && operands[2] == type;
-    case Op::kCast:
-    case Op::kSaturatingCast: return IsNumber(type) && (IsNumber(operands[0]) || operands[0] == kBool);
-    case Op::kReinterpret: return type.bits == operands[0].bits;
-    case Op::kConcat: return type == UIntType(operands[0].bits + operands[1].bits);
-    case Op::kSlice:
-      return type.kind == Kind::kUInt && node.index < 64 &&
-             static_cast<int>(node.index) + type.bits <= operands[0].bits;
-    case Op::kPopCount:
-      return IsInteger(operands[0]) &&
-             type == UIntType(static_cast<int>(std::bit_width(static_cast<unsigned>(operands[0].bits))));
-    case Op::kHash: return type == kCount;
-    default: return Arity(node.op) == 0;
-  }
-}
 
 std::string Place(std::string_view what, const SourceLine& where) {
   return where.line == 0 ? std::string(what) : fmt::format("{} at {}", what, ToString(where));
@@ -319,14 +267,14 @@ void Verify(const Expressions& expressions) {
     const std::string place = Place(fmt::format("node {} ({})", id, Name(node.op)), node.where);
     Require(IsValid(node.type), place, "there is no type " + ToString(node.type));
     Require(!node.checked || CanOverflow(node.op), place, "it cannot overflow, so it takes no check");
-    std::vector<Type> types;
     std::string listed;
     for (const NodeId operand : node.Operands()) {
       Require(Index(operand) < id, place, "operands must come before their user");
-      types.push_back(expressions[operand].type);
-      listed += (listed.empty() ? " from " : ", ") + ToString(types.back());
+      listed += (listed.empty() ? " from " : ", ") + ToString(expressions[operand].type);
     }
-    Require(TypesSuit(node, types), place, "it cannot give " + ToString(node.type) + listed);
+    const Typing types = expressions.TypingOf(node);
+    Require(Info(node.op).takes(types.first) && Info(node.op).shape.suits(types), place,
+            "it cannot give " + ToString(node.type) + listed);
   }
 }
 

@@ -20,8 +20,7 @@ bool AnyInCone(const Expressions& expressions, NodeId root, const Predicate& hol
 }
 
 bool Rounds(const Node& node) {
-  const bool scales =
-      node.op == Op::kMultiply || node.op == Op::kSaturatingMultiply || node.op == Op::kDivide || node.op == Op::kSqrt;
+  const bool scales = Info(node.op).scales;
   if (node.type.kind == Kind::kFloat) return scales || node.op == Op::kAdd || node.op == Op::kSubtract;
   return node.type.kind == Kind::kFixed && scales;
 }
@@ -91,13 +90,18 @@ bool IsInnermost(const Loop& loop) {
   return std::ranges::none_of(loop.body, [](const Statement& s) { return std::holds_alternative<Loop>(s.action); });
 }
 
+bool CombinesOnlyItself(const Expressions& expressions, const Node& node, size_t field) {
+  if (Arity(node.op) != 2) return false;
+  const Node& a = expressions[node.operands[0]];
+  const Node& b = expressions[node.operands[1]];
+  return a.index == field && b.index == field &&
+         ((a.op == Op::kLeft && b.op == Op::kRight) || (a.op == Op::kRight && b.op == Op::kLeft));
+}
+
 bool IsFloatSum(const Expressions& expressions, const Reducer& reducer) {
   if (reducer.combine.size() != 1) return false;
   const Node& sum = expressions[reducer.combine[0]];
-  if (sum.op != Op::kAdd || sum.type != kFloat32) return false;
-  const Op first = expressions[sum.operands[0]].op;
-  const Op second = expressions[sum.operands[1]].op;
-  return (first == Op::kLeft && second == Op::kRight) || (first == Op::kRight && second == Op::kLeft);
+  return sum.op == Op::kAdd && sum.type == kFloat32 && CombinesOnlyItself(expressions, sum, 0);
 }
 
 std::vector<size_t> FieldsBehind(const Expressions& expressions, const Reducer& reducer, size_t field) {

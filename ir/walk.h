@@ -25,6 +25,9 @@ inline bool IsReported(const Variable& variable) {
   return variable.is_output || (!variable.warning.empty() && !variable.unless_set);
 }
 
+// Whether a reducer's node is one operation on that field of its two operands.
+bool CombinesOnlyItself(const Expressions& expressions, const Node& node, size_t field);
+
 // One Float32 field, whose function is exactly the sum of its two operands.
 bool IsFloatSum(const Expressions& expressions, const Reducer& reducer);
 

@@ -19,14 +19,6 @@ int Roundings(const Expressions& expressions, const Reducer& reducer, size_t fie
   return static_cast<int>(std::ranges::count_if(expressions.Cone(reducer.combine), is_operation));
 }
 
-bool CombinesOnlyItself(const Expressions& expressions, const Node& node, size_t field) {
-  if (Arity(node.op) != 2) return false;
-  const Node& a = expressions[node.operands[0]];
-  const Node& b = expressions[node.operands[1]];
-  return a.index == field && b.index == field &&
-         ((a.op == Op::kLeft && b.op == Op::kRight) || (a.op == Op::kRight && b.op == Op::kLeft));
-}
-
 void InheritBlame(const Column& terms, std::span<const uint32_t> ends, size_t first, Column& total) {
   if (!terms.blamed) return;
   total.SetBlamed(true);

@@ -87,7 +87,7 @@ class Comparison {
       mismatches_.push_back(fmt::format("the run {}, but the reference {}", Ending(actual_), Ending(expected)));
     }
     const auto [fewer, more] = std::minmax(actual_.iterations, expected.iterations);
-    if (more - fewer > reference_.undecided_passes) {
+    if (more - fewer > reference_.undecided_trips) {
       mismatches_.push_back(fmt::format("the run made {} iterations, but the reference made {}", actual_.iterations,
                                         expected.iterations));
     }

@@ -26,7 +26,7 @@ struct Verdict {
   }
 };
 
-// A bound that is fed back can grow with every pass until it would excuse anything, as it does where each pass scales
+// A bound that is fed back can grow with every trip until it would excuse anything, as it does where each trip scales
 // by a total. So a float that came of no cancellation keeps at most the tolerance of its own magnitude.
 void LimitInProportion(Stored& stored, double share) {
   if (stored.cancels) return;
@@ -35,7 +35,7 @@ void LimitInProportion(Stored& stored, double share) {
         std::min(stored.slack[i], share * std::max(double{FLT_MIN}, std::abs(FloatValue(stored.bits[i]))));
 }
 
-// Any other carries into the next pass at most the tolerance of the largest value that its property or variable has
+// Any other carries into the next trip at most the tolerance of the largest value that its property or variable has
 // held.
 void LimitFeedback(Stored& stored, double share) {
   LimitInProportion(stored, share);
@@ -87,8 +87,8 @@ class Interpreter {
     std::optional<uint32_t> replayed;
     bool is_past_replay = false;
     bool is_last_replayed = false;
-    uint32_t passes = 0;
-    uint64_t sweeps_before_pass = 0;
+    uint32_t trips = 0;
+    uint64_t sweeps_before_trip = 0;
   };
 
   bool Stopped() const { return reference_.results.unconverged_loop.has_value(); }
@@ -140,19 +140,19 @@ class Interpreter {
   void RunLoop(const Loop& loop) {
     Entry entry = Enter(loop);
     while (!Ends(entry)) {
-      if (!loop.count && entry.passes == state_.inputs.max_iterations) {
+      if (!loop.count && entry.trips == state_.inputs.max_iterations) {
         reference_.results.unconverged_loop = loop.counter;
         break;
       }
       for (Stored* stored : FloatsWritten(loop)) LimitFeedback(*stored, SlackShare(options_.tolerance));
-      entry.sweeps_before_pass = state_.sweeps_run;
+      entry.sweeps_before_trip = state_.sweeps_run;
       RunBlock(loop.body);
       if (Stopped()) return;
-      state_.variables[loop.counter].bits[0] = ++entry.passes;
+      state_.variables[loop.counter].bits[0] = ++entry.trips;
       if (IsInnermost(loop)) ++reference_.results.iterations;
     }
     TripCounts& trips = reference_.results.float_decided_trips;
-    if (trips.contains(loop.counter)) trips[loop.counter].push_back(entry.passes);
+    if (trips.contains(loop.counter)) trips[loop.counter].push_back(entry.trips);
   }
 
   Entry Enter(const Loop& loop) {
@@ -173,10 +173,10 @@ class Interpreter {
     const Loop& loop = entry.loop;
     Verdict verdict;
     if (loop.count) {
-      const double left = static_cast<double>(entry.count.bits[0]) - entry.passes;
+      const double left = static_cast<double>(entry.count.bits[0]) - entry.trips;
       verdict |= {left <= 0, left <= entry.count.slack[0], left <= -entry.count.slack[0]};
     }
-    if (entry.passes == 0) return verdict;
+    if (entry.trips == 0) return verdict;
     if (loop.until) {
       const Column& until = Kept(*loop.until, loop.where);
       const bool holds = until.bits[0] != 0;
@@ -184,7 +184,7 @@ class Interpreter {
     }
     const auto none_changed = [&](uint64_t LastChange::*change) {
       return std::ranges::none_of(
-          loop.stable, [&](PropertyId id) { return state_.watched.at(id).*change > entry.sweeps_before_pass; });
+          loop.stable, [&](PropertyId id) { return state_.watched.at(id).*change > entry.sweeps_before_trip; });
     };
     if (!loop.stable.empty()) {
       verdict |=
@@ -197,16 +197,16 @@ class Interpreter {
     const Verdict verdict = Judge(entry);
     const bool is_close = verdict.may_end != verdict.must_end;
     reference_.has_close_ending |= is_close;
-    if (entry.is_past_replay && is_close) ++reference_.undecided_passes;
+    if (entry.is_past_replay && is_close) ++reference_.undecided_trips;
     if (!entry.replayed) return verdict.ends;
-    const bool at_limit = !entry.loop.count && entry.passes == state_.inputs.max_iterations;
+    const bool at_limit = !entry.loop.count && entry.trips == state_.inputs.max_iterations;
     const bool gave_up = at_limit && entry.is_last_replayed && options_.replay_unconverged == entry.loop.counter;
-    const bool ended = entry.passes == *entry.replayed && !gave_up;
-    if (at_limit && entry.passes == *entry.replayed && !verdict.may_end) return false;
+    const bool ended = entry.trips == *entry.replayed && !gave_up;
+    if (at_limit && entry.trips == *entry.replayed && !verdict.may_end) return false;
     if (ended ? verdict.may_end : !verdict.must_end) return ended;
     reference_.contradictions.push_back(
-        fmt::format("the loop at {} {} after {} passes, where the reference {} by more than the tolerance",
-                    ToString(entry.loop.where), ended ? "stopped" : "went on", entry.passes,
+        fmt::format("the loop at {} {} after {} trips, where the reference {} by more than the tolerance",
+                    ToString(entry.loop.where), ended ? "stopped" : "went on", entry.trips,
                     ended ? "misses its condition" : "meets its condition"));
     entry.replayed.reset();
     return verdict.ends;

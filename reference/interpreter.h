@@ -15,7 +15,7 @@ struct InterpretOptions {
   // Another run's trip counts, which float-decided loops follow as far as this run's own values allow.
   std::optional<ir::TripCounts> replay;
   Tolerance tolerance;
-  // That run's unconverged loop, which tells reaching the limit from ending on the last pass allowed.
+  // That run's unconverged loop, which tells reaching the limit from ending on the last trip allowed.
   std::optional<ir::VariableId> replay_unconverged;
   Grouping grouping;
 };
@@ -35,8 +35,8 @@ struct Reference {
   std::map<ir::PropertyId, std::vector<double>> property_slack;
   std::map<ir::VariableId, double> variable_slack;
   std::vector<std::string> contradictions;  // Replayed decisions that this run's values rule out.
-  uint64_t undecided_passes = 0;            // Passes that rounding could add or drop, in entries past the replay's end.
-  bool has_close_ending = false;            // Rounding could end some loop at another pass.
+  uint64_t undecided_trips = 0;             // Trips that rounding could add or drop, in entries past the replay's end.
+  bool has_close_ending = false;            // Rounding could end some loop at another trip.
 };
 
 // Runs a verified program. Float sums accumulate in binary64. A weight that the program cannot take is a UserError.

@@ -8,7 +8,7 @@ library_parts += {'reference': files(
 # The interpreter's loops over columns are vectorised only with these options, which change no result, and only as
 # separate units.
 interpreter_columns = static_library('edgemill-columns',
-  '../ir/evaluate.cpp',
+  '../ir/ops/op_table.cpp',
   'accumulator.cpp',
   'interpreter.cpp',
   'overflow.cpp',

@@ -4,23 +4,20 @@
 
 #include <utility>
 
+#include "ir/ops/meanings.h"
 #include "reference/failure.h"
 
 namespace edgemill::reference {
 using namespace ir;
 namespace {
 
-__extension__ using Unbounded = __int128;
+using meanings::Exact;
+using meanings::Integer;
 
 // Set in the cause of a wrap, so that it is the worse of the two kinds.
 constexpr uint32_t kWrapBit = uint32_t{1} << 31;
 
 bool HasWrapped(Blame blame) { return (blame.cause & kWrapBit) != 0; }
-
-Unbounded Decode(Type type, Bits bits) {
-  const Bits sign = IsSigned(type) ? Smallest(type) : 0;
-  return Unbounded{bits ^ sign} - sign;
-}
 
 // The true value of a sum, from operands that may themselves have wrapped.
 class TrueSum {
@@ -28,7 +25,7 @@ class TrueSum {
   explicit TrueSum(Type type) : type_(type) {}
 
   void Add(Bits bits, Blame blame, int sign = 1) {
-    value_ += sign * Decode(type_, bits);
+    value_ += sign * Integer(type_).Decode(bits);
     if (blame.cause == 0) return;
     laps_ += sign * blame.laps;
     is_lost_ |= HasWrapped(blame) && blame.laps == 0;
@@ -39,7 +36,7 @@ class TrueSum {
 
   Blame Verdict(uint32_t own_cause) const {
     if (is_lost_) return {cause_};
-    const Unbounded laps = laps_ + ((value_ - Decode(type_, Wrapped())) >> type_.bits);
+    const Exact laps = laps_ + ((value_ - Integer(type_).Decode(Wrapped())) >> type_.bits);
     const bool came_wrapped = HasWrapped({cause_});
     if (laps == 0) return {came_wrapped ? 0 : cause_};
     return {came_wrapped ? cause_ : own_cause, laps == static_cast<int32_t>(laps) ? static_cast<int32_t>(laps) : 0};
@@ -47,7 +44,7 @@ class TrueSum {
 
  private:
   Type type_;
-  Unbounded value_ = 0;
+  Exact value_ = 0;
   int64_t laps_ = 0;
   uint32_t cause_ = 0;
   bool is_lost_ = false;
@@ -137,27 +134,6 @@ void BlameInfinities(const Expressions& expressions, const Node& node, uint32_t 
   }
 }
 
-struct Wording {
-  std::string_view noun;
-  std::string_view explicit_forms;
-};
-
-Wording WordingOf(Op op) {
-  switch (op) {
-    case Op::kAdd:
-    case Op::kSaturatingAdd: return {"a sum", "SaturatingAdd or WrappingAdd"};
-    case Op::kSubtract:
-    case Op::kSaturatingSubtract: return {"a subtraction", "SaturatingSubtract or WrappingSubtract"};
-    case Op::kMultiply:
-    case Op::kSaturatingMultiply: return {"a multiplication", "SaturatingMultiply or WrappingMultiply"};
-    case Op::kDivide: return {"a division", "WrappingDivide"};
-    case Op::kNegate: return {"a negation", "WrappingNegate"};
-    case Op::kAbs: return {"an absolute value", "WrappingAbs"};
-    case Op::kShiftLeft: return {"a left shift", "WrappingShiftLeft"};
-    default: return {"a cast", "SaturatingCast or WrappingCast"};
-  }
-}
-
 }  // namespace
 
 OverflowLog::OverflowLog(const Program& program) {
@@ -167,7 +143,7 @@ OverflowLog::OverflowLog(const Program& program) {
 }
 
 std::string OverflowLog::Entry::Event() const {
-  return fmt::format("{} overflowed {}", WordingOf(op).noun, ToString(type));
+  return fmt::format("{} overflowed {}", Info(op).overflow.noun, ToString(type));
 }
 
 Causes OverflowLog::Register(const Node& node, const SourceLine& statement, bool is_reduction) {
@@ -185,9 +161,8 @@ void OverflowLog::Keep(std::span<const Blame> blame) const {
   if (entry.type == kFloat32)
     throw Failure(entry.where, entry.Event() + " on this graph; scale the weights or inputs down");
   const bool is_total = entry.is_reduction && entry.op == Op::kAdd;
-  throw Failure(entry.where,
-                fmt::format("{} on this graph; use a wider type, or {} if that is what you mean", entry.Event(),
-                            is_total ? "WrappingSumOf" : WordingOf(entry.op).explicit_forms));
+  throw Failure(entry.where, fmt::format("{} on this graph; use a wider type, or {} if that is what you mean",
+                                         entry.Event(), is_total ? "WrappingSumOf" : Info(entry.op).overflow.remedy));
 }
 
 void OverflowLog::FailInfinite(Blame blame, const std::string& output, bool is_distance) const {

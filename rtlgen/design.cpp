@@ -40,7 +40,7 @@ std::vector<ir::ScheduleRequest> Candidates(const ir::ScheduleRequest& request, 
   for (const std::vector<ir::Tuning>& step : steps) {
     ir::ScheduleRequest smaller = candidates.back();
     for (const ir::Tuning& tuning : step) {
-      const double current = std::ranges::find(ir::Knobs(), tuning.name, &ir::Knob::name)->Get(first);
+      const double current = ir::FindKnob(tuning.name, tuning.origin).Get(first);
       if (tuning.value < current && !ir::IsChosen(request, design.source, tuning.name))
         smaller.tunings.push_back(tuning);
     }
@@ -91,7 +91,7 @@ Design CompileDesign(const ir::Program& program, const DesignOptions& options) {
   ir::ScheduleRequest request = options.schedule;
   if (disabled.erase(kFanoutPass) != 0) request.tunings.push_back({"fanout_threshold", 0});
   if (disabled.erase(kTraversalPass) != 0) {
-    for (const char* knob : ir::kSavingKnobs) request.tunings.push_back({knob, ir::kForbidden});
+    for (const char* knob : ir::kSavingKnobs) request.tunings.push_back({knob, Off});
   }
   LowerToFit(design, request, disabled);
   design.board.memory.read_latency_ns = design.dataflow.schedule.memory_latency_ns;

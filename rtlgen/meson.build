@@ -1,6 +1,5 @@
 library_parts += {'kernels': files(
   'kernels/core_names.cpp',
-  'kernels/delay_model.cpp',
   'kernels/expand.cpp',
   'kernels/kernel_module.cpp',
   'kernels/pipeline.cpp',

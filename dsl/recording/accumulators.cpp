@@ -97,7 +97,7 @@ void Feed(Recorder& recorder, Accumulator& accumulator, Nodes terms) {
   if (!accumulator.is_global) accumulator.was_fed = true;
 }
 
-// A sweep may simply overwrite a global reduction that nothing has touched since it was declared in the same pass.
+// A sweep may simply overwrite a global reduction that nothing has touched since it was declared in the same trip.
 bool IsFresh(const Recorder& recorder, const Accumulator& accumulator) {
   return !accumulator.was_fed && !accumulator.last_read && recorder.Now().loop <= accumulator.scope;
 }

@@ -34,7 +34,7 @@ struct Moment {
 struct BeginLoop {
   ir::Loop loop;  // With no body or condition.
 };
-struct EndPass {
+struct EndTrip {
   ir::VariableId counter = 0;
 };
 struct EndLoop {
@@ -43,7 +43,7 @@ struct EndLoop {
 
 struct Step {
   ScopeId loop = 0;  // Where its expressions are evaluated.
-  std::variant<std::monostate, ir::Assign, ir::Sweep, BeginLoop, EndPass, EndLoop> action;
+  std::variant<std::monostate, ir::Assign, ir::Sweep, BeginLoop, EndTrip, EndLoop> action;
 };
 
 // A program as its function wrote it. Unlike in the IR, a node means what its variables held at the node's own moment,

@@ -26,7 +26,7 @@ void ForEachRoot(Step& step, const std::function<void(NodeId&)>& visit) {
 std::vector<ir::VariableId> Written(const Step& step) {
   if (const auto* assign = std::get_if<ir::Assign>(&step.action)) return {assign->variable};
   if (const auto* begin = std::get_if<BeginLoop>(&step.action)) return {begin->loop.counter};
-  if (const auto* pass = std::get_if<EndPass>(&step.action)) return {pass->counter};
+  if (const auto* trip = std::get_if<EndTrip>(&step.action)) return {trip->counter};
   std::vector<ir::VariableId> targets;
   if (const auto* sweep = std::get_if<ir::Sweep>(&step.action)) {
     for (const auto& reduction : sweep->global_reductions) {
@@ -83,7 +83,7 @@ class Keeper {
     if (draft_.scopes[made.loop].kind == Scope::Kind::kVertexLoop) return false;
     if (ir::Arity(nodes_[node].op) > 0 && !Holds(use.loop, made.loop)) return true;
 
-    // A write later in a loop comes before the use in the next pass.
+    // A write later in a loop comes before the use in the next trip.
     size_t horizon = use.step;
     for (ScopeId scope = use.loop; !Holds(scope, made.loop); scope = draft_.scopes[scope].parent) {
       if (draft_.scopes[scope].kind == Scope::Kind::kLoop) horizon = draft_.scopes[scope].end;

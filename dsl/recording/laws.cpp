@@ -24,9 +24,8 @@ constexpr double kFloatTolerance = 1e-3;
 constexpr double kFixedToleranceSteps = 4;
 
 bool RoundsFixed(const ir::Node& node) {
-  static constexpr std::array kRounding = {Op::kMultiply, Op::kSaturatingMultiply, Op::kDivide, Op::kSqrt,
-                                           Op::kCast,     Op::kSaturatingCast};
-  return node.type.kind == Kind::kFixed && std::ranges::count(kRounding, node.op) > 0;
+  return node.type.kind == Kind::kFixed &&
+         (Info(node.op).scales || node.op == Op::kCast || node.op == Op::kSaturatingCast);
 }
 
 class LawTester {

@@ -221,18 +221,18 @@ void Recorder::Initialize(ir::VariableId variable, NodeId value) {
 
 void Recorder::AddDirectives(ir::Operation operation, const Directives& directives) {
   using Aspect = ir::Directive::Aspect;
-  for (const auto& [aspect, value] : {std::pair{Aspect::kParallelism, directives.parallelism},
-                                      {Aspect::kWidth, directives.width},
-                                      {Aspect::kBufferDepth, directives.buffer_depth}}) {
-    if (!value) continue;
-    if (*value < 1) Fail(fmt::format("a directive must be at least 1, not {}; leave it out for the default", *value));
-    draft.program.directives.push_back({operation, aspect, static_cast<uint32_t>(*value), line_});
-  }
-  for (const auto& [aspect, wish] : {std::pair{Aspect::kInPlace, directives.in_place},
-                                     {Aspect::kSkipBlocks, directives.skip_blocks},
-                                     {Aspect::kPush, directives.push},
-                                     {Aspect::kSkipSettled, directives.skip_settled}}) {
-    if (wish) draft.program.directives.push_back({operation, aspect, *wish ? 1U : 0U, line_});
+  // In the order of Aspect.
+  const std::array values{directives.parallelism, directives.width, directives.buffer_depth, directives.in_place,
+                          directives.skip_blocks, directives.push,  directives.skip_settled};
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (!values[i]) continue;
+    const int value = *values[i];
+    const auto aspect = static_cast<Aspect>(i);
+    if (aspect < Aspect::kInPlace && value < 1)
+      Fail(fmt::format("a directive must be at least 1, not {}; leave it out for the default", value));
+    if (aspect >= Aspect::kInPlace && (value < Off || value > Auto))
+      Fail(fmt::format("a traversal's saving cannot be {}; write Off, On or Auto", value));
+    draft.program.directives.push_back({operation, aspect, static_cast<uint32_t>(value), line_});
   }
 }
 

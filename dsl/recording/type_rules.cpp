@@ -8,40 +8,6 @@ namespace {
 using ir::Kind;
 using ir::Op;
 
-struct Rule {
-  std::string_view spelling;
-  std::set<Kind> kinds;
-};
-
-const std::map<Op, Rule>& Rules() {
-  static const std::set<Kind> kIntegers = {Kind::kUInt, Kind::kInt};
-  static const std::set<Kind> kLogical = {Kind::kUInt, Kind::kInt, Kind::kBool};
-  static const std::set<Kind> kExact = {Kind::kUInt, Kind::kInt, Kind::kFixed};
-  static const std::set<Kind> kNumbers = {Kind::kUInt, Kind::kInt, Kind::kFixed, Kind::kFloat};
-  static const std::set<Kind> kOrdered = {Kind::kUInt, Kind::kInt, Kind::kFixed, Kind::kFloat, Kind::kVertex};
-  static const std::map<Op, Rule> kRules = {{Op::kAdd, {"+", kNumbers}},
-                                            {Op::kSubtract, {"-", kNumbers}},
-                                            {Op::kMultiply, {"*", kNumbers}},
-                                            {Op::kDivide, {"/", kNumbers}},
-                                            {Op::kRemainder, {"%", kExact}},
-                                            {Op::kNegate, {"-", kNumbers}},
-                                            {Op::kAbs, {"Abs", kNumbers}},
-                                            {Op::kSqrt, {"Sqrt", kNumbers}},
-                                            {Op::kMin, {"Min", kOrdered}},
-                                            {Op::kMax, {"Max", kOrdered}},
-                                            {Op::kSaturatingAdd, {"SaturatingAdd", kExact}},
-                                            {Op::kSaturatingSubtract, {"SaturatingSubtract", kExact}},
-                                            {Op::kSaturatingMultiply, {"SaturatingMultiply", kExact}},
-                                            {Op::kAnd, {"&", kLogical}},
-                                            {Op::kOr, {"|", kLogical}},
-                                            {Op::kXor, {"^", kLogical}},
-                                            {Op::kNot, {"~", kLogical}},
-                                            {Op::kShiftLeft, {"<<", kExact}},
-                                            {Op::kShiftRight, {">>", kExact}},
-                                            {Op::kPopCount, {"PopCount", kIntegers}}};
-  return kRules;
-}
-
 std::string Remedy(Op op, ir::Type type) {
   if (type.kind == Kind::kBool) return "use && and ||, or make it a number with Cast<UInt<32>>(x)";
   if (type.kind == Kind::kVertex) return "take its number with Cast<UInt<32>>(x)";
@@ -52,9 +18,8 @@ std::string Remedy(Op op, ir::Type type) {
 }  // namespace
 
 void RequireDefined(const Recorder& recorder, Op op, ir::Type type) {
-  const auto rule = Rules().find(op);
-  if (rule == Rules().end() || rule->second.kinds.contains(type.kind)) return;
-  recorder.Fail(fmt::format("{} has no {}; {}", ToString(type), rule->second.spelling, Remedy(op, type)));
+  if (Info(op).takes(type)) return;
+  recorder.Fail(fmt::format("{} has no {}; {}", ToString(type), Info(op).spelling, Remedy(op, type)));
 }
 
 void RequireWrappable(const Recorder& recorder, ir::Type type) {

@@ -7,6 +7,7 @@
 #include "ir/dataflow/dataflow.h"
 #include "ir/execution.h"
 #include "reference/tolerance.h"
+#include "target/board.h"
 
 namespace edgemill::host {
 

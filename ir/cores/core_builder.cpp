@@ -4,6 +4,9 @@
 #include <array>
 #include <bit>
 
+#include "edgemill/support/error.h"
+#include "ir/evaluate.h"
+
 namespace edgemill::ir {
 namespace {
 
@@ -12,29 +15,6 @@ using enum CoreKind;
 int BitWidth(WideBits bits) {
   const auto high = static_cast<Bits>(bits >> 64);
   return high != 0 ? 128 - std::countl_zero(high) : 64 - std::countl_zero(static_cast<Bits>(bits));
-}
-
-// The role of a core that is given no other.
-std::string_view DefaultRole(CoreKind kind) {
-  switch (kind) {
-    case kSlice: return "part";
-    case kConcat: return "joined";
-    case kSelect: return "choice";
-    case kAdd: return "sum";
-    case kSubtract: return "difference";
-    case kMultiply: return "product";
-    case kShiftLeft:
-    case kShiftRight:
-    case kShiftRightSigned: return "shifted";
-    case kAny: return "nonzero";
-    case kEqual: return "equal";
-    case kLess:
-    case kLessSigned: return "less";
-    case kQuotient: return "quotient";
-    case kRemainder: return "remainder";
-    case kRoot: return "root";
-    default: return "bits";
-  }
 }
 
 }  // namespace
@@ -61,7 +41,7 @@ std::optional<int> CoreBuilder::Log2Of(CoreId id) const {
 }
 
 CoreId CoreBuilder::Make(CoreKind kind, int width, const std::vector<CoreId>& operands, WideBits immediate) {
-  Core core{.kind = kind, .width = width, .immediate = immediate, .origin = origin_, .role = DefaultRole(kind)};
+  Core core{.kind = kind, .width = width, .immediate = immediate, .origin = origin_, .role = Info(kind).role};
   for (const CoreId operand : operands) core.operands.push_back({operand});
   if (const auto simpler = Simplify(core)) return *simpler;
   const auto [entry, is_new] = shared_.try_emplace({kind, width, operands, immediate}, cores_.size());
@@ -84,6 +64,22 @@ CoreId CoreBuilder::Scale(CoreId id, int power, bool is_signed) {
   if (power > 0) return Concat(id, Constant(power, 0));
   if (-power < Width(id)) return Slice(id, -power, Width(id) + power);
   return is_signed ? TopBit(id) : Constant(1, 0);
+}
+
+CoreId CoreBuilder::Expand(const Expressions& expressions, const Node& node, std::array<CoreId, 3> operands) {
+  std::array<Bits, 3> constants{};
+  bool all_constant = true;
+  for (int i = 0; i < Arity(node.op); ++i) {
+    all_constant = all_constant && ConstantOf(operands[i]);
+    constants[i] = static_cast<Bits>(ConstantOf(operands[i]).value_or(0));
+  }
+  if (all_constant) return Constant(node.type.bits, EvaluateOp(expressions, node, constants));
+  const Typing types = expressions.TypingOf(node);
+  const OpInfo& info = Info(node.op);
+  if (types.first == kFloat64 && info.on_floats && !info.on_floats->takes_float64) {
+    throw InternalError("no hardware for " + std::string(info.name) + " on Float64");
+  }
+  return info.FormFor(types).cores(*this, {types, node.op, operands[0], operands[1], operands[2]});
 }
 
 std::optional<CoreId> CoreBuilder::Simplify(const Core& core) {
@@ -183,6 +179,14 @@ int CoreBuilder::BoundSignificantBits(const Core& core) const {
     case kShiftRight: return of(0);
     default: return core.width;
   }
+}
+
+std::set<CoreId> LiveCores(std::span<const Core> cores, std::set<CoreId> results) {
+  for (CoreId id = cores.size(); id-- > 0;) {
+    if (!results.contains(id)) continue;
+    for (const Tap& operand : cores[id].operands) results.insert(operand.core);
+  }
+  return results;
 }
 
 }  // namespace edgemill::ir

@@ -2,10 +2,11 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <tuple>
 #include <vector>
 
-#include "ir/dataflow/core.h"
+#include "ir/cores/core_table.h"
 
 namespace edgemill::ir {
 
@@ -49,6 +50,9 @@ class CoreBuilder {
   // Multiplies by 2^power and rounds down, growing or shrinking to hold the result.
   CoreId Scale(CoreId id, int power, bool is_signed = false);
 
+  // The cores that the table of operations gives a node that is no leaf; a constant, if all its operands are.
+  CoreId Expand(const Expressions& expressions, const Node& node, std::array<CoreId, 3> operands);
+
   std::vector<Core> Take() { return std::move(cores_); }
 
  private:
@@ -62,6 +66,17 @@ class CoreBuilder {
   std::map<std::tuple<CoreKind, int, std::vector<CoreId>, WideBits>, CoreId> shared_;
   NodeId origin_{};
   CoreId first_of_node_ = 0;
+};
+
+// The results, and every core that they depend on.
+std::set<CoreId> LiveCores(std::span<const Core> cores, std::set<CoreId> results);
+
+// What an operation's cores are built on: its node's types and operation, and the cores that give its operands.
+struct Operands : Typing {
+  Op op{};
+  CoreId a = 0;
+  CoreId b = 0;
+  CoreId c = 0;
 };
 
 }  // namespace edgemill::ir

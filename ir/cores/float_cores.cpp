@@ -5,10 +5,11 @@
 #include "edgemill/support/error.h"
 #include "ir/cores/integer_cores.h"
 
-namespace edgemill::ir {
+namespace edgemill::ir::float_cores {
 namespace {
 
 using enum CoreKind;
+using integer_cores::NegateIf;
 
 constexpr int kFractionBits = 23;
 constexpr int kBias = 127;
@@ -17,7 +18,7 @@ constexpr Bits kQuietNan = 0x7fc00000;
 CoreId Sign(CoreBuilder& cores, CoreId value) { return cores.Call("sign", cores.TopBit(value)); }
 CoreId Magnitude(CoreBuilder& cores, CoreId value) { return cores.Call("magnitude", cores.Slice(value, 0, 31)); }
 
-CoreId Negate(CoreBuilder& cores, CoreId value) {
+CoreId Negated(CoreBuilder& cores, CoreId value) {
   return cores.Call("negated", cores.Binary(kXor, value, cores.Constant(32, Bits{1} << 31)));
 }
 
@@ -41,38 +42,6 @@ CoreId Precedes(CoreBuilder& cores, CoreId a, CoreId b) {
   return cores.Compare(kLessSigned, a_key, key(b));
 }
 
-CoreId Extreme(CoreBuilder& cores, Op op, CoreId a, CoreId b) {
-  const CoreId less = Precedes(cores, a, b);
-  const CoreId choice = op == Op::kMin ? cores.Select(less, a, b) : cores.Select(less, b, a);
-  const CoreId unordered = Unordered(cores, a, b);
-  return cores.Select(unordered, cores.Constant(32, kQuietNan), choice);
-}
-
-CoreId Compare(CoreBuilder& cores, Op op, CoreId a, CoreId b) {
-  const CoreId a_magnitude = Magnitude(cores, a);
-  const CoreId nonzero = cores.Any(cores.Concat(a_magnitude, Magnitude(cores, b)));
-  const CoreId no = cores.Constant(1, 0);
-  CoreId ordered = 0;
-  if (op == Op::kLess) {
-    ordered = cores.Binary(kAnd, nonzero, Precedes(cores, a, b));
-  } else {
-    const CoreId holds = op == Op::kEqual ? cores.Compare(kEqual, a, b) : cores.Not(Precedes(cores, b, a));
-    ordered = cores.Select(nonzero, holds, cores.Constant(1, 1));
-  }
-  return cores.Select(Unordered(cores, a, b), no, cores.Call("ordered", ordered));
-}
-
-// Dividing by a power of two is multiplying by its reciprocal, where that is normal.
-CoreId Divide(CoreBuilder& cores, CoreId a, CoreId b) {
-  const auto divisor = static_cast<Bits>(cores.ConstantOf(b).value_or(0));
-  const Bits exponent = divisor >> kFractionBits & 0xff;
-  if ((divisor & Mask(kFractionBits)) != 0 || exponent == 0 || exponent >= 2 * kBias) {
-    return cores.Binary(kFloatDivide, a, b);
-  }
-  const Bits reciprocal = (divisor & ~Mask(31)) | (2 * kBias - exponent) << kFractionBits;
-  return cores.Binary(kFloatMultiply, a, cores.Constant(32, reciprocal));
-}
-
 CoreId ToFloat(CoreBuilder& cores, CoreId value, Type from) {
   const CoreId negative = IsSigned(from) ? Sign(cores, value) : cores.Constant(1, 0);
   const CoreId magnitude = cores.Call("magnitude", NegateIf(cores, negative, value));
@@ -90,7 +59,7 @@ CoreId FromFloat(CoreBuilder& cores, CoreId value, Type to) {
   const CoreId significand = cores.Scale(cores.Concat(cores.Constant(1, 1), fraction), field - kFractionBits - 1);
   const CoreId distance =
       cores.Call("distance", cores.Binary(kSubtract, cores.Constant(8, exponent_of_one + field - 1), exponent));
-  const CoreId magnitude = cores.Resize(Shift(cores, kShiftRight, significand, distance), to.bits);
+  const CoreId magnitude = cores.Resize(integer_cores::Shifted(cores, kShiftRight, significand, distance), to.bits);
   const CoreId zero = cores.Constant(to.bits, 0);
   const CoreId exact = IsSigned(to) ? NegateIf(cores, sign, magnitude) : cores.Select(sign, zero, magnitude);
 
@@ -103,36 +72,54 @@ CoreId FromFloat(CoreBuilder& cores, CoreId value, Type to) {
 
 }  // namespace
 
-CoreId ExpandFloat(CoreBuilder& cores, Op op, Type type, CoreId a, CoreId b) {
-  if (op == Op::kAdd) return cores.Binary(kFloatAdd, a, b);
-  if (type == kFloat32) {
-    switch (op) {
-      case Op::kSubtract: return cores.Binary(kFloatAdd, a, Negate(cores, b));
-      case Op::kMultiply: return cores.Binary(kFloatMultiply, a, b);
-      case Op::kDivide: return Divide(cores, a, b);
-      case Op::kNegate: return Negate(cores, a);
-      case Op::kAbs: return cores.Resize(Magnitude(cores, a), 32);
-      case Op::kSqrt: return cores.Make(kFloatSqrt, 32, {a});
-      case Op::kMin:
-      case Op::kMax: return Extreme(cores, op, a, b);
-      case Op::kEqual:
-      case Op::kLess:
-      case Op::kLessEqual: return Compare(cores, op, a, b);
-      default: break;
-    }
-  }
-  throw InternalError("no hardware for " + std::string(Name(op)) + " on " + ToString(type));
+CoreId Subtract(CoreBuilder& cores, const Operands& in) { return cores.Binary(kFloatAdd, in.a, Negated(cores, in.b)); }
+CoreId Negate(CoreBuilder& cores, const Operands& in) { return Negated(cores, in.a); }
+CoreId Abs(CoreBuilder& cores, const Operands& in) { return cores.Resize(Magnitude(cores, in.a), 32); }
+CoreId SquareRoot(CoreBuilder& cores, const Operands& in) { return cores.Make(kFloatSqrt, 32, {in.a}); }
+
+CoreId Extreme(CoreBuilder& cores, const Operands& in) {
+  const CoreId less = Precedes(cores, in.a, in.b);
+  const CoreId choice = in.op == Op::kMin ? cores.Select(less, in.a, in.b) : cores.Select(less, in.b, in.a);
+  const CoreId unordered = Unordered(cores, in.a, in.b);
+  return cores.Select(unordered, cores.Constant(32, kQuietNan), choice);
 }
 
-CoreId ExpandFloatCast(CoreBuilder& cores, CoreId value, Type from, Type to) {
-  if (from == kFloat32 && to == kFloat64) return cores.Make(kFloatWiden, 64, {value});
-  if (from == kFloat64 && to == kFloat32) return cores.Make(kFloatNarrow, 32, {value});
-  if (from == kFloat64 || to == kFloat64) {
-    throw InternalError("no hardware for a cast from " + ToString(from) + " to " + ToString(to));
+CoreId Compare(CoreBuilder& cores, const Operands& in) {
+  const CoreId a_magnitude = Magnitude(cores, in.a);
+  const CoreId nonzero = cores.Any(cores.Concat(a_magnitude, Magnitude(cores, in.b)));
+  const CoreId no = cores.Constant(1, 0);
+  CoreId ordered = 0;
+  if (in.op == Op::kLess) {
+    ordered = cores.Binary(kAnd, nonzero, Precedes(cores, in.a, in.b));
+  } else {
+    const CoreId holds =
+        in.op == Op::kEqual ? cores.Compare(kEqual, in.a, in.b) : cores.Not(Precedes(cores, in.b, in.a));
+    ordered = cores.Select(nonzero, holds, cores.Constant(1, 1));
   }
-  if (from != to) return to == kFloat32 ? ToFloat(cores, value, from) : FromFloat(cores, value, to);
-  const CoreId nan = IsNan(cores, value);
-  return cores.Select(nan, cores.Constant(32, kQuietNan), value);
+  return cores.Select(Unordered(cores, in.a, in.b), no, cores.Call("ordered", ordered));
 }
 
-}  // namespace edgemill::ir
+// Dividing by a power of two is multiplying by its reciprocal, where that is normal.
+CoreId Divide(CoreBuilder& cores, const Operands& in) {
+  const auto divisor = static_cast<Bits>(cores.ConstantOf(in.b).value_or(0));
+  const Bits exponent = divisor >> kFractionBits & 0xff;
+  if ((divisor & Mask(kFractionBits)) != 0 || exponent == 0 || exponent >= 2 * kBias) {
+    return cores.Binary(kFloatDivide, in.a, in.b);
+  }
+  const Bits reciprocal = (divisor & ~Mask(31)) | (2 * kBias - exponent) << kFractionBits;
+  return cores.Binary(kFloatMultiply, in.a, cores.Constant(32, reciprocal));
+}
+
+CoreId Cast(CoreBuilder& cores, const Operands& in) {
+  if (in.first == kFloat32 && in.result == kFloat64) return cores.Make(kFloatWiden, 64, {in.a});
+  if (in.first == kFloat64 && in.result == kFloat32) return cores.Make(kFloatNarrow, 32, {in.a});
+  if (in.first == kFloat64 || in.result == kFloat64) {
+    throw InternalError("no hardware for a cast from " + ToString(in.first) + " to " + ToString(in.result));
+  }
+  if (in.first != in.result)
+    return in.result == kFloat32 ? ToFloat(cores, in.a, in.first) : FromFloat(cores, in.a, in.result);
+  const CoreId nan = IsNan(cores, in.a);
+  return cores.Select(nan, cores.Constant(32, kQuietNan), in.a);
+}
+
+}  // namespace edgemill::ir::float_cores

@@ -1,13 +1,10 @@
+// The cores of operations on Float32. Only a cast may also be to or from Float64.
 #pragma once
 
 #include "ir/cores/core_builder.h"
 
-namespace edgemill::ir {
+namespace edgemill::ir::float_cores {
 
-// The cores of an operation on Float operands, giving their type or Bool.
-CoreId ExpandFloat(CoreBuilder& cores, Op op, Type type, CoreId a, CoreId b);
+Expansion Subtract, Divide, Negate, Abs, SquareRoot, Extreme, Compare, Cast;
 
-// To or from a Float.
-CoreId ExpandFloatCast(CoreBuilder& cores, CoreId value, Type from, Type to);
-
-}  // namespace edgemill::ir
+}  // namespace edgemill::ir::float_cores

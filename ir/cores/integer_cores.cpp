@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "edgemill/support/error.h"
 #include "ir/cores/product_cores.h"
 
-namespace edgemill::ir {
+namespace edgemill::ir::integer_cores {
 namespace {
 
 using enum CoreKind;
@@ -39,69 +38,12 @@ CoreId Clamp(CoreBuilder& cores, CoreId value, bool is_signed, Type type) {
   return cores.Select(overflow, Limit(cores, negative, type), wrapped);
 }
 
-CoreId SaturatingSum(CoreBuilder& cores, CoreKind kind, Type type, CoreId a, CoreId b) {
-  const CoreId wide_a = cores.Resize(a, type.bits + 1, IsSigned(type));
-  const CoreId wide_b = cores.Resize(b, type.bits + 1, IsSigned(type));
-  return Clamp(cores, cores.Binary(kind, wide_a, wide_b), IsSigned(type) || kind == kSubtract, type);
-}
-
 // The low `width` bits of the exact product, scaled to the type.
-CoreId ScaledProduct(CoreBuilder& cores, Type type, CoreId a, CoreId b, int width) {
-  const int exact_bits = width + type.fraction;
-  const CoreId product = IsSigned(type) ? SignedProduct(cores, a, b, exact_bits) : Product(cores, a, b, exact_bits);
-  return cores.Slice(product, type.fraction, width);
-}
-
-CoreId Divide(CoreBuilder& cores, Type type, CoreId a, CoreId b) {
-  const CoreId dividend = cores.Scale(cores.Trim(Magnitude(cores, a, type)), type.fraction);
-  const CoreId divisor = cores.Trim(Magnitude(cores, b, type));
-  const auto power = cores.Log2Of(divisor);
-  const CoreId quotient = power ? cores.Scale(dividend, -*power) : cores.Binary(kQuotient, dividend, divisor);
-  const CoreId a_negative = IsNegative(cores, a, type);
-  const CoreId negative = cores.Call("negative", cores.Binary(kXor, a_negative, IsNegative(cores, b, type)));
-  const CoreId result = NegateIf(cores, negative, cores.Resize(quotient, type.bits));
-  const CoreId limit = Limit(cores, a_negative, type);
-  return cores.Select(cores.Any(b), result, limit);
-}
-
-CoreId Remainder(CoreBuilder& cores, Type type, CoreId a, CoreId b) {
-  if (cores.ConstantOf(b) == WideBits{0}) return a;
-  const CoreId dividend = cores.Trim(Magnitude(cores, a, type));
-  CoreId divisor = cores.Trim(Magnitude(cores, b, type));
-  if (!cores.ConstantOf(divisor))
-    divisor = cores.Resize(divisor, std::max(cores.Width(divisor), cores.Width(dividend)));
-  const auto power = cores.Log2Of(divisor);
-  if (power == 0) return cores.Constant(type.bits, 0);
-  const CoreId remainder =
-      power ? cores.Resize(dividend, *power) : cores.Make(kRemainder, cores.Width(divisor), {dividend, divisor});
-  const CoreId negative = IsNegative(cores, a, type);
-  return NegateIf(cores, negative, cores.Resize(remainder, type.bits));
-}
-
-CoreId SquareRoot(CoreBuilder& cores, Type type, CoreId a) {
-  const CoreId radicand = cores.Scale(cores.Trim(a), type.fraction);
-  const int steps = std::max((cores.Width(radicand) + 1) / 2, 2);
-  const CoreId root = cores.Resize(cores.Make(kRoot, steps, {cores.Resize(radicand, 2 * steps)}), type.bits);
-  const CoreId negative = IsNegative(cores, a, type);
-  return cores.Select(negative, cores.Constant(type.bits, 0), root);
-}
-
-// Adds neighbouring counts in place until each byte holds its own, then adds the halves of what is left.
-CoreId PopCount(CoreBuilder& cores, CoreId value) {
-  const auto result_bits = static_cast<int>(std::bit_width(static_cast<unsigned>(cores.Width(value))));
-  const auto padded_bits = static_cast<int>(std::bit_ceil(static_cast<unsigned>(cores.Width(value))));
-  CoreId counts = cores.Resize(value, padded_bits);
-  for (int field = 1; field < std::min(padded_bits, 8); field *= 2) {
-    const CoreId low_fields = cores.Constant(padded_bits, ~Bits{0} / ((Bits{1} << field) + 1));
-    const CoreId low = cores.Binary(kAnd, counts, low_fields);
-    const CoreId high = cores.Binary(kAnd, cores.Resize(cores.Scale(counts, -field), padded_bits), low_fields);
-    counts = cores.Binary(kAdd, low, high);
-  }
-  for (int half = padded_bits / 2; half >= 8; half /= 2) {
-    const CoreId low = cores.Slice(counts, 0, half);
-    counts = cores.Binary(kAdd, low, cores.Slice(counts, half, half));
-  }
-  return cores.Resize(counts, result_bits);
+CoreId ScaledProduct(CoreBuilder& cores, const Operands& in, int width) {
+  const int exact_bits = width + in.first.fraction;
+  const CoreId product =
+      IsSigned(in.first) ? SignedProduct(cores, in.a, in.b, exact_bits) : Product(cores, in.a, in.b, exact_bits);
+  return cores.Slice(product, in.first.fraction, width);
 }
 
 CoreId Mix(CoreBuilder& cores, CoreId hash) {
@@ -113,11 +55,6 @@ CoreId Mix(CoreBuilder& cores, CoreId hash) {
   return fold(Product(cores, hash, cores.Constant(32, 0xc2b2ae35), 32), 16);
 }
 
-CoreId Hash(CoreBuilder& cores, CoreId value) {
-  const CoreId high = Mix(cores, cores.Resize(cores.Scale(value, -32), 32));
-  return Mix(cores, cores.Binary(kXor, cores.Resize(value, 32), high));
-}
-
 }  // namespace
 
 CoreId NegateIf(CoreBuilder& cores, CoreId condition, CoreId value) {
@@ -125,7 +62,7 @@ CoreId NegateIf(CoreBuilder& cores, CoreId condition, CoreId value) {
   return cores.Select(condition, negated, value);
 }
 
-CoreId Shift(CoreBuilder& cores, CoreKind kind, CoreId value, CoreId distance) {
+CoreId Shifted(CoreBuilder& cores, CoreKind kind, CoreId value, CoreId distance) {
   const int width = cores.Width(value);
   const bool is_signed = kind == kShiftRightSigned;
   if (const auto constant = cores.ConstantOf(distance)) {
@@ -140,42 +77,97 @@ CoreId Shift(CoreBuilder& cores, CoreKind kind, CoreId value, CoreId distance) {
   return cores.Select(far, is_signed ? cores.Replicate(cores.TopBit(value), width) : cores.Constant(width, 0), near);
 }
 
-CoreId ExpandIntegerCast(CoreBuilder& cores, CoreId value, Type from, Type to, bool saturating) {
-  const CoreId scaled = cores.Scale(value, to.fraction - from.fraction, IsSigned(from));
-  return saturating ? Clamp(cores, scaled, IsSigned(from), to) : cores.Resize(scaled, to.bits, IsSigned(from));
+CoreId Multiply(CoreBuilder& cores, const Operands& in) { return ScaledProduct(cores, in, in.first.bits); }
+
+CoreId Divide(CoreBuilder& cores, const Operands& in) {
+  const CoreId dividend = cores.Scale(cores.Trim(Magnitude(cores, in.a, in.first)), in.first.fraction);
+  const CoreId divisor = cores.Trim(Magnitude(cores, in.b, in.first));
+  const auto power = cores.Log2Of(divisor);
+  const CoreId quotient = power ? cores.Scale(dividend, -*power) : cores.Binary(kQuotient, dividend, divisor);
+  const CoreId a_negative = IsNegative(cores, in.a, in.first);
+  const CoreId negative = cores.Call("negative", cores.Binary(kXor, a_negative, IsNegative(cores, in.b, in.first)));
+  const CoreId result = NegateIf(cores, negative, cores.Resize(quotient, in.first.bits));
+  const CoreId limit = Limit(cores, a_negative, in.first);
+  return cores.Select(cores.Any(in.b), result, limit);
 }
 
-CoreId ExpandInteger(CoreBuilder& cores, Op op, Type type, CoreId a, CoreId b) {
-  const bool is_signed = IsSigned(type);
-  const CoreKind less = is_signed ? kLessSigned : kLess;
-  switch (op) {
-    case Op::kAdd: return cores.Binary(kAdd, a, b);
-    case Op::kSubtract: return cores.Binary(kSubtract, a, b);
-    case Op::kMultiply: return ScaledProduct(cores, type, a, b, type.bits);
-    case Op::kDivide: return Divide(cores, type, a, b);
-    case Op::kRemainder: return Remainder(cores, type, a, b);
-    case Op::kNegate: return NegateIf(cores, cores.Constant(1, 1), a);
-    case Op::kAbs: return Magnitude(cores, a, type);
-    case Op::kSqrt: return SquareRoot(cores, type, a);
-    case Op::kMin: return cores.Select(cores.Compare(less, a, b), a, b);
-    case Op::kMax: return cores.Select(cores.Compare(less, a, b), b, a);
-    case Op::kSaturatingAdd: return SaturatingSum(cores, kAdd, type, a, b);
-    case Op::kSaturatingSubtract: return SaturatingSum(cores, kSubtract, type, a, b);
-    case Op::kSaturatingMultiply:
-      return Clamp(cores, ScaledProduct(cores, type, a, b, 2 * type.bits - type.fraction), is_signed, type);
-    case Op::kAnd: return cores.Binary(kAnd, a, b);
-    case Op::kOr: return cores.Binary(kOr, a, b);
-    case Op::kXor: return cores.Binary(kXor, a, b);
-    case Op::kNot: return cores.Not(a);
-    case Op::kShiftLeft: return Shift(cores, kShiftLeft, a, b);
-    case Op::kShiftRight: return Shift(cores, is_signed ? kShiftRightSigned : kShiftRight, a, b);
-    case Op::kEqual: return cores.Compare(kEqual, a, b);
-    case Op::kLess: return cores.Compare(less, a, b);
-    case Op::kLessEqual: return cores.Compare(is_signed ? kLessEqualSigned : kLessEqual, a, b);
-    case Op::kPopCount: return PopCount(cores, a);
-    case Op::kHash: return Hash(cores, a);
-    default: throw InternalError("no hardware for " + std::string(Name(op)) + " on " + ToString(type));
+CoreId Remainder(CoreBuilder& cores, const Operands& in) {
+  if (cores.ConstantOf(in.b) == WideBits{0}) return in.a;
+  const CoreId dividend = cores.Trim(Magnitude(cores, in.a, in.first));
+  CoreId divisor = cores.Trim(Magnitude(cores, in.b, in.first));
+  if (!cores.ConstantOf(divisor))
+    divisor = cores.Resize(divisor, std::max(cores.Width(divisor), cores.Width(dividend)));
+  const auto power = cores.Log2Of(divisor);
+  if (power == 0) return cores.Constant(in.first.bits, 0);
+  const CoreId remainder =
+      power ? cores.Resize(dividend, *power) : cores.Make(kRemainder, cores.Width(divisor), {dividend, divisor});
+  const CoreId negative = IsNegative(cores, in.a, in.first);
+  return NegateIf(cores, negative, cores.Resize(remainder, in.first.bits));
+}
+
+CoreId SquareRoot(CoreBuilder& cores, const Operands& in) {
+  const CoreId radicand = cores.Scale(cores.Trim(in.a), in.first.fraction);
+  const int steps = std::max((cores.Width(radicand) + 1) / 2, 2);
+  const CoreId root = cores.Resize(cores.Make(kRoot, steps, {cores.Resize(radicand, 2 * steps)}), in.first.bits);
+  const CoreId negative = IsNegative(cores, in.a, in.first);
+  return cores.Select(negative, cores.Constant(in.first.bits, 0), root);
+}
+
+CoreId Negate(CoreBuilder& cores, const Operands& in) { return NegateIf(cores, cores.Constant(1, 1), in.a); }
+CoreId Abs(CoreBuilder& cores, const Operands& in) { return Magnitude(cores, in.a, in.first); }
+
+CoreId Extreme(CoreBuilder& cores, const Operands& in) {
+  const CoreId less = cores.Compare(IsSigned(in.first) ? kLessSigned : kLess, in.a, in.b);
+  return in.op == Op::kMin ? cores.Select(less, in.a, in.b) : cores.Select(less, in.b, in.a);
+}
+
+CoreId SaturatingSum(CoreBuilder& cores, const Operands& in) {
+  const CoreKind kind = in.op == Op::kSaturatingAdd ? kAdd : kSubtract;
+  const CoreId wide_a = cores.Resize(in.a, in.first.bits + 1, IsSigned(in.first));
+  const CoreId wide_b = cores.Resize(in.b, in.first.bits + 1, IsSigned(in.first));
+  return Clamp(cores, cores.Binary(kind, wide_a, wide_b), IsSigned(in.first) || kind == kSubtract, in.first);
+}
+
+CoreId SaturatingMultiply(CoreBuilder& cores, const Operands& in) {
+  return Clamp(cores, ScaledProduct(cores, in, 2 * in.first.bits - in.first.fraction), IsSigned(in.first), in.first);
+}
+
+CoreId Shift(CoreBuilder& cores, const Operands& in) {
+  const CoreKind right = IsSigned(in.first) ? kShiftRightSigned : kShiftRight;
+  return Shifted(cores, in.op == Op::kShiftLeft ? kShiftLeft : right, in.a, in.b);
+}
+
+CoreId Cast(CoreBuilder& cores, const Operands& in) {
+  const bool is_signed = IsSigned(in.first);
+  const CoreId scaled = cores.Scale(in.a, in.result.fraction - in.first.fraction, is_signed);
+  return in.op == Op::kCast ? cores.Resize(scaled, in.result.bits, is_signed)
+                            : Clamp(cores, scaled, is_signed, in.result);
+}
+
+CoreId Slice(CoreBuilder& cores, const Operands& in) {
+  return cores.Slice(in.a, static_cast<int>(in.index), in.result.bits);
+}
+
+// Adds neighbouring counts in place until each byte holds its own, then adds the halves of what is left.
+CoreId PopCount(CoreBuilder& cores, const Operands& in) {
+  const auto padded_bits = static_cast<int>(std::bit_ceil(static_cast<unsigned>(cores.Width(in.a))));
+  CoreId counts = cores.Resize(in.a, padded_bits);
+  for (int field = 1; field < std::min(padded_bits, 8); field *= 2) {
+    const CoreId low_fields = cores.Constant(padded_bits, ~Bits{0} / ((Bits{1} << field) + 1));
+    const CoreId low = cores.Binary(kAnd, counts, low_fields);
+    const CoreId high = cores.Binary(kAnd, cores.Resize(cores.Scale(counts, -field), padded_bits), low_fields);
+    counts = cores.Binary(kAdd, low, high);
   }
+  for (int half = padded_bits / 2; half >= 8; half /= 2) {
+    const CoreId low = cores.Slice(counts, 0, half);
+    counts = cores.Binary(kAdd, low, cores.Slice(counts, half, half));
+  }
+  return cores.Resize(counts, in.result.bits);
 }
 
-}  // namespace edgemill::ir
+CoreId Hash(CoreBuilder& cores, const Operands& in) {
+  const CoreId high = Mix(cores, cores.Resize(cores.Scale(in.a, -32), 32));
+  return Mix(cores, cores.Binary(kXor, cores.Resize(in.a, 32), high));
+}
+
+}  // namespace edgemill::ir::integer_cores

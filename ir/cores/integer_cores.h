@@ -1,18 +1,16 @@
+// The cores of operations on any type but Float. ir/ops/op_table.cpp says which operation takes which.
 #pragma once
 
 #include "ir/cores/core_builder.h"
 
-namespace edgemill::ir {
+namespace edgemill::ir::integer_cores {
 
-// The cores of an operation on operands of `type`, which is not a Float, giving that type or Bool.
-CoreId ExpandInteger(CoreBuilder& cores, Op op, Type type, CoreId a, CoreId b);
-
-// Between types other than Float.
-CoreId ExpandIntegerCast(CoreBuilder& cores, CoreId value, Type from, Type to, bool saturating);
+Expansion Multiply, Divide, Remainder, Negate, Abs, SquareRoot, Extreme, SaturatingSum, SaturatingMultiply;
+Expansion Shift, Cast, Slice, PopCount, Hash;
 
 CoreId NegateIf(CoreBuilder& cores, CoreId condition, CoreId value);
 
 // By any distance. `kind` is one of the three shifts.
-CoreId Shift(CoreBuilder& cores, CoreKind kind, CoreId value, CoreId distance);
+CoreId Shifted(CoreBuilder& cores, CoreKind kind, CoreId value, CoreId distance);
 
-}  // namespace edgemill::ir
+}  // namespace edgemill::ir::integer_cores

@@ -8,8 +8,6 @@ namespace {
 // The unsigned operands of a DSP48E2.
 constexpr int kLongLimb = 26;
 constexpr int kShortLimb = 17;
-// Yosys builds a narrower one from LUTs, which is slower.
-constexpr int kNarrowestProduct = 9;
 
 // value * 2^shift.
 struct Term {

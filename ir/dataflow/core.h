@@ -12,7 +12,8 @@ __extension__ using WideBits = unsigned __int128;
 
 constexpr WideBits WideMask(int bits) { return bits >= 128 ? ~WideBits{0} : (WideBits{1} << bits) - 1; }
 
-// An operation on plain bits. Operands have the result's width unless noted.
+// An operation on plain bits. Operands have the result's width unless noted. Each has a row in
+// ir/cores/core_table.cpp.
 enum class CoreKind : uint8_t {
   kConstant,  // Its bits are `immediate`.
   kInput,     // A field of an input port.
@@ -51,7 +52,9 @@ enum class CoreKind : uint8_t {
   kFloatSqrt,
   kFloatWiden,
   kFloatNarrow,
-  kToFloat  // Of a magnitude with `immediate` fraction bits, and a sign bit.
+  kToFloat,  // Of a magnitude with `immediate` fraction bits, and a sign bit.
+
+  kEnd  // Counts the others.
 };
 
 constexpr bool IsWiring(CoreKind kind) { return kind >= CoreKind::kSlice && kind <= CoreKind::kReplicate; }

@@ -1,45 +1,37 @@
 #include "ir/passes/cost.h"
 
+#include <cmath>
+
+#include "ir/cores/core_builder.h"
+
 namespace edgemill::ir::passes {
 namespace {
 
 constexpr int kAreaOfStoredBit = 60;
 constexpr int kAreaOfNeighborBit = 150;  // The cache and its crossbar.
 constexpr int kAreaOfOwnBitInEdges = 40;
+constexpr int kAreaOfDsp = 100;
 
-int FloatArea(Op op) {
-  switch (op) {
-    case Op::kAdd:
-    case Op::kSubtract: return 400;
-    case Op::kMultiply: return 350;
-    case Op::kDivide: return 1400;
-    case Op::kSqrt: return 900;
-    case Op::kCast:
-    case Op::kSaturatingCast: return 200;
-    case Op::kNegate:
-    case Op::kAbs: return 0;
-    default: return 50;
-  }
-}
-
+// The cores of a node on its own. They are remembered, since hoisting weighs each node many times.
 int NodeArea(const Expressions& expressions, const Node& node) {
-  if (Arity(node.op) == 0 || node.op == Op::kReinterpret || node.op == Op::kSlice || node.op == Op::kConcat) return 0;
-  if (node.op == Op::kSelect) return (node.type.bits + 1) / 2;
-  if (node.op == Op::kHash) return 600;
-  const Type operand = expressions[node.operands[0]].type;
-  if (operand.kind == Kind::kFloat || node.type.kind == Kind::kFloat) return FloatArea(node.op);
-  switch (node.op) {
-    case Op::kCast:
-    case Op::kNot: return 0;
-    case Op::kMultiply:
-    case Op::kSaturatingMultiply: return operand.bits * operand.bits / 3;
-    case Op::kDivide:
-    case Op::kRemainder: return operand.bits * (operand.bits + operand.fraction) * 3 / 2;
-    case Op::kSqrt: return operand.bits * (operand.bits + operand.fraction) / 2;
-    case Op::kShiftLeft:
-    case Op::kShiftRight: return ConstantOf(expressions, node.operands[1]) ? 0 : 3 * operand.bits;
-    default: return operand.bits;
+  if (Arity(node.op) == 0) return 0;
+  std::array<std::optional<Bits>, 3> constants;
+  for (int i = 0; i < Arity(node.op); ++i) constants[i] = ConstantOf(expressions, node.operands[i]);
+  thread_local std::map<std::tuple<Op, Typing, decltype(constants)>, int> known;
+  const std::tuple key(node.op, expressions.TypingOf(node), constants);
+  if (const auto found = known.find(key); found != known.end()) return found->second;
+
+  CoreBuilder builder;
+  std::array<CoreId, 3> operands{};
+  for (int i = 0; i < Arity(node.op); ++i) {
+    const int width = expressions[node.operands[i]].type.bits;
+    operands[i] = constants[i] ? builder.Constant(width, *constants[i]) : builder.Make(CoreKind::kInput, width, {}, i);
   }
+  const CoreId result = builder.Expand(expressions, node, operands);
+  const std::vector<Core> cores = builder.Take();
+  target::Resources total;
+  for (const CoreId id : LiveCores(cores, {result})) total += CostOf(cores, id);
+  return known[key] = static_cast<int>(std::ceil(total.lut + kAreaOfDsp * total.dsp));
 }
 
 // Leaves out what depends on scalars alone, which need not be in the lanes.

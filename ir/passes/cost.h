@@ -1,6 +1,7 @@
 #pragma once
 
-// Rough areas, in LUTs or their worth of other resources. They only rank choices; `edgemill synth` measures.
+// Areas, in LUTs or their worth of other resources. An operation's is that of its cores, as in the estimate. They only
+// rank choices; `edgemill synth` measures.
 
 #include "ir/passes/edit.h"
 

@@ -137,7 +137,7 @@ class Pruner {
     });
   }
 
-  // A loop always stays, since its passes are counted.
+  // A loop always stays, since its trips are counted.
   bool Prune(Loop& loop, StateSet& live) {
     if (loop.until) Include(live, ReadsOf(expressions_, *loop.until));
     // Reaching the limit ends the program.

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <map>
+#include <cctype>
 
 #include "ir/value_text.h"
 
@@ -26,17 +26,14 @@ std::string DescribeLeaf(const Program& program, const Node& leaf) {
 }
 
 std::string DescribeLevels(const Program& program, NodeId id, int levels, bool bracket) {
-  static const std::map<Op, std::string_view> kSigns{
-      {Op::kAdd, "+"},        {Op::kSubtract, "-"},   {Op::kMultiply, "*"}, {Op::kDivide, "/"},
-      {Op::kRemainder, "%"},  {Op::kEqual, "=="},     {Op::kLess, "<"},     {Op::kLessEqual, "<="},
-      {Op::kShiftLeft, "<<"}, {Op::kShiftRight, ">>"}};
   const Node& node = program.expressions[id];
   if (Arity(node.op) == 0) return DescribeLeaf(program, node);
   if (levels == 0) return "...";
-  const bool is_infix = kSigns.contains(node.op);
+  const std::string_view sign = Info(node.op).spelling;
+  const bool is_infix = Arity(node.op) == 2 && !sign.empty() && std::ispunct(sign[0]) != 0;
   std::string operands;
   for (const NodeId operand : node.Operands()) {
-    if (!operands.empty()) operands += is_infix ? fmt::format(" {} ", kSigns.at(node.op)) : ", ";
+    if (!operands.empty()) operands += is_infix ? fmt::format(" {} ", sign) : ", ";
     operands += DescribeLevels(program, operand, levels - 1, is_infix);
   }
   if (is_infix) return bracket ? "(" + operands + ")" : operands;

@@ -11,46 +11,30 @@ namespace {
 
 using Simpler = std::optional<NodeId>;
 
-// For an operation on any type but Float: the right operands that leave the left one as it is, and that decide it.
-struct Algebra {
-  std::optional<Bits> neutral;
-  std::optional<Bits> absorbing;
-  bool is_idempotent = false;
-};
-
-Algebra AlgebraOf(Op op, Type type) {
-  switch (op) {
-    case Op::kAdd:
-    case Op::kSubtract:
-    case Op::kSaturatingAdd:
-    case Op::kSaturatingSubtract:
-    case Op::kXor:
-    case Op::kShiftLeft:
-    case Op::kShiftRight: return {0};
-    case Op::kMultiply:
-    case Op::kSaturatingMultiply: return {FromDouble(type, 1), 0};
-    case Op::kDivide: return {FromDouble(type, 1)};
-    case Op::kAnd: return {Mask(type.bits), 0, true};
-    case Op::kOr: return {0, Mask(type.bits), true};
-    case Op::kMin: return {Largest(type), Smallest(type), true};
-    case Op::kMax: return {Smallest(type), Largest(type), true};
-    default: return {};
+std::optional<Bits> BitsOf(OpInfo::Value value, Type type) {
+  switch (value) {
+    case OpInfo::Value::kZero: return 0;
+    case OpInfo::Value::kOne: return FromDouble(type, 1);
+    case OpInfo::Value::kAllOnes: return Mask(type.bits);
+    case OpInfo::Value::kSmallest: return Smallest(type);
+    case OpInfo::Value::kLargest: return Largest(type);
+    default: return std::nullopt;
   }
 }
 
 Simpler SimplifyExact(Expressions& expressions, const Node& node) {
   const NodeId a = node.operands[0];
   const NodeId b = node.operands[1];
-  const Algebra algebra = AlgebraOf(node.op, node.type);
-  if (a == b && algebra.is_idempotent) return a;
+  const OpInfo::Algebra& algebra = Info(node.op).algebra;
+  if (a == b && algebra.law == OpInfo::Law::kIdempotent) return a;
   if (a == b && (node.op == Op::kEqual || node.op == Op::kLessEqual)) return expressions.Constant(kBool, 1);
   if (a == b && (node.op == Op::kLess || node.op == Op::kSubtract || node.op == Op::kXor)) {
     return expressions.Constant(node.type, 0);
   }
   for (const auto& [other, constant] : {std::pair{a, b}, std::pair{b, a}}) {
     const std::optional<Bits> bits = ConstantOf(expressions, constant);
-    if (bits && bits == algebra.neutral) return other;
-    if (bits && bits == algebra.absorbing) return constant;
+    if (bits && bits == BitsOf(algebra.neutral, node.type)) return other;
+    if (bits && bits == BitsOf(algebra.absorbing, node.type)) return constant;
     if (!IsCommutative(node.op)) break;
   }
   return std::nullopt;

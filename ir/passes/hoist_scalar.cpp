@@ -83,7 +83,7 @@ class Hoister {
     const SourceLine from = frames_[level == Level::kScalar ? depth - 1 : depth].where;
     pass_.Note(
         from, fmt::format("hoisted {} to {}", Describe(program_, id),
-                          needed == 0 ? "the run" : "each pass of the loop at " + ToString(frames_[needed - 1].where)));
+                          needed == 0 ? "the run" : "each trip of the loop at " + ToString(frames_[needed - 1].where)));
     const SourceLine where = expressions_[id].where.line != 0 ? expressions_[id].where : from;
     const VariableId variable = AddVariable(program_, "hoisted", expressions_[id].type, where);
     const NodeId value = Hoist(id, Level::kScalar, needed);

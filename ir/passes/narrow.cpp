@@ -14,7 +14,6 @@ namespace {
 
 __extension__ using Wide = unsigned __int128;
 
-bool IsInteger(Type type) { return type.kind == Kind::kUInt || type.kind == Kind::kInt; }
 int WidthOf(Bits bound) { return std::max(1, static_cast<int>(std::bit_width(bound))); }
 
 // The narrower type that holds 0 to `bound`, if a value of `type` is known to stay there.
@@ -29,8 +28,7 @@ bool KeepsWidth(Op op) { return op == Op::kMin || op == Op::kMax || op == Op::kA
 std::optional<Op> WidthKeepingOp(const Expressions& expressions, const Reducer& reducer) {
   const Node& combine = expressions[reducer.combine[0]];
   if (reducer.combine.size() != 1 || !KeepsWidth(combine.op)) return std::nullopt;
-  const std::set<Op> operands{expressions[combine.operands[0]].op, expressions[combine.operands[1]].op};
-  return operands == std::set{Op::kLeft, Op::kRight} ? std::optional(combine.op) : std::nullopt;
+  return CombinesOnlyItself(expressions, combine, 0) ? std::optional(combine.op) : std::nullopt;
 }
 
 // Upper bounds on values' bits, read as unsigned, so an Int below its sign bit is known not to be negative.

@@ -33,7 +33,7 @@ void Narrow(const Pass& pass);
 void ReduceStrength(const Pass& pass);
 // Joins adjacent sweeps.
 void Fuse(const Pass& pass);
-// Peels a loop's opening vertex sweep, and joins its later runs to the end of the pass before.
+// Peels a loop's opening vertex sweep, and joins its later runs to the end of the trip before.
 void Rotate(const Pass& pass);
 // Stores with each vertex what edges would compute from one of their ends alone.
 void HoistToVertices(const Pass& pass);

@@ -11,7 +11,7 @@ namespace {
 
 using Refusal = std::optional<std::string>;
 
-// loop { A; ...; Z }  becomes  A; loop { ...; Z and A }. A then runs once more than before, after the last pass, so
+// loop { A; ...; Z }  becomes  A; loop { ...; Z and A }. A then runs once more than before, after the last trip, so
 // whatever could show that is first given a private copy.
 class Rotation {
  public:
@@ -30,7 +30,7 @@ class Rotation {
     Block& body = loop_.body;
     if (!std::get<Sweep>(body[opening].action).edge_reductions.empty())
       return "it sweeps edges, and would run once more";
-    if (loop_.count && ConstantOf(expressions_, *loop_.count).value_or(2) < 2) return "the loop makes at most one pass";
+    if (loop_.count && ConstantOf(expressions_, *loop_.count).value_or(2) < 2) return "the loop makes at most one trip";
     const size_t from_end = body.size() - closing;
     const StateSet visible = Visible(opening);
     RaiseSweep(program_, body, opening, 0, visible.variables);

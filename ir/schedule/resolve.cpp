@@ -23,9 +23,9 @@ Schedule FromPreset(Preset preset, const target::Board& board) {
     schedule.vertex_lanes = 8;
     schedule.id_bits = 19;
     schedule.edge_lanes = 512 / schedule.id_bits;
-    schedule.reorder = 1;
+    schedule.reorder = On;
     schedule.offset_buffer = schedule.update_buffer = 128;
-    schedule.in_place = schedule.skip_blocks = schedule.push = schedule.skip_settled = kWhereSafe;
+    schedule.in_place = schedule.skip_blocks = schedule.push = schedule.skip_settled = Auto;
   }
   return schedule;
 }

@@ -17,9 +17,11 @@ double Nearest(const Knob& knob, double value) {
   return knob.steps == Knob::Steps::kWhole ? std::round(clamped) : clamped;
 }
 
-std::string_view Describe(Knob::Steps steps) {
-  if (steps == Knob::Steps::kPowersOfTwo) return "a power of two";
-  return steps == Knob::Steps::kWhole ? "a whole number" : "a number";
+// The values that a knob takes.
+std::string Choices(const Knob& knob) {
+  static constexpr std::array kSteps{"a number", "a whole number", "a power of two"};
+  if (knob.IsMode()) return knob.most == double{On} ? "off or on (0 or 1)" : "off, on or auto (0, 1 or 2)";
+  return fmt::format("{} from {} to {}", kSteps.at(static_cast<size_t>(knob.steps)), knob.least, knob.most);
 }
 
 }  // namespace
@@ -52,7 +54,7 @@ std::span<const Knob> Knobs() {
       {"chip_vertices", &Schedule::chip_vertices, 16, 1 << 24, kWhole},
       {"clock_mhz", &Schedule::clock_mhz, 10, 250, kAny},
       {"memory_latency_ns", &Schedule::memory_latency_ns, 50, 10000, kAny},
-      {"reorder", &Schedule::reorder, 0, 1, kWhole},
+      {"reorder", &Schedule::reorder, Off, On},
       {"id_bits", &Schedule::id_bits, 8, 32, kWhole},
       {"offset_bits", &Schedule::offset_bits, 12, 32, kWhole},
       {"sum_bits", &Schedule::sum_bits, 32, 64, kPowersOfTwo},
@@ -62,10 +64,10 @@ std::span<const Knob> Knobs() {
       {"neighbor_buffer", &Schedule::neighbor_buffer, 4, 64, kPowersOfTwo},
       {"process_buffer", &Schedule::process_buffer, 2, 64, kPowersOfTwo},
       {"update_buffer", &Schedule::update_buffer, 4, 512, kPowersOfTwo},
-      {"in_place", &Schedule::in_place, kForbidden, kWhereSafe, kWhole},
-      {"skip_blocks", &Schedule::skip_blocks, kForbidden, kWhereSafe, kWhole},
-      {"push", &Schedule::push, kForbidden, kWhereSafe, kWhole},
-      {"skip_settled", &Schedule::skip_settled, kForbidden, kWhereSafe, kWhole},
+      {"in_place", &Schedule::in_place, Off, Auto},
+      {"skip_blocks", &Schedule::skip_blocks, Off, Auto},
+      {"push", &Schedule::push, Off, Auto},
+      {"skip_settled", &Schedule::skip_settled, Off, Auto},
       {"fanout_threshold", &Schedule::fanout_threshold, 0, 1 << 20, kWhole},
       {"fanout", &Schedule::fanout, 2, 64, kWhole},
       {"fanout_nodes", &Schedule::fanout_nodes, 0, 1024, kWhole},
@@ -73,21 +75,34 @@ std::span<const Knob> Knobs() {
   return knobs;
 }
 
+const Knob& FindKnob(std::string_view name, std::string_view origin) {
+  std::vector<std::string_view> names;
+  for (const Knob& knob : Knobs()) {
+    if (knob.name == name) return knob;
+    names.push_back(knob.name);
+  }
+  throw UserError(fmt::format("{}: there is no setting '{}'; choose from {}", origin, name, fmt::join(names, ", ")));
+}
+
+Tuning ParseTuning(const std::string& name, const std::string& text, const std::string& origin) {
+  const Knob& knob = FindKnob(name, origin);
+  const auto mode = static_cast<double>(std::ranges::find(kModeNames, text) - kModeNames.begin());
+  if (knob.IsMode() && mode <= knob.most) return {name, mode, origin};
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  if (!text.empty() && *end == '\0') return {name, value, origin};
+  throw UserError(fmt::format("{}: '{}' is not a {}; {} takes {}", origin, text, knob.IsMode() ? "choice" : "number",
+                              name, Choices(knob)));
+}
+
 void Apply(const Tuning& tuning, Schedule& schedule) {
-  const auto knob = std::ranges::find(Knobs(), tuning.name, &Knob::name);
-  if (knob == Knobs().end()) {
-    std::vector<std::string_view> names;
-    for (const Knob& known : Knobs()) names.push_back(known.name);
-    throw UserError(fmt::format("{}: there is no setting '{}'; choose from {}", tuning.origin, tuning.name,
-                                fmt::join(names, ", ")));
-  }
-  const double nearest = Nearest(*knob, tuning.value);
+  const Knob& knob = FindKnob(tuning.name, tuning.origin);
+  const double nearest = Nearest(knob, tuning.value);
   if (nearest != tuning.value) {
-    throw UserError(fmt::format("{}: {}={} is impossible: it takes {} from {} to {}. The nearest is {}={}",
-                                tuning.origin, knob->name, tuning.value, Describe(knob->steps), knob->least, knob->most,
-                                knob->name, nearest));
+    throw UserError(fmt::format("{0}: {1}={2} is impossible: it takes {3}. The nearest is {1}={4}", tuning.origin,
+                                knob.name, tuning.value, Choices(knob), nearest));
   }
-  knob->Set(schedule, tuning.value);
+  knob.Set(schedule, tuning.value);
 }
 
 }  // namespace edgemill::ir

@@ -9,6 +9,8 @@
 #include <variant>
 #include <vector>
 
+#include "edgemill/ir/mode.h"
+
 namespace edgemill::ir {
 
 enum class Preset : uint8_t { kPaper, kNarrow, kFast };
@@ -17,10 +19,8 @@ inline constexpr std::array<std::string_view, 3> kPresetNames{"paper", "narrow",
 std::string_view Name(Preset preset);
 Preset ParsePreset(std::string_view name);
 
-// The values of a knob that asks for a saving which only some loops permit.
-constexpr uint32_t kForbidden = 0;
-constexpr uint32_t kRequired = 1;
-constexpr uint32_t kWhereSafe = 2;
+inline constexpr std::array<std::string_view, 3> kModeNames{"off", "on", "auto"};
+// The knobs that ask for a saving which only some loops permit.
 inline constexpr std::array kSavingKnobs{"in_place", "skip_blocks", "push", "skip_settled"};
 
 // The templates' registers are placed for this clock. Only kernels are cut for the schedule's.
@@ -36,7 +36,7 @@ struct Schedule {
   uint32_t chip_vertices = 0;
   double clock_mhz = kModuleClockMhz;
   double memory_latency_ns = 0;
-  uint32_t reorder = 0;  // 1: the host renumbers vertices and orders edges.
+  Mode reorder = Off;  // Whether the host renumbers vertices and orders edges. Never Auto.
   uint32_t id_bits = 32;
   uint32_t offset_bits = 32;
   uint32_t sum_bits = 64;  // Of Float32 sums across lines and vertices.
@@ -46,10 +46,10 @@ struct Schedule {
   uint32_t neighbor_buffer = 32;
   uint32_t process_buffer = 2;
   uint32_t update_buffer = 64;
-  uint32_t in_place = kForbidden;
-  uint32_t skip_blocks = kForbidden;
-  uint32_t push = kForbidden;
-  uint32_t skip_settled = kForbidden;
+  Mode in_place = Off;
+  Mode skip_blocks = Off;
+  Mode push = Off;
+  Mode skip_settled = Off;
   uint32_t fanout_threshold = 32;  // The loads above which an invariant gets a tree; 0 for never.
   uint32_t fanout = 16;            // Of each of a tree's nodes.
   uint32_t fanout_nodes = 0;       // Of each tree; 0 for any number.
@@ -66,22 +66,28 @@ struct Knob {
   enum class Steps : uint8_t { kAny, kWhole, kPowersOfTwo };
 
   std::string_view name;
-  std::variant<uint32_t Schedule::*, double Schedule::*> member;
+  std::variant<uint32_t Schedule::*, double Schedule::*, Mode Schedule::*> member;
   double least = 0;
   double most = 0;
   Steps steps = Steps::kWhole;
 
+  bool IsMode() const { return std::holds_alternative<Mode Schedule::*>(member); }
   double Get(const Schedule& schedule) const;
   void Set(Schedule& schedule, double value) const;
 };
 
 std::span<const Knob> Knobs();
+// Throws UserError, which begins with `origin`, for an unknown name.
+const Knob& FindKnob(std::string_view name, std::string_view origin);
 
 struct Tuning {
   std::string name;
   double value = 0;
   std::string origin = "--tune";  // Where the user asked for it.
 };
+
+// Reads a number, or the word of a mode. Throws UserError for an unknown name, or for text that is neither.
+Tuning ParseTuning(const std::string& name, const std::string& text, const std::string& origin);
 
 // Throws UserError for an unknown name, or with the nearest value that the knob takes.
 void Apply(const Tuning& tuning, Schedule& schedule);

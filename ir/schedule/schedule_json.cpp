@@ -35,8 +35,11 @@ ScheduleRequest ReadSchedule(const Json& document, std::string_view origin) {
     if (name == "preset") {
       request.preset = static_cast<Preset>(place[name].Choice(kPresetNames));
     } else if (name != "format" && name != "version") {
-      if (!value.is_number()) place[name].Fail("expected a number");
-      request.tunings.push_back({name, value.get<double>(), std::string(origin)});
+      const bool is_word = value.is_string() && FindKnob(name, origin).IsMode();
+      if (!is_word && !value.is_number())
+        place[name].Fail("expected a number, or for a switch \"off\", \"on\" or \"auto\"");
+      request.tunings.push_back(is_word ? ParseTuning(name, value.get<std::string>(), std::string(origin))
+                                        : Tuning{name, value.get<double>(), std::string(origin)});
     }
   }
   return request;

@@ -3,9 +3,7 @@
 #include <algorithm>
 
 #include "edgemill/support/error.h"
-#include "ir/cores/float_cores.h"
-#include "ir/cores/integer_cores.h"
-#include "ir/evaluate.h"
+#include "ir/cores/core_builder.h"
 
 namespace edgemill::rtlgen {
 using namespace ir;
@@ -42,52 +40,18 @@ CoreId ExpandLeaf(CoreBuilder& cores, const Kernel& kernel, const Node& node) {
   return cores.Make(CoreKind::kInput, node.type.bits, {}, WideBits{node.index} << 32 | node.element);
 }
 
-CoreId ExpandOperation(CoreBuilder& cores, const Expressions& expressions, const Node& node,
-                       std::array<CoreId, 3> operands) {
-  const auto [a, b, c] = operands;
-  const Type type = expressions[node.operands[0]].type;
-  switch (node.op) {
-    case Op::kSelect: return cores.Select(a, b, c);
-    case Op::kReinterpret: return a;
-    case Op::kConcat: return cores.Concat(a, b);
-    case Op::kSlice: return cores.Slice(a, static_cast<int>(node.index), node.type.bits);
-    case Op::kCast:
-    case Op::kSaturatingCast:
-      if (type.kind == Kind::kFloat || node.type.kind == Kind::kFloat)
-        return ExpandFloatCast(cores, a, type, node.type);
-      return ExpandIntegerCast(cores, a, type, node.type, node.op == Op::kSaturatingCast);
-    default:
-      if (type.kind == Kind::kFloat && node.op != Op::kHash) return ExpandFloat(cores, node.op, type, a, b);
-      return ExpandInteger(cores, node.op, type, a, b);
-  }
-}
-
 CoreId ExpandNode(CoreBuilder& cores, const TimedKernel& pipeline, const Node& node) {
   if (Arity(node.op) == 0) return ExpandLeaf(cores, pipeline.kernel, node);
   std::array<CoreId, 3> operands{};
-  std::array<Bits, 3> constants{};
-  bool all_constant = true;
-  for (int i = 0; i < Arity(node.op); ++i) {
-    operands[i] = pipeline.core_of_node[Index(node.operands[i])].value();
-    const auto bits = cores.ConstantOf(operands[i]);
-    all_constant = all_constant && bits;
-    constants[i] = static_cast<Bits>(bits.value_or(0));
-  }
-  const Expressions& expressions = pipeline.kernel.expressions;
-  if (all_constant) return cores.Constant(node.type.bits, EvaluateOp(expressions, node, constants));
-  return ExpandOperation(cores, expressions, node, operands);
+  for (int i = 0; i < Arity(node.op); ++i) operands[i] = pipeline.core_of_node[Index(node.operands[i])].value();
+  return cores.Expand(pipeline.kernel.expressions, node, operands);
 }
 
 void KeepLiveCores(TimedKernel& pipeline, std::vector<Core> cores, std::span<const NodeId> roots) {
-  std::vector<bool> live(cores.size());
-  for (const NodeId root : roots) live[*pipeline.core_of_node[Index(root)]] = true;
-  for (CoreId id = cores.size(); id-- > 0;) {
-    if (!live[id]) continue;
-    for (const Tap& operand : cores[id].operands) live[operand.core] = true;
-  }
+  std::set<CoreId> results;
+  for (const NodeId root : roots) results.insert(*pipeline.core_of_node[Index(root)]);
   std::vector<std::optional<CoreId>> renumbered(cores.size());
-  for (CoreId id = 0; id < cores.size(); ++id) {
-    if (!live[id]) continue;
+  for (const CoreId id : LiveCores(cores, results)) {
     for (Tap& operand : cores[id].operands) operand.core = *renumbered[operand.core];
     renumbered[id] = pipeline.cores.size();
     pipeline.cores.push_back(std::move(cores[id]));

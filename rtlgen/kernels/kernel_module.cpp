@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "edgemill/support/error.h"
+#include "ir/cores/core_table.h"
 #include "rtlgen/kernels/core_names.h"
 
 namespace edgemill::rtlgen {
@@ -25,58 +26,6 @@ std::string MaskLiteral(const std::vector<bool>& mask) {
   std::string digits;
   for (const bool bit : mask) digits.insert(digits.begin(), bit ? '1' : '0');
   return fmt::format("{}'b{}", mask.size(), digits);
-}
-
-// The Verilog of a core that is neither a leaf, a slice nor a unit: {0} to {2} are its operands, {3} its width.
-std::string_view Pattern(CoreKind kind) {
-  switch (kind) {
-    case CoreKind::kConcat: return "{{{0}, {1}}}";
-    case CoreKind::kReplicate: return "{{{3}{{{0}}}}}";
-    case CoreKind::kNot: return "~{0}";
-    case CoreKind::kAnd: return "{0} & {1}";
-    case CoreKind::kOr: return "{0} | {1}";
-    case CoreKind::kXor: return "{0} ^ {1}";
-    case CoreKind::kSelect: return "{0} ? {1} : {2}";
-    case CoreKind::kAdd: return "{0} + {1}";
-    case CoreKind::kSubtract: return "{0} - {1}";
-    case CoreKind::kShiftLeft: return "{0} << {1}";
-    case CoreKind::kShiftRight: return "{0} >> {1}";
-    case CoreKind::kShiftRightSigned: return "$signed({0}) >>> {1}";
-    case CoreKind::kAny: return "|{0}";
-    case CoreKind::kEqual: return "{0} == {1}";
-    case CoreKind::kLess: return "{0} < {1}";
-    case CoreKind::kLessSigned: return "$signed({0}) < $signed({1})";
-    case CoreKind::kLessEqual: return "{0} <= {1}";
-    case CoreKind::kLessEqualSigned: return "$signed({0}) <= $signed({1})";
-    default: throw InternalError("a core has no Verilog operator");
-  }
-}
-
-// The template of a unit, with all its parameters but CUTS.
-Instance UnitTemplate(const Core& core, int first_width, int last_width) {
-  const auto number = [](auto value) { return std::to_string(static_cast<int>(value)); };
-  switch (core.kind) {
-    case CoreKind::kMultiply:
-      return {.module = "em_multiply",
-              .parameters = {
-                  {"A_WIDTH", number(first_width)}, {"B_WIDTH", number(last_width)}, {"WIDTH", number(core.width)}}};
-    case CoreKind::kQuotient:
-    case CoreKind::kRemainder:
-      return {.module = "em_divide", .parameters = {{"WIDTH", number(last_width)}, {"STEPS", number(first_width)}}};
-    case CoreKind::kRoot: return {.module = "em_sqrt", .parameters = {{"STEPS", number(core.width)}}};
-    case CoreKind::kFloatAdd:
-      if (core.width == 32) return {.module = "em_float_add"};
-      return {.module = "em_float_add", .parameters = {{"EXPONENT", "11"}, {"FRACTION", "52"}}};
-    case CoreKind::kFloatMultiply: return {.module = "em_float_multiply"};
-    case CoreKind::kFloatDivide: return {.module = "em_float_divide"};
-    case CoreKind::kFloatSqrt: return {.module = "em_float_sqrt"};
-    case CoreKind::kFloatWiden: return {.module = "em_float_widen"};
-    case CoreKind::kFloatNarrow: return {.module = "em_float_narrow"};
-    case CoreKind::kToFloat:
-      return {.module = "em_to_float",
-              .parameters = {{"WIDTH", number(first_width)}, {"FRACTION", number(core.immediate)}}};
-    default: throw InternalError("a core has no template");
-  }
 }
 
 // Which bits of a signal are read.
@@ -192,26 +141,27 @@ class KernelWriter {
   std::string Expression(const Core& core) {
     std::array<std::string, 3> operands;
     for (size_t i = 0; i < core.operands.size(); ++i) operands[i] = Read(core.operands[i]);
-    return fmt::format(fmt::runtime(Pattern(core.kind)), operands[0], operands[1], operands[2], core.width);
+    return fmt::format(fmt::runtime(Info(core.kind).verilog), operands[0], operands[1], operands[2], core.width);
   }
 
   Reference AddUnit(CoreId id) {
     const Core& core = pipeline_.cores[id];
-    const int first_width = Width(core.operands.front());
-    const int last_width = Width(core.operands.back());
-    Instance unit = UnitTemplate(core, first_width, last_width);
-    unit.name = names_[id] + "_unit";
-    unit.comment = SourceComment(core);
+    const ir::CoreInfo& info = Info(core.kind);
+    const ir::CoreSize size = SizeOf(pipeline_.cores, core);
+    Instance unit{.module = std::string(info.verilog), .name = names_[id] + "_unit", .comment = SourceComment(core)};
+    for (const auto& [name, value] : info.parameters(size)) {
+      unit.parameters.push_back({std::string(name), std::to_string(value)});
+    }
     unit.parameters.push_back({"CUTS", MaskLiteral(core.cuts)});
     unit.connections = {{"clk_i", "clk_i"}, {"enable_i", "enable_i"}, {"a_i", Read(core.operands[0])}};
     if (core.operands.size() > 1) unit.connections.push_back({"b_i", Read(core.operands[1])});
 
     const std::string result = names_[id] + "_d";
-    if (unit.module == "em_divide") {
+    if (core.kind == CoreKind::kQuotient || core.kind == CoreKind::kRemainder) {
       const bool divides = core.kind == CoreKind::kQuotient;
       const std::string spare = names_[id] + "_spare";
-      Declare({spare, divides ? last_width : first_width});
-      unit.connections.push_back({"high_i", Literal(last_width, 0)});
+      Declare({spare, divides ? size.last : size.first});
+      unit.connections.push_back({"high_i", Literal(size.last, 0)});
       unit.connections.push_back({"quotient_o", divides ? result : spare});
       unit.connections.push_back({"remainder_o", divides ? spare : result});
     } else {

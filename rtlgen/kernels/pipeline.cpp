@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "edgemill/support/error.h"
-#include "rtlgen/kernels/delay_model.h"
+#include "ir/cores/core_table.h"
 #include "rtlgen/kernels/expand.h"
 
 namespace edgemill::rtlgen {
@@ -16,6 +16,22 @@ namespace {
 constexpr double kRoundingNs = 1e-9;
 
 double InputArrival(const Core& core) { return core.buffer.kind == Buffer::Kind::kFixed ? kHeldInputNs : kInputNs; }
+
+// For each core, what its readers' load adds to the time of its result.
+std::vector<double> FanOutDelays(std::span<const Core> cores) {
+  std::vector<double> loads(cores.size());
+  for (CoreId id = cores.size(); id-- > 0;) {
+    const Core& reader = cores[id];
+    const double passed_on = std::max(loads[id], 1.0) * (reader.kind == CoreKind::kReplicate ? reader.width : 1);
+    const auto unusual = Info(reader.kind).circuit.loads;
+    for (size_t i = 0; i < reader.operands.size(); ++i) {
+      const int own = unusual != nullptr ? unusual(SizeOf(cores, reader), i) : IsUnit(reader.kind) ? 6 : 2;
+      loads[reader.operands[i].core] += IsWiring(reader.kind) ? passed_on : own;
+    }
+  }
+  std::ranges::transform(loads, loads.begin(), target::FanoutNs);
+  return loads;
+}
 
 // Places each core as early as it fits.
 class Scheduler {

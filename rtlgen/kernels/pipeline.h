@@ -4,8 +4,14 @@
 
 #include "ir/dataflow/timed_kernel.h"
 #include "target/board.h"
+#include "target/clock_rule.h"
 
 namespace edgemill::rtlgen {
+
+// When a value is ready, in nanoseconds into a cycle and before its fan-out is counted.
+constexpr double kRegisterNs = target::kFlipFlopLaunchNs;
+constexpr double kInputNs = 1.3;
+constexpr double kHeldInputNs = 1.8;  // It may feed many kernels.
 
 // Throws UserError if the clock is above FastestClockMhz.
 ir::TimedKernel SchedulePipeline(const ir::Kernel& kernel, double clock_mhz);

@@ -26,22 +26,22 @@ TraversalPlan PlanTraversals(const Program& program, const Schedule& schedule) {
   bool one_settles = false;
   for (const Loop* loop : Loops(program)) {
     if (!IsInnermost(*loop)) continue;
-    const auto choose = [&](std::string_view knob, uint32_t wish, std::string_view saving, const Proof& proof) {
-      if (wish == kRequired && !proof.Holds()) {
-        throw UserError(fmt::format("{}: {}=1 is impossible here: {}. Use {}={} to take it only where it is safe",
-                                    ToString(loop->where), knob, proof.obstacle, knob, kWhereSafe));
+    const auto choose = [&](std::string_view knob, Mode wish, std::string_view saving, const Proof& proof) {
+      if (wish == On && !proof.Holds()) {
+        throw UserError(fmt::format("{}: {}=on is impossible here: {}. Use {}=auto to take it only where it is safe",
+                                    ToString(loop->where), knob, proof.obstacle, knob));
       }
-      const std::string verdict = !proof.Holds()       ? "no: " + proof.obstacle
-                                  : wish == kForbidden ? fmt::format("proved safe, but {}=0", knob)
-                                                       : "proved safe, and done";
+      const std::string verdict = !proof.Holds() ? "no: " + proof.obstacle
+                                  : wish == Off  ? fmt::format("proved safe, but {}=off", knob)
+                                                 : "proved safe, and done";
       plan.remarks.push_back({loop->where, "traversal", fmt::format("{}: {}", saving, verdict)});
-      return proof.Holds() && wish != kForbidden;
+      return proof.Holds() && wish != Off;
     };
     const TraversalProofs proofs = ProveTraversal(program, *loop);
     constexpr const char* kExclusive = "a vertex that is updated in place may improve after its first finite value";
     Savings savings;
     savings.in_place = choose("in_place", schedule.in_place, "update in place",
-                              Unless(schedule.skip_settled == kRequired, kExclusive, proofs.monotone));
+                              Unless(schedule.skip_settled == On, kExclusive, proofs.monotone));
     savings.skips_blocks =
         choose("skip_blocks", schedule.skip_blocks, "skip partitions that did not change", proofs.absorbs);
     savings.pushes =

@@ -77,12 +77,12 @@ class Prover {
     const Sweep* sweep = loop_.body.size() == 1 ? std::get_if<Sweep>(&loop_.body[0].action) : nullptr;
     if (sweep == nullptr || sweep->edge_reductions.empty())
       return "the loop holds more than one sweep over edges alone";
-    if (!sweep->global_reductions.empty()) return "a global reduction needs every vertex in every pass";
+    if (!sweep->global_reductions.empty()) return "a global reduction needs every vertex in every trip";
     const auto reads_counter = [&](const Node& node) {
       return node.op == Op::kVariable && node.index == loop_.counter;
     };
     if (program_.variables[loop_.counter].is_output || std::ranges::any_of(nodes_.Nodes(), reads_counter)) {
-      return "the program reads the number of passes";
+      return "the program reads the number of trips";
     }
     for (const Update& update : sweep->updates) {
       const std::string& name = program_.properties[update.property].name;

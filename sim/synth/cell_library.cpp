@@ -9,22 +9,10 @@
 #include "edgemill/support/error.h"
 
 namespace edgemill::sim {
+using namespace target;
 namespace {
 
-constexpr int kLutPs = 450;
-constexpr int kWideMuxPs = 100;
-constexpr int kCarryPs = 350;
-constexpr int kCarryChainPs = 40;
-constexpr int kMultiplyPs = 3000;
-constexpr int kDspAddPs = 1200;
-
-constexpr double kFlipFlopLaunchNs = 0.3;
-constexpr double kLutMemoryLaunchNs = 0.9;
-constexpr double kBlockRamLaunchNs = 1.5;
-constexpr double kUltraRamLaunchNs = 2.4;
-
-constexpr double kFreeLoads = 32;
-constexpr double kNsPerQuadrupling = 0.2;
+int Picoseconds(double ns) { return static_cast<int>(std::lround(1000 * ns)); }
 
 bool IsOneOf(std::string_view name, std::initializer_list<std::string_view> names) {
   return std::ranges::find(names, name) != names.end();
@@ -92,32 +80,28 @@ CellPin DescribePin(CellKind kind, std::string_view name) {
 
 std::optional<int> ArcPicoseconds(CellKind kind, const CellPin& input, const CellPin& output) {
   switch (kind) {
-    case CellKind::kLut: return kLutPs;
-    case CellKind::kWideMux: return kWideMuxPs;
+    case CellKind::kLut: return Picoseconds(kLutNs);
+    case CellKind::kWideMux: return Picoseconds(kWideMuxNs);
     case CellKind::kCarry:
-      if (IsOneOf(input.port, {"CI", "CYINIT"})) return output.port == "CO" ? kCarryChainPs : kCarryPs;
-      if (input.bit >= 0 && input.bit <= output.bit) return kCarryPs;
+      if (IsOneOf(input.port, {"CI", "CYINIT"})) return Picoseconds(output.port == "CO" ? kCarryChainNs : kCarryNs);
+      if (input.bit >= 0 && input.bit <= output.bit) return Picoseconds(kCarryNs);
       break;
     case CellKind::kShiftRegister:
-      if (input.port.starts_with('A')) return kLutPs;
+      if (input.port.starts_with('A')) return Picoseconds(kLutNs);
       break;
     case CellKind::kLutRam:
-      if (AddressesRead(input.port, output.port)) return kLutPs;
+      if (AddressesRead(input.port, output.port)) return Picoseconds(kLutNs);
       break;
     case CellKind::kDsp:
       // Yosys packs no registers into this family's DSPs.
-      if (IsOneOf(input.port, {"A", "B", "D"})) return kMultiplyPs;
-      if (IsOneOf(input.port, {"C", "PCIN"})) return kDspAddPs;
+      if (IsOneOf(input.port, {"A", "B", "D"})) return Picoseconds(kDspMultiplyNs);
+      if (IsOneOf(input.port, {"C", "PCIN"})) return Picoseconds(kDspAddNs);
       break;
     case CellKind::kFlipFlop:
     case CellKind::kBlockRam:
     case CellKind::kUltraRam: break;
   }
   return std::nullopt;
-}
-
-double FanoutNs(uint32_t loads) {
-  return loads <= kFreeLoads ? 0 : kNsPerQuadrupling * (std::log(loads / kFreeLoads) / std::log(4));
 }
 
 }  // namespace edgemill::sim

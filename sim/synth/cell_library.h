@@ -5,8 +5,9 @@
 #include <string_view>
 
 #include "target/board.h"
+#include "target/clock_rule.h"
 
-// The UltraScale+ primitives that Yosys maps to, with round delays that cover cell and wire together.
+// The UltraScale+ primitives that Yosys maps to, with their delays by the clock rule.
 namespace edgemill::sim {
 
 enum class CellKind { kLut, kWideMux, kCarry, kFlipFlop, kShiftRegister, kLutRam, kBlockRam, kUltraRam, kDsp };
@@ -32,6 +33,6 @@ CellPin DescribePin(CellKind kind, std::string_view name);
 // Nothing where a register, or no path at all, lies between the two.
 std::optional<int> ArcPicoseconds(CellKind kind, const CellPin& input, const CellPin& output);
 
-double FanoutNs(uint32_t loads);
+using target::FanoutNs;
 
 }  // namespace edgemill::sim

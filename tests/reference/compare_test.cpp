@@ -74,9 +74,9 @@ TEST_CASE("a replayed trip count is followed only within the tolerance") {
 
   Trial trial = PageRank("0");
   trial.actual.float_decided_trips.begin()->second = {101};
-  CHECK_CONTAINS(trial.Mismatches(), "went on after 100 passes");
+  CHECK_CONTAINS(trial.Mismatches(), "went on after 100 trips");
   trial.actual.float_decided_trips.begin()->second = {0};
-  CHECK_CONTAINS(trial.Mismatches(), "stopped after 0 passes");
+  CHECK_CONTAINS(trial.Mismatches(), "stopped after 0 trips");
 }
 
 TEST_CASE("what no reordering can reach is compared bit for bit") {
@@ -105,10 +105,10 @@ TEST_CASE("what no reordering can reach is compared bit for bit") {
   CHECK_CONTAINS(found, "but the reference finished");
 }
 
-ir::Program Diffusion(int passes) {
+ir::Program Diffusion(int trips) {
   return RecordOnGraph([=](Program&, Graph& graph) {
     auto heat = graph.Property<Float32>("heat", [](Vertex v) { return Cast<Float32>(Hash(v) % 2) * 2 - 1; });
-    Repeat(passes, [&] {
+    Repeat(trips, [&] {
       EachVertex(ActiveVertex(graph), [&](Vertex v) {
         const Float32 flow = SumOverNeighbors<Float32>(v, [&](Vertex u) { return heat[u] - heat[v]; });
         UpdateVertex(heat[v], heat[v] + flow / Cast<Float32>(InDegree(v) + 1));
@@ -148,12 +148,12 @@ TEST_CASE("entries past the record are the reference's to decide") {
   trial.actual.iterations += 500;
   CHECK_CONTAINS(trial.Mismatches(), "iterations");
   trips[3] = 2;
-  CHECK_CONTAINS(trial.Mismatches(), "stopped after 2 passes");
+  CHECK_CONTAINS(trial.Mismatches(), "stopped after 2 trips");
 }
 
 TEST_CASE("reaching the limit is replayed too") {
-  const auto passes = static_cast<uint32_t>(Trial(Decay(1)).actual.iterations);
-  Trial near(Decay(1), {.max_iterations = passes - 1});
+  const auto trips = static_cast<uint32_t>(Trial(Decay(1)).actual.iterations);
+  Trial near(Decay(1), {.max_iterations = trips - 1});
   REQUIRE(near.actual.unconverged_loop);
   CHECK(near.Mismatches() == "");
   near.actual.unconverged_loop.reset();

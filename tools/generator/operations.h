@@ -43,7 +43,4 @@ struct Signature {
 // Every way to apply the operation among these types.
 std::vector<Signature> Signatures(const Operation& operation, const std::vector<ir::Type>& types);
 
-constexpr bool IsInteger(ir::Type type) { return type.kind == ir::Kind::kUInt || type.kind == ir::Kind::kInt; }
-constexpr bool IsNumber(ir::Type type) { return type != ir::kBool && type != ir::kVertex; }
-
 }  // namespace edgemill::generator

@@ -19,7 +19,7 @@ struct PropertySet {
 
 // A loop's body takes the iteration number or nothing.
 template <typename Body>
-auto RunPass(Body& body, [[maybe_unused]] const UInt<32>& iteration) {
+auto RunTrip(Body& body, [[maybe_unused]] const UInt<32>& iteration) {
   if constexpr (std::invocable<Body&, UInt<32>>) {
     return body(iteration);
   } else {
@@ -28,31 +28,31 @@ auto RunPass(Body& body, [[maybe_unused]] const UInt<32>& iteration) {
 }
 
 // The body returns the condition that ends the loop, if there is one. The result says whether it was met.
-using Pass = std::function<std::optional<Bool>(const UInt<32>& iteration)>;
-Bool RecordLoop(const std::optional<Operand>& count, const PropertySet& stable, const Pass& pass, Place place);
+using Trip = std::function<std::optional<Bool>(const UInt<32>& iteration)>;
+Bool RecordLoop(const std::optional<Operand>& count, const PropertySet& stable, const Trip& trip, Place place);
 
 template <typename Body>
-Pass PlainPass(Body& body) {
+Trip PlainTrip(Body& body) {
   return [&](const UInt<32>& iteration) {
-    static_assert(std::is_void_v<decltype(RunPass(body, iteration))>,
+    static_assert(std::is_void_v<decltype(RunTrip(body, iteration))>,
                   "this loop's body returns nothing; to stop on a condition, use RepeatUntil");
-    RunPass(body, iteration);
+    RunTrip(body, iteration);
     return std::nullopt;
   };
 }
 
 template <typename Body>
-Pass TestedPass(Body& body, Place place) {
+Trip TestedTrip(Body& body, Place place) {
   return [&body, place](const UInt<32>& iteration) {
-    static_assert(!std::is_void_v<decltype(RunPass(body, iteration))>,
+    static_assert(!std::is_void_v<decltype(RunTrip(body, iteration))>,
                   "the body of RepeatUntil must return the Bool that ends the loop");
-    return Bool(RunPass(body, iteration), place);
+    return Bool(RunTrip(body, iteration), place);
   };
 }
 
 }  // namespace dsl
 
-// A value that can be assigned in one loop and read in the next pass, or after the loop.
+// A value that can be assigned in one loop and read in the next trip, or after the loop.
 template <typename T>
 class Variable : public T {
  public:
@@ -78,34 +78,34 @@ class Variable : public T {
 // The updates, Reduce calls and assignments in `then` take effect only where the condition holds.
 void If(const dsl::Operand& condition, const std::function<void()>& then, const std::function<void()>& otherwise = {});
 
-// Each loop's body may take the number of passes before this one, as a UInt<32>.
+// Each loop's body may take the number of trips before this one, as a UInt<32>.
 template <typename Body>
 void Repeat(const dsl::Operand& count, Body body, dsl::Place place = dsl::Place::current()) {
-  dsl::RecordLoop(count, {}, dsl::PlainPass(body), place);
+  dsl::RecordLoop(count, {}, dsl::PlainTrip(body), place);
 }
 
-// Ends after a pass whose body returns true.
+// Ends after a trip whose body returns true.
 template <typename Body>
 void RepeatUntil(Body body, dsl::Place place = dsl::Place::current()) {
-  dsl::RecordLoop({}, {}, dsl::TestedPass(body, place), place);
+  dsl::RecordLoop({}, {}, dsl::TestedTrip(body, place), place);
 }
 
-// Also ends after `at_most` passes. Returns whether the body returned true.
+// Also ends after `at_most` trips. Returns whether the body returned true.
 template <typename Body>
 Bool RepeatUntil(const dsl::Operand& at_most, Body body, dsl::Place place = dsl::Place::current()) {
-  return dsl::RecordLoop(at_most, {}, dsl::TestedPass(body, place), place);
+  return dsl::RecordLoop(at_most, {}, dsl::TestedTrip(body, place), place);
 }
 
-// Ends after a pass in which no update changed the properties.
+// Ends after a trip in which no update changed the properties.
 template <typename Body>
 void RepeatUntilStable(const dsl::PropertySet& properties, Body body, dsl::Place place = dsl::Place::current()) {
-  dsl::RecordLoop({}, properties, dsl::PlainPass(body), place);
+  dsl::RecordLoop({}, properties, dsl::PlainTrip(body), place);
 }
 
 template <typename Body>
 void RepeatUntilStable(const dsl::PropertySet& properties, const dsl::Operand& at_most, Body body,
                        dsl::Place place = dsl::Place::current()) {
-  dsl::RecordLoop(at_most, properties, dsl::PlainPass(body), place);
+  dsl::RecordLoop(at_most, properties, dsl::PlainTrip(body), place);
 }
 
 }  // namespace edgemill

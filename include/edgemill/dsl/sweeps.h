@@ -2,6 +2,7 @@
 #pragma once
 
 #include "edgemill/dsl/declarations.h"
+#include "edgemill/ir/mode.h"
 
 namespace edgemill {
 
@@ -11,11 +12,11 @@ struct Directives {
   std::optional<int> width = {};
   std::optional<int> buffer_depth = {};
 
-  // True requires, and false forbids, one of a traversal's savings. One that is not proved safe is refused.
-  std::optional<bool> in_place = {};
-  std::optional<bool> skip_blocks = {};
-  std::optional<bool> push = {};
-  std::optional<bool> skip_settled = {};
+  // A traversal's savings. Each takes a Mode, or false for Off and true for On.
+  std::optional<int> in_place = {};
+  std::optional<int> skip_blocks = {};
+  std::optional<int> push = {};
+  std::optional<int> skip_settled = {};
 };
 
 // AllEdges are the in-edges and the out-edges, so a self-loop comes twice.

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 
 namespace edgemill::ir {
 
+// Each has a row in ir/ops/op_table.cpp.
+//
 // "Numbers" are UInt, Int, Fixed and Float; "integers" are UInt and Int. Operands have the result's type unless noted.
 // Integer and Fixed results wrap, unless the node is `checked`. Float results round to nearest even and keep
 // subnormals; a NaN that an arithmetic operation or a cast returns is always the positive quiet one with no payload.
@@ -67,44 +68,8 @@ enum class Op : uint8_t {
   kSlice,           // Of any type: the result's bits, as a UInt, from bit `index` up.
   kPopCount,        // Of an integer, giving UInt<bit_width(N)>.
   kHash,  // Of any type, giving UInt<32>: MurmurHash3's 32-bit finaliser f, as f(low ^ f(high)) of the 32-bit halves.
+
+  kEnd  // Counts the others.
 };
-
-constexpr int kOpCount = static_cast<int>(Op::kHash) + 1;
-
-constexpr int Arity(Op op) {
-  if (op <= Op::kPort) return 0;
-  switch (op) {
-    case Op::kNegate:
-    case Op::kAbs:
-    case Op::kSqrt:
-    case Op::kNot:
-    case Op::kCast:
-    case Op::kSaturatingCast:
-    case Op::kReinterpret:
-    case Op::kSlice:
-    case Op::kPopCount:
-    case Op::kHash: return 1;
-    case Op::kSelect: return 3;
-    default: return 2;
-  }
-}
-
-// A leaf that is the same for every vertex and edge.
-constexpr bool IsScalarLeaf(Op op) { return op <= Op::kEdgeCount; }
-
-// Whether a result can lie beyond its type, so that a check of the operation means something.
-constexpr bool CanOverflow(Op op) {
-  return (op >= Op::kAdd && op <= Op::kDivide) || op == Op::kNegate || op == Op::kAbs || op == Op::kShiftLeft ||
-         (op >= Op::kSaturatingAdd && op <= Op::kSaturatingMultiply) || op == Op::kCast || op == Op::kSaturatingCast;
-}
-
-// Bit for bit, on every type.
-constexpr bool IsCommutative(Op op) {
-  return op == Op::kAdd || op == Op::kMultiply || op == Op::kMin || op == Op::kMax || op == Op::kSaturatingAdd ||
-         op == Op::kSaturatingMultiply || op == Op::kAnd || op == Op::kOr || op == Op::kXor || op == Op::kEqual;
-}
-
-// In lower case with underscores, as in saved IR and generated signal names.
-std::string_view Name(Op op);
 
 }  // namespace edgemill::ir

@@ -38,6 +38,8 @@ constexpr Type FixedType(int integer, int fraction) { return {Kind::kFixed, inte
 
 constexpr Bits kNoVertex = 0xffffffff;
 
+constexpr bool IsInteger(Type type) { return type.kind == Kind::kUInt || type.kind == Kind::kInt; }
+constexpr bool IsNumber(Type type) { return type.kind != Kind::kBool && type.kind != Kind::kVertex; }
 constexpr bool IsSigned(Type type) { return type.kind == Kind::kInt || type.kind == Kind::kFixed; }
 constexpr Bits Mask(int bits) { return bits >= 64 ? ~Bits{0} : (Bits{1} << bits) - 1; }
 

@@ -213,7 +213,7 @@ TEST_CASE("hoisting weighs what it saves against storage and cycles") {
 
   Shape scalars(gathering([](auto& x, auto& k, auto& pass) { return x ^ (pass / (k * k)); }));
   CHECK(scalars.Find(Level::kEdge, Op::kDivide).empty());
-  CHECK_CONTAINS(scalars.report, "/ (k * k) to each pass of the loop");
+  CHECK_CONTAINS(scalars.report, "/ (k * k) to each trip of the loop");
   CHECK_CONTAINS(scalars.report, "hoisted k * k to the run");
 }
 

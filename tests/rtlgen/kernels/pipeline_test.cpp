@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "rtlgen/kernels/delay_model.h"
+#include "ir/cores/core_table.h"
 #include "rtlgen/kernels/kernel_module.h"
 #include "rtlgen/netlist/template_library.h"
 #include "tests/common/fixtures.h"
@@ -37,7 +37,7 @@ double LongestPathNs(const TimedKernel& pipeline) {
   for (const Core& core : pipeline.cores) {
     double time = core.kind == CoreKind::kInput ? rtlgen::kInputNs : 0;
     for (const Tap& tap : core.operands) time = std::max(time, tap.delay > 0 ? rtlgen::kRegisterNs : ready[tap.core]);
-    const std::vector<double> phases = rtlgen::PhaseDelays(pipeline.cores, ready.size());
+    const std::vector<double> phases = PhaseDelays(pipeline.cores, ready.size());
     for (size_t i = 0; i < phases.size(); ++i) {
       time = phases[i] + (i > 0 && core.cuts.at(i - 1) ? rtlgen::kRegisterNs : time);
       longest = std::max(longest, time);

@@ -136,6 +136,34 @@ TEST_CASE("a schedule file restores every knob") {
   CHECK(restored == unusual);
 }
 
+TEST_CASE("a switch takes a word or its number, and is saved as the number") {
+  const auto tuned = [](const std::string& name, const std::string& text) {
+    return Chosen(Directed(), {.tunings = {ir::ParseTuning(name, text, "--tune")}});
+  };
+  const auto from_file = [](const char* text) {
+    return Chosen(Directed(), ir::ReadSchedule(ParseJson(text, "s.json"), "s.json"));
+  };
+  for (const auto& [word, number, mode] : {std::tuple{"off", "0", Off}, {"on", "1", On}, {"auto", "2", Auto}}) {
+    CHECK(tuned("push", word).push == mode);
+    CHECK(tuned("push", number).push == mode);
+    CHECK(Chosen(Directed({.update = {.push = mode}})).push == mode);
+    CHECK(ToJson(tuned("push", word))["push"].dump() == number);
+  }
+  const ir::Schedule file = from_file(R"({"reorder": "on", "in_place": "auto", "push": 1})");
+  CHECK((file.reorder == On && file.in_place == Auto && file.push == On));
+
+  CHECK(ErrorFrom([&] { tuned("push", "yes"); }) ==
+        "--tune: 'yes' is not a choice; push takes off, on or auto (0, 1 or 2)");
+  CHECK(ErrorFrom([&] { tuned("reorder", "auto"); }) ==
+        "--tune: 'auto' is not a choice; reorder takes off or on (0 or 1)");
+  CHECK_CONTAINS(ErrorFrom([&] { tuned("push", "3"); }), "push=3 is impossible: it takes off, on or auto");
+  CHECK_CONTAINS(ErrorFrom([&] { tuned("channels", "on"); }), "'on' is not a number; channels takes a power of two");
+  CHECK_CONTAINS(ErrorFrom([&] { from_file(R"({"push": "yes"})"); }), "s.json: 'yes' is not a choice");
+  const std::string directive = ErrorFrom([] { Directed({.update = {.push = 3}}); });
+  CHECK_CONTAINS(directive, "schedule_test.cpp:");
+  CHECK_CONTAINS(directive, "write Off, On or Auto");
+}
+
 TEST_CASE("a bad schedule file is refused by name") {
   for (const char* text : {"{", "[8]", R"({"edge_lanes": "8"})", R"({"edge_lanes": 99})", R"({"lanes": 8})",
                            R"({"version": 2})", R"({"format": "edgemill-program", "version": 1})"}) {

@@ -55,8 +55,8 @@ std::string LoopPattern(const Statement& loop) {
   std::string changes = "0";
   for (const std::string& property : loop.watched) changes += " + " + property + ".changes";
   std::string text = loop.action == Action::kUntil ? "Value {name}_met = Truth(false); " : "";
-  text += "for (Bits passes = 0, count = " + (loop.values.empty() ? std::to_string(kMaxIterations) : "{first}.bits");
-  text += "; passes < count; ++passes) {{ const Value {name} = Word(passes);";
+  text += "for (Bits trips = 0, count = " + (loop.values.empty() ? std::to_string(kMaxIterations) : "{first}.bits");
+  text += "; trips < count; ++trips) {{ const Value {name} = Word(trips);";
   if (!HasLoop(loop.body)) text += " ++iterations;";
   if (loop.action == Action::kStable) text += " const Bits changes = " + changes + ";";
   text += "\n{body}";

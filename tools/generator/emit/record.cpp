@@ -153,13 +153,13 @@ class Recording {
     if (!loop.values.empty()) count.emplace(First(loop));
     dsl::PropertySet watched;
     for (const std::string& name : loop.watched) watched.properties.push_back(Find(entries_, name));
-    const auto pass = [&](const UInt<32>& iteration) -> std::optional<Bool> {
+    const auto trip = [&](const UInt<32>& iteration) -> std::optional<Bool> {
       named_[loop.name] = iteration.GetHandle();
       Run(loop.body);
       if (loop.action != Action::kUntil) return {};
       return Bool(Evaluate({loop.values.at(1)}).front());
     };
-    const Bool met = dsl::RecordLoop(count, watched, pass, Here());
+    const Bool met = dsl::RecordLoop(count, watched, trip, Here());
     named_[loop.name + "_met"] = met.GetHandle();
   }
 

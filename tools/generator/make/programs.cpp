@@ -185,7 +185,7 @@ class ProgramMaker {
   void AddLoop(Production production, Scope& scope, Block& block) {
     const Expr count = dice_.Percent(70) ? Constant(kWord, dice_.Pick<Bits>({0, 1, 2, 2, 3, 3, 4}))
                                          : Cast(Cast(make_.Any(scope.leaves, AnyType()), ir::UIntType(2)), kWord);
-    Statement loop{Action::kRepeat, Fresh("pass"), kWord, {count}};
+    Statement loop{Action::kRepeat, Fresh("trip"), kWord, {count}};
     Scope inner = scope;
     inner.context = Context::kLoop;
     ++inner.depth;

@@ -14,7 +14,7 @@ enum class Twist : uint8_t {
   kScrambles,
   kWraps,
   kFirstArrival,
-  kNotesPass,
+  kNotesTrip,
   kCountsChanges,
   kGlobalSum,
   kBounded,
@@ -52,7 +52,7 @@ class Propagation {
   Expr Mine() const { return Read(value_, Own()); }
   Expr Theirs() const { return Read(value_, Neighbor()); }
   Expr Best() const { return Named("best" + suffix_, ValueType()); }
-  Expr Pass() const { return Named("pass" + suffix_, kWord); }
+  Expr Trip() const { return Named("trip" + suffix_, kWord); }
   Expr Number(Bits bits) const { return Constant(ValueType(), bits); }
   Expr Top() const { return Number(ir::Largest(ValueType())); }
   Expr Weight() const { return Cast({Form::kWeight, test_.weight_type}, ValueType()); }
@@ -130,21 +130,21 @@ class Propagation {
     switch (twist) {
       case Twist::kUnequalStarts: value_.values[0].operands[dice_.Between(1, 2)] = Scrambled(Own()); break;
       case Twist::kUnevenSteps: term_.operands[1] = Cast(LowBits(Neighbor()), ValueType()); break;
-      case Twist::kReadsIteration: term_.operands[1] = Cast(Pass(), ValueType()); break;
+      case Twist::kReadsIteration: term_.operands[1] = Cast(Trip(), ValueType()); break;
       case Twist::kScrambles: term_.operands[0] = Combine("Xor", Theirs(), Number(dice_.Between(1, 7))); break;
       case Twist::kWraps:
-        // Around a cycle of negative weights, a wrapping sum would fall for billions of passes.
+        // Around a cycle of negative weights, a wrapping sum would fall for billions of trips.
         term_ = Combine("Add", Theirs(), test_.negative_weights ? bit : term_.operands[1]);
         break;
       case Twist::kFirstArrival:
         term_.operands[1] = Weight();
         condition_ = {Apply("Equal", ir::kBool, {Mine(), Top()})};
         break;
-      case Twist::kNotesPass:
+      case Twist::kNotesTrip:
       case Twist::kCountsChanges:
         before_.push_back(note);
         on_change_ = {Update(
-            note, Apply("Add", kWord, {twist == Twist::kNotesPass ? Pass() : Read(note, Own()), Constant(kWord, 1)}))};
+            note, Apply("Add", kWord, {twist == Twist::kNotesTrip ? Trip() : Read(note, Own()), Constant(kWord, 1)}))};
         break;
       case Twist::kGlobalSum:
         before_.push_back(total);
@@ -184,7 +184,7 @@ class Propagation {
     Block block = before_;
     block.push_back(value_);
     watched_.push_back(value_.name);
-    const Statement loop{Action::kStable, Pass().name, kWord, count_, {sweep}, {}, watched_};
+    const Statement loop{Action::kStable, Trip().name, kWord, count_, {sweep}, {}, watched_};
     block.push_back(dice_.Percent(15) ? Twice(loop) : loop);
     block.insert(block.end(), after_.begin(), after_.end());
     return block;

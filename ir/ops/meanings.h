@@ -1,0 +1,222 @@
+// The arithmetic of the table of operations. Each Meaning here inlines one operation into a loop over columns, which
+// the compiler can then vectorise.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <type_traits>
+
+#include "ir/evaluate.h"
+
+namespace edgemill::ir::meanings {
+
+// Holds any operand exactly, and any product but that of two large UInt<64>s.
+__extension__ using Exact = __int128;
+
+struct Outcome {
+  Bits bits;
+  bool wrapped = false;
+};
+
+// Converts between the bits of any type but Float and the integer that they encode.
+class Integer {
+ public:
+  explicit Integer(Type type)
+      : mask_(Mask(type.bits)), sign_(IsSigned(type) ? Smallest(type) : 0), fraction_(type.fraction) {}
+
+  Exact Decode(Bits bits) const { return Exact{Order(bits)} - sign_; }
+  // Compares as unsigned in the type's order.
+  Bits Order(Bits bits) const { return bits ^ sign_; }
+  Outcome Wrap(Exact value) const { return {static_cast<Bits>(value) & mask_, value < Lowest() || value > Highest()}; }
+  Outcome Clamp(Exact value) const { return {static_cast<Bits>(std::clamp(value, Lowest(), Highest())) & mask_}; }
+  Exact Lowest() const { return -Exact{sign_}; }
+  Exact Highest() const { return mask_ ^ sign_; }
+  int Fraction() const { return fraction_; }
+
+ private:
+  Bits mask_;
+  Bits sign_;
+  int fraction_;
+};
+
+template <typename Real>
+struct Floating {
+  using Word = std::conditional_t<sizeof(Real) == 4, uint32_t, uint64_t>;
+  static constexpr Bits kSign = Bits{1} << (8 * sizeof(Real) - 1);
+  static constexpr Bits kNan = sizeof(Real) == 4 ? 0x7fc00000 : 0x7ff8000000000000;
+
+  static Real Decode(Bits bits) { return std::bit_cast<Real>(static_cast<Word>(bits)); }
+  static Outcome Encode(Real value) {
+    return {std::isnan(value) ? static_cast<Word>(kNan) : std::bit_cast<Word>(value)};
+  }
+  static Outcome Encode(bool truth) { return {truth}; }
+  static Outcome Extreme(Bits a, Bits b, bool largest) {
+    if (std::isunordered(Decode(a), Decode(b))) return {kNan};
+    const bool a_is_lower = Decode(a) < Decode(b) || (a & kSign) > (b & kSign);
+    return {a_is_lower == largest ? b : a};
+  }
+};
+
+// `operation` is a function from three operands to an Outcome.
+template <typename Operation>
+bool Loop(const Columns& columns, Operation operation) {
+  // Copies, which the compiler knows that no store in the loops changes.
+  const auto [a, b, c] = columns.operands;
+  const std::span<Bits> out = columns.results;
+  if (const uint32_t* const ends = columns.ends) {
+    for (size_t run = 0, term = 0; run < out.size(); ++run) {
+      Bits total = out[run];
+      for (; term < ends[run]; ++term) total = operation(total, b[term], 0).bits;
+      out[run] = total;
+    }
+    return false;
+  }
+  uint8_t any = 0;
+  for (size_t i = 0; i < out.size(); ++i) {
+    const Outcome outcome = operation(a[i], b[i], c[i]);
+    out[i] = outcome.bits;
+    any |= outcome.wrapped;
+  }
+  for (size_t i = 0; any != 0 && i < out.size(); ++i) columns.wrapped[i] = operation(a[i], b[i], c[i]).wrapped;
+  return any != 0;
+}
+
+// Calls `use` with the Floating of a Float type.
+template <typename Use>
+bool WithFloating(Type type, Use use) {
+  return type == kFloat32 ? use(Floating<float>()) : use(Floating<double>());
+}
+
+// Four ways to make a Meaning of a function.
+
+struct Values : Typing {
+  Bits a, b, c;
+};
+
+// From the operands' Values to bits, which are cut to the result's width.
+template <auto kFunction>
+bool OnBits(const Typing& types, const Columns& columns) {
+  return Loop(columns, [types, mask = Mask(types.result.bits)](Bits a, Bits b, Bits c) {
+    return Outcome{kFunction(Values{types, a, b, c}) & mask};
+  });
+}
+
+// From the Integer of the operands' type, and the two integers that they encode, to the exact result.
+template <auto kFunction, bool kSaturates = false>
+bool Exactly(const Typing& types, const Columns& columns) {
+  return Loop(columns, [n = Integer(types.first)](Bits a, Bits b, Bits) {
+    const Exact value = kFunction(n, n.Decode(a), n.Decode(b));
+    return kSaturates ? n.Clamp(value) : n.Wrap(value);
+  });
+}
+
+// From two unsigned keys that are in the operands' order to a truth.
+template <auto kFunction>
+bool Comparing(const Typing& types, const Columns& columns) {
+  return Loop(columns,
+              [n = Integer(types.first)](Bits a, Bits b, Bits) { return Outcome{kFunction(n.Order(a), n.Order(b))}; });
+}
+
+// From two floats, or two doubles, to another or to a truth.
+template <auto kFunction>
+bool OnReals(const Typing& types, const Columns& columns) {
+  return WithFloating(types.first, [&]<typename F>(F) {
+    return Loop(columns, [](Bits a, Bits b, Bits) { return F::Encode(kFunction(F::Decode(a), F::Decode(b))); });
+  });
+}
+
+// The functions that are shared, or too long for a row.
+
+inline Exact Sum(Integer, Exact a, Exact b) { return a + b; }
+inline Exact Difference(Integer, Exact a, Exact b) { return a - b; }
+
+// A product too large to hold is replaced by another that is out of every type's range and has the same low bits.
+inline Exact Product(Integer n, Exact a, Exact b) {
+  Exact product = 0;
+  if (__builtin_mul_overflow(a, b, &product)) return (Exact{1} << 64) | static_cast<Bits>(product);
+  return product >> n.Fraction();
+}
+
+inline Exact Quotient(Integer n, Exact a, Exact b) {
+  return b != 0 ? (a << n.Fraction()) / b : a < 0 ? n.Lowest() : n.Highest();
+}
+
+inline Exact SquareRoot(Integer n, Exact a, Exact) {
+  Exact root = 0;
+  for (Exact bit = Exact{1} << 62; bit != 0; bit >>= 1) {
+    if ((root + bit) * (root + bit) <= a << n.Fraction()) root += bit;
+  }
+  return root;
+}
+
+inline uint32_t Finalise(uint32_t hash) {
+  hash = (hash ^ (hash >> 16)) * 0x85ebca6bU;
+  hash = (hash ^ (hash >> 13)) * 0xc2b2ae35U;
+  return hash ^ (hash >> 16);
+}
+
+inline Bits Hash(Values v) { return Finalise(static_cast<uint32_t>(v.a) ^ Finalise(static_cast<uint32_t>(v.a >> 32))); }
+
+// Meanings of their own.
+
+template <bool kLargest>
+bool Extreme(const Typing& types, const Columns& columns) {
+  return Loop(columns, [n = Integer(types.first)](Bits a, Bits b, Bits) {
+    return Outcome{(n.Order(a) < n.Order(b)) == kLargest ? b : a};
+  });
+}
+
+template <bool kLargest>
+bool FloatExtreme(const Typing& types, const Columns& columns) {
+  return WithFloating(types.first, [&]<typename F>(F) {
+    return Loop(columns, [](Bits a, Bits b, Bits) { return F::Extreme(a, b, kLargest); });
+  });
+}
+
+template <bool kLeft>
+bool Shift(const Typing& types, const Columns& columns) {
+  return Loop(columns, [n = Integer(types.first)](Bits a, Bits b, Bits) {
+    if (kLeft) return b < 64 ? n.Wrap(n.Decode(a) << b) : Outcome{0, a != 0};
+    return n.Wrap(n.Decode(a) >> std::min<Bits>(b, 64));
+  });
+}
+
+template <bool kSaturates>
+bool Cast(const Typing& types, const Columns& columns) {
+  const int shift = types.result.fraction - types.first.fraction;
+  return Loop(columns, [shift, source = Integer(types.first), target = Integer(types.result)](Bits a, Bits, Bits) {
+    const Exact value = shift >= 0 ? source.Decode(a) << shift : source.Decode(a) >> -shift;
+    return kSaturates ? target.Clamp(value) : target.Wrap(value);
+  });
+}
+
+template <typename Real>
+bool CastToFloat(Type from, const Columns& columns) {
+  const auto convert = [&](auto decode, Real scale = 1) {
+    return Loop(columns,
+                [=](Bits a, Bits, Bits) { return Floating<Real>::Encode(static_cast<Real>(decode(a)) * scale); });
+  };
+  if (from.kind == Kind::kFloat) {
+    return WithFloating(from, [&]<typename F>(F) { return convert([](Bits a) { return F::Decode(a); }); });
+  }
+  if (from == UIntType(64)) return convert([](Bits a) { return a; });
+  return convert([n = Integer(from)](Bits a) { return static_cast<int64_t>(n.Decode(a)); },
+                 std::ldexp(Real{1}, -from.fraction));
+}
+
+template <bool kSaturates>
+bool FloatCast(const Typing& types, const Columns& columns) {
+  const Type from = types.first;
+  if (types.result == kFloat32) return CastToFloat<float>(from, columns);
+  if (types.result == kFloat64) return CastToFloat<double>(from, columns);
+  const Integer target(types.result);
+  return Loop(columns, [=, scale = std::ldexp(1.0, target.Fraction())](Bits a, Bits, Bits) {
+    const double value = scale * (from == kFloat32 ? Floating<float>::Decode(a) : Floating<double>::Decode(a));
+    if (std::isnan(value)) return Outcome{0, !kSaturates};
+    const auto whole = static_cast<Exact>(std::clamp(value, -0x1p65, 0x1p65));
+    return Outcome{target.Clamp(whole).bits, !kSaturates && target.Wrap(whole).wrapped};
+  });
+}
+
+}  // namespace edgemill::ir::meanings
