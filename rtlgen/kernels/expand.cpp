@@ -1,7 +1,5 @@
 #include "rtlgen/kernels/expand.h"
 
-#include <algorithm>
-
 #include "edgemill/support/error.h"
 #include "ir/cores/core_builder.h"
 

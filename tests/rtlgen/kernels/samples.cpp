@@ -20,20 +20,15 @@ std::string NameOf(std::string_view what, Type type) {
 
 bool IsShift(Op op) { return op == Op::kShiftLeft || op == Op::kShiftRight; }
 
+// From the table, so that a new operation is checked too. Casts, selects and the moves of bits have samples of their
+// own.
 std::vector<Op> OperationsOf(Type type) {
-  using enum Op;
-  if (type == ir::kFloat64) return {kAdd};
-  std::vector<Op> ops{kEqual, kLess, kLessEqual, kHash};
-  const auto add_if = [&](bool condition, std::initializer_list<Op> more) {
-    if (condition) ops.insert(ops.end(), more);
-  };
-  const bool is_integer = type.kind == Kind::kUInt || type.kind == Kind::kInt;
-  const bool is_exact = is_integer || type.kind == Kind::kFixed;
-  add_if(type.kind != Kind::kBool, {kMin, kMax});
-  add_if(is_exact || type.kind == Kind::kFloat, {kAdd, kSubtract, kMultiply, kDivide, kNegate, kAbs, kSqrt});
-  add_if(is_exact, {kRemainder, kSaturatingAdd, kSaturatingSubtract, kSaturatingMultiply, kShiftLeft, kShiftRight});
-  add_if(is_integer || type.kind == Kind::kBool, {kAnd, kOr, kXor, kNot});
-  add_if(is_integer, {kPopCount});
+  if (type == ir::kFloat64) return {Op::kAdd};
+  std::vector<Op> ops{Op::kHash};
+  for (const ir::OpInfo& row : ir::kOpTable) {
+    const bool is_cast = row.op == Op::kCast || row.op == Op::kSaturatingCast;
+    if (!row.spelling.empty() && !is_cast && row.takes(type)) ops.push_back(row.op);
+  }
   return ops;
 }
 
