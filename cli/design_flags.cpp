@@ -51,10 +51,7 @@ CLI::Option* AddIterationLimit(CLI::App& command, api::Settings& settings, const
 api::HardwareChoices DesignFlags::Choices() const {
   rtlgen::DesignOptions chosen = options;
   for (const auto& [name, text] : Assignments("--tune", tunings)) {
-    double value = 0;
-    if (text.empty() || !CLI::detail::lexical_cast(text, value))
-      throw UserError(fmt::format("--tune {}: '{}' is not a number", name, text));
-    chosen.schedule.tunings.push_back({name, value});
+    chosen.schedule.tunings.push_back(ir::ParseTuning(name, text, "--tune"));
   }
   return {schedule_file, preset.empty() ? std::nullopt : std::optional(ir::ParsePreset(preset)), chosen};
 }

@@ -2,9 +2,9 @@ library_parts += {'ir': files(
   'dataflow/dataflow_json.cpp',
   'dataflow/graphviz.cpp',
   'dataflow/verify.cpp',
+  'evaluate.cpp',
   'expression.cpp',
   'json_forms.cpp',
-  'op.cpp',
   'program.cpp',
   'program_json.cpp',
   'schedule/resolve.cpp',
@@ -32,4 +32,11 @@ library_parts += {'passes': files(
   'passes/rotate.cpp',
   'passes/share_common.cpp',
   'passes/strength.cpp',
+)}
+library_parts += {'cores': files(
+  'cores/core_builder.cpp',
+  'cores/core_table.cpp',
+  'cores/float_cores.cpp',
+  'cores/integer_cores.cpp',
+  'cores/product_cores.cpp',
 )}

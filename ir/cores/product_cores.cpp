@@ -1,16 +1,13 @@
-#include "rtlgen/kernels/product_cores.h"
+#include "ir/cores/product_cores.h"
 
 #include <algorithm>
 
-namespace edgemill::rtlgen {
-using namespace ir;
+namespace edgemill::ir {
 namespace {
 
 // The unsigned operands of a DSP48E2.
 constexpr int kLongLimb = 26;
 constexpr int kShortLimb = 17;
-// Yosys builds a narrower one from LUTs, which is slower.
-constexpr int kNarrowestProduct = 9;
 
 // value * 2^shift.
 struct Term {
@@ -93,4 +90,4 @@ CoreId SignedProduct(CoreBuilder& cores, CoreId a, CoreId b, int width) {
   return cores.Concat(high, cores.Slice(product, 0, low_bits));
 }
 
-}  // namespace edgemill::rtlgen
+}  // namespace edgemill::ir

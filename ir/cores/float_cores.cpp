@@ -1,0 +1,125 @@
+#include "ir/cores/float_cores.h"
+
+#include <algorithm>
+
+#include "edgemill/support/error.h"
+#include "ir/cores/integer_cores.h"
+
+namespace edgemill::ir::float_cores {
+namespace {
+
+using enum CoreKind;
+using integer_cores::NegateIf;
+
+constexpr int kFractionBits = 23;
+constexpr int kBias = 127;
+constexpr Bits kQuietNan = 0x7fc00000;
+
+CoreId Sign(CoreBuilder& cores, CoreId value) { return cores.Call("sign", cores.TopBit(value)); }
+CoreId Magnitude(CoreBuilder& cores, CoreId value) { return cores.Call("magnitude", cores.Slice(value, 0, 31)); }
+
+CoreId Negated(CoreBuilder& cores, CoreId value) {
+  return cores.Call("negated", cores.Binary(kXor, value, cores.Constant(32, Bits{1} << 31)));
+}
+
+CoreId IsNan(CoreBuilder& cores, CoreId value) {
+  const CoreId magnitude = Magnitude(cores, value);
+  return cores.Call("nan", cores.Compare(kLess, cores.Constant(31, Largest(kFloat32)), magnitude));
+}
+
+CoreId Unordered(CoreBuilder& cores, CoreId a, CoreId b) {
+  const CoreId a_nan = IsNan(cores, a);
+  return cores.Call("unordered", cores.Binary(kOr, a_nan, IsNan(cores, b)));
+}
+
+// Whether a is below b, with -0 below +0 and NaNs aside.
+CoreId Precedes(CoreBuilder& cores, CoreId a, CoreId b) {
+  const auto key = [&](CoreId value) {
+    const CoreId flip = cores.Resize(cores.Replicate(Sign(cores, value), 31), 32);
+    return cores.Call("key", cores.Binary(kXor, value, flip));
+  };
+  const CoreId a_key = key(a);
+  return cores.Compare(kLessSigned, a_key, key(b));
+}
+
+CoreId ToFloat(CoreBuilder& cores, CoreId value, Type from) {
+  const CoreId negative = IsSigned(from) ? Sign(cores, value) : cores.Constant(1, 0);
+  const CoreId magnitude = cores.Call("magnitude", NegateIf(cores, negative, value));
+  const int width = cores.SignificantBits(magnitude) <= 32 ? 32 : 64;
+  return cores.Make(kToFloat, 32, {cores.Resize(magnitude, width), negative}, from.fraction);
+}
+
+// The significand starts at the top of a field that holds the result, and moves down. Subnormals move out of it.
+CoreId FromFloat(CoreBuilder& cores, CoreId value, Type to) {
+  const int field = std::max(to.bits, kFractionBits + 1);
+  const int exponent_of_one = kBias - to.fraction;
+  const CoreId sign = Sign(cores, value);
+  const CoreId exponent = cores.Call("exponent", cores.Slice(value, kFractionBits, 8));
+  const CoreId fraction = cores.Slice(value, 0, kFractionBits);
+  const CoreId significand = cores.Scale(cores.Concat(cores.Constant(1, 1), fraction), field - kFractionBits - 1);
+  const CoreId distance =
+      cores.Call("distance", cores.Binary(kSubtract, cores.Constant(8, exponent_of_one + field - 1), exponent));
+  const CoreId magnitude = cores.Resize(integer_cores::Shifted(cores, kShiftRight, significand, distance), to.bits);
+  const CoreId zero = cores.Constant(to.bits, 0);
+  const CoreId exact = IsSigned(to) ? NegateIf(cores, sign, magnitude) : cores.Select(sign, zero, magnitude);
+
+  const CoreId too_large = cores.Constant(8, exponent_of_one + to.bits - (IsSigned(to) ? 1 : 0));
+  const CoreId fits = cores.Call("fits", cores.Compare(kLess, exponent, too_large));
+  const CoreId largest = cores.Constant(to.bits, Largest(to));
+  const CoreId limit = cores.Call("limit", cores.Select(sign, cores.Constant(to.bits, Smallest(to)), largest));
+  return cores.Select(fits, exact, cores.Select(IsNan(cores, value), zero, limit));
+}
+
+}  // namespace
+
+CoreId Subtract(CoreBuilder& cores, const Operands& in) { return cores.Binary(kFloatAdd, in.a, Negated(cores, in.b)); }
+CoreId Negate(CoreBuilder& cores, const Operands& in) { return Negated(cores, in.a); }
+CoreId Abs(CoreBuilder& cores, const Operands& in) { return cores.Resize(Magnitude(cores, in.a), 32); }
+CoreId SquareRoot(CoreBuilder& cores, const Operands& in) { return cores.Make(kFloatSqrt, 32, {in.a}); }
+
+CoreId Extreme(CoreBuilder& cores, const Operands& in) {
+  const CoreId less = Precedes(cores, in.a, in.b);
+  const CoreId choice = in.op == Op::kMin ? cores.Select(less, in.a, in.b) : cores.Select(less, in.b, in.a);
+  const CoreId unordered = Unordered(cores, in.a, in.b);
+  return cores.Select(unordered, cores.Constant(32, kQuietNan), choice);
+}
+
+CoreId Compare(CoreBuilder& cores, const Operands& in) {
+  const CoreId a_magnitude = Magnitude(cores, in.a);
+  const CoreId nonzero = cores.Any(cores.Concat(a_magnitude, Magnitude(cores, in.b)));
+  const CoreId no = cores.Constant(1, 0);
+  CoreId ordered = 0;
+  if (in.op == Op::kLess) {
+    ordered = cores.Binary(kAnd, nonzero, Precedes(cores, in.a, in.b));
+  } else {
+    const CoreId holds =
+        in.op == Op::kEqual ? cores.Compare(kEqual, in.a, in.b) : cores.Not(Precedes(cores, in.b, in.a));
+    ordered = cores.Select(nonzero, holds, cores.Constant(1, 1));
+  }
+  return cores.Select(Unordered(cores, in.a, in.b), no, cores.Call("ordered", ordered));
+}
+
+// Dividing by a power of two is multiplying by its reciprocal, where that is normal.
+CoreId Divide(CoreBuilder& cores, const Operands& in) {
+  const auto divisor = static_cast<Bits>(cores.ConstantOf(in.b).value_or(0));
+  const Bits exponent = divisor >> kFractionBits & 0xff;
+  if ((divisor & Mask(kFractionBits)) != 0 || exponent == 0 || exponent >= 2 * kBias) {
+    return cores.Binary(kFloatDivide, in.a, in.b);
+  }
+  const Bits reciprocal = (divisor & ~Mask(31)) | (2 * kBias - exponent) << kFractionBits;
+  return cores.Binary(kFloatMultiply, in.a, cores.Constant(32, reciprocal));
+}
+
+CoreId Cast(CoreBuilder& cores, const Operands& in) {
+  if (in.first == kFloat32 && in.result == kFloat64) return cores.Make(kFloatWiden, 64, {in.a});
+  if (in.first == kFloat64 && in.result == kFloat32) return cores.Make(kFloatNarrow, 32, {in.a});
+  if (in.first == kFloat64 || in.result == kFloat64) {
+    throw InternalError("no hardware for a cast from " + ToString(in.first) + " to " + ToString(in.result));
+  }
+  if (in.first != in.result)
+    return in.result == kFloat32 ? ToFloat(cores, in.a, in.first) : FromFloat(cores, in.a, in.result);
+  const CoreId nan = IsNan(cores, in.a);
+  return cores.Select(nan, cores.Constant(32, kQuietNan), in.a);
+}
+
+}  // namespace edgemill::ir::float_cores
