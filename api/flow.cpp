@@ -46,14 +46,16 @@ Run RunOnBackend(const RunRecord& record) {
 
 }  // namespace
 
-rtlgen::DesignOptions HardwareChoices::Resolve() const {
+rtlgen::DesignOptions HardwareChoices::Resolve(std::vector<ir::Preset> labels) const {
   rtlgen::DesignOptions chosen = options;
   ir::ScheduleRequest& schedule = chosen.schedule;
   schedule = schedule_file.empty() ? ir::ScheduleRequest() : ir::LoadSchedule(schedule_file);
-  if (preset && preset != schedule.preset && schedule.tunings.size() == ir::Knobs().size()) {
+  if (preset) labels.push_back(*preset);
+  std::erase(labels, schedule.preset);
+  if (!labels.empty() && schedule.tunings.size() == ir::Knobs().size()) {
     throw UserError(
         fmt::format("{} makes every choice, so --preset {} would only mislabel the design; give one of them",
-                    schedule_file, Name(*preset)));
+                    schedule_file, Name(labels.front())));
   }
   schedule.preset = preset.value_or(schedule.preset);
   std::ranges::copy(options.schedule.tunings, std::back_inserter(schedule.tunings));

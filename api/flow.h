@@ -13,8 +13,8 @@ struct HardwareChoices {
   std::optional<ir::Preset> preset;
   rtlgen::DesignOptions options;
 
-  // Reads the file.
-  rtlgen::DesignOptions Resolve() const;
+  // Reads the file. `labels` are further presets that the caller will put in the result.
+  rtlgen::DesignOptions Resolve(std::vector<ir::Preset> labels = {}) const;
 };
 
 // What a command is asked to work on.

@@ -157,7 +157,7 @@ std::vector<Measurement> RunSuite(Suite suite) {
   const FileGuard guard = GuardOutputs(suite.common.outputs);
   suite.programs = Distinct(suite.programs);
   suite.graphs = Distinct(LocateGraphs(suite.graphs, suite.data));
-  const rtlgen::DesignOptions design = suite.common.hardware.Resolve();
+  const rtlgen::DesignOptions design = suite.common.hardware.Resolve(suite.presets);
   if (suite.presets.empty() && !suite.common.hardware.schedule_file.empty()) suite.presets = {design.schedule.preset};
   if (suite.presets.empty()) suite.presets = {kNarrow, kPaper, kFast};
   std::vector<Entrant> entrants;

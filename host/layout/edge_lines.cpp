@@ -82,7 +82,7 @@ void EdgeLines::AddBlock(uint32_t first_row, uint32_t rows, std::span<PlacedEdge
   uint32_t lane = 0;
   for (uint32_t position = first_row * schedule.vertex_lanes; word < offsets.words.size(); ++position) {
     for (; !edges.empty() && edges.front().position == position; edges = edges.subspan(1)) {
-      if (schedule.reorder != 0) spreader.ChooseNext(edges);
+      if (schedule.reorder == On) spreader.ChooseNext(edges);
       neighbor_writer.Append(edges.front().slot);
       if (edge_weights.bits != 0) weight_writer.Append(edge_weights.values[edges.front().edge]);
       if (++lane < schedule.edge_lanes) continue;

@@ -70,7 +70,7 @@ SlotMap::SlotMap(const ir::Dataflow& design, uint32_t vertex_count, std::span<co
   for (const graphs::Csr* edges : swept) {
     for (uint32_t vertex = 0; vertex < vertex_count; ++vertex) degrees[vertex] += edges->Degree(vertex);
   }
-  if (schedule.reorder != 0 && IsPartitioned()) SortByReads(order, degrees, swept);
+  if (schedule.reorder == On && IsPartitioned()) SortByReads(order, degrees, swept);
 
   const auto pipeline_of = [&](uint32_t slot) { return slot / schedule.vertex_lanes % schedule.channels; };
   const uint32_t partition_slots = partition_rows_ * schedule.SlotsInRow();
@@ -78,9 +78,10 @@ SlotMap::SlotMap(const ir::Dataflow& design, uint32_t vertex_count, std::span<co
     const uint32_t end = std::min(vertex_count, first + partition_slots);
     std::vector<Vertices> shares(schedule.channels);
     for (uint32_t slot = first; slot < end; ++slot) shares[pipeline_of(slot)].push_back(slot);
-    if (schedule.reorder != 0) DealByDegree({order.begin() + first, order.begin() + end}, degrees, shares);
+    if (schedule.reorder == On) DealByDegree({order.begin() + first, order.begin() + end}, degrees, shares);
     for (uint32_t pipeline = 0; pipeline < schedule.channels; ++pipeline) {
-      const Vertices share = schedule.reorder != 0 ? MixDegrees(shares[pipeline], degrees, schedule) : shares[pipeline];
+      const Vertices share =
+          schedule.reorder == On ? MixDegrees(shares[pipeline], degrees, schedule) : shares[pipeline];
       vertices_[pipeline].insert(vertices_[pipeline].end(), share.begin(), share.end());
     }
   }

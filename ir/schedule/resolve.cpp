@@ -20,9 +20,9 @@ Schedule FromPreset(Preset preset, const target::Board& board) {
   }
   if (preset == Preset::kFast) {
     schedule.channels = std::bit_floor(std::min<uint32_t>(4, static_cast<uint32_t>(board.channels.size())));
-    schedule.vertex_lanes = 8;
+    schedule.vertex_lanes = board.beat.Words() / 2;
     schedule.id_bits = 19;
-    schedule.edge_lanes = 512 / schedule.id_bits;
+    schedule.edge_lanes = board.beat.bits / schedule.id_bits;
     schedule.reorder = On;
     schedule.offset_buffer = schedule.update_buffer = 128;
     schedule.in_place = schedule.skip_blocks = schedule.push = schedule.skip_settled = Auto;
@@ -81,14 +81,21 @@ void CheckConsistent(const Schedule& schedule, const target::Board& board) {
   const auto channels = static_cast<uint32_t>(board.channels.size());
   Require(schedule.channels <= channels, "channels", schedule.channels,
           fmt::format("the board {} has {}", board.name, channels), std::bit_floor(channels));
+  const auto words = static_cast<uint32_t>(board.beat.Words());
+  Require(schedule.vertex_lanes <= words, "vertex_lanes", schedule.vertex_lanes,
+          fmt::format("a beat of {} holds the offsets of {} vertices", board.name, words), words);
+  const auto most_lanes = static_cast<uint32_t>(FindKnob("banks", "").most) / schedule.channels;
+  Require(schedule.vertex_lanes <= most_lanes, "vertex_lanes", schedule.vertex_lanes,
+          fmt::format("each lane of each of the {} channels needs a bank", schedule.channels), most_lanes);
   Require(schedule.banks >= schedule.SlotsInRow(), "banks", schedule.banks,
           fmt::format("each of the {} vertex lanes writes to banks of its own", schedule.SlotsInRow()),
           schedule.SlotsInRow());
   if (schedule.chip_vertices == 0) return;
   Require(schedule.chip_vertices >= 2 * schedule.banks, "chip_vertices", schedule.chip_vertices,
           fmt::format("each of the {} banks holds two vertices or more", schedule.banks), 2 * schedule.banks);
-  Require(schedule.chip_vertices >= 16 * schedule.channels, "chip_vertices", schedule.chip_vertices,
-          "a partition holds a beat of 16 vertices or more on each channel", 16 * schedule.channels);
+  Require(schedule.chip_vertices >= words * schedule.channels, "chip_vertices", schedule.chip_vertices,
+          fmt::format("a partition holds a beat of {} vertices or more on each channel", words),
+          words * schedule.channels);
   Require(schedule.SlotBits() <= static_cast<int>(schedule.id_bits), "id_bits", schedule.id_bits,
           fmt::format("ids must tell {} vertices apart", schedule.chip_vertices), schedule.SlotBits());
 }

@@ -47,7 +47,7 @@ void Knob::Set(Schedule& schedule, double value) const {
 std::span<const Knob> Knobs() {
   using enum Knob::Steps;
   static const auto knobs = std::to_array<Knob>({
-      {"channels", &Schedule::channels, 1, 4, kPowersOfTwo},
+      {"channels", &Schedule::channels, 1, 32, kPowersOfTwo},
       {"vertex_lanes", &Schedule::vertex_lanes, 1, 16, kPowersOfTwo},
       {"edge_lanes", &Schedule::edge_lanes, 2, 32, kWhole},
       {"banks", &Schedule::banks, 2, 128, kPowersOfTwo},

@@ -20,8 +20,9 @@ std::vector<NodeId> Roots(const Sweep& sweep) {
 
 class Planner {
  public:
-  Planner(const Program& program, const Schedule& schedule)
-      : plan_{.program = program, .renumbered = schedule.reorder != 0}, traversals_(PlanTraversals(program, schedule)) {
+  Planner(const Program& program, const Schedule& schedule, target::Beat beat)
+      : plan_{.program = program, .renumbered = schedule.reorder == On},
+        traversals_(PlanTraversals(program, schedule, beat)) {
     plan_.remarks = traversals_.remarks;
     LowerStableLoops(plan_.program);
     const Property::Source id_source = plan_.renumbered ? Property::Source::kInput : Property::Source::kExpression;
@@ -233,8 +234,8 @@ std::vector<EdgeUse> EngineProgram::EdgeUses() const {
 
 bool EngineProgram::Pushes() const { return std::ranges::any_of(tasks, &Task::is_push); }
 
-EngineProgram PlanEngineProgram(const Program& program, const Schedule& schedule) {
-  return Planner(program, schedule).Plan();
+EngineProgram PlanEngineProgram(const Program& program, const Schedule& schedule, target::Beat beat) {
+  return Planner(program, schedule, beat).Plan();
 }
 
 }  // namespace edgemill::rtlgen

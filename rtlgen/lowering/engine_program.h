@@ -51,6 +51,6 @@ struct EngineProgram {
   bool Pushes() const;
 };
 
-EngineProgram PlanEngineProgram(const ir::Program& program, const ir::Schedule& schedule);
+EngineProgram PlanEngineProgram(const ir::Program& program, const ir::Schedule& schedule, target::Beat beat);
 
 }  // namespace edgemill::rtlgen

@@ -12,16 +12,15 @@ namespace edgemill::rtlgen {
 using namespace ir;
 namespace {
 
-// One beat holds a listed row's offsets, which are one more than its vertices.
-constexpr uint32_t kMostListedLanes = 8;
-
 Proof Unless(bool blocked, std::string obstacle, const Proof& proof) {
   return proof.Holds() && blocked ? Proof{std::move(obstacle)} : proof;
 }
 
 }  // namespace
 
-TraversalPlan PlanTraversals(const Program& program, const Schedule& schedule) {
+TraversalPlan PlanTraversals(const Program& program, const Schedule& schedule, target::Beat beat) {
+  // One beat holds a listed row's offsets, which are one more than its vertices.
+  const uint32_t most_lanes = beat.Words() / 2;
   TraversalPlan plan;
   bool one_settles = false;
   for (const Loop* loop : Loops(program)) {
@@ -44,9 +43,9 @@ TraversalPlan PlanTraversals(const Program& program, const Schedule& schedule) {
                               Unless(schedule.skip_settled == On, kExclusive, proofs.monotone));
     savings.skips_blocks =
         choose("skip_blocks", schedule.skip_blocks, "skip partitions that did not change", proofs.absorbs);
-    savings.pushes =
-        choose("push", schedule.push, "push from a small frontier and skip what it does not reach",
-               Unless(schedule.vertex_lanes > kMostListedLanes, "it needs vertex_lanes of 8 or fewer", proofs.absorbs));
+    savings.pushes = choose("push", schedule.push, "push from a small frontier and skip what it does not reach",
+                            Unless(schedule.vertex_lanes > most_lanes,
+                                   fmt::format("it needs vertex_lanes of {} or fewer", most_lanes), proofs.absorbs));
     Proof settles = Unless(savings.in_place, kExclusive, proofs.settles);
     settles = Unless(!savings.pushes, "vertices are skipped only after a push", settles);
     savings.skips_settled = choose("skip_settled", schedule.skip_settled, "skip settled vertices",

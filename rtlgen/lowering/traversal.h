@@ -5,6 +5,7 @@
 
 #include "ir/passes/optimise.h"
 #include "ir/schedule/schedule.h"
+#include "target/target.h"
 
 namespace edgemill::rtlgen {
 
@@ -25,6 +26,6 @@ struct TraversalPlan {
 
 // Takes each saving that the schedule allows where it is proved safe. Throws UserError for one that the schedule
 // requires and a loop does not permit.
-TraversalPlan PlanTraversals(const ir::Program& program, const ir::Schedule& schedule);
+TraversalPlan PlanTraversals(const ir::Program& program, const ir::Schedule& schedule, target::Beat beat);
 
 }  // namespace edgemill::rtlgen

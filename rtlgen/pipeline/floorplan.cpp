@@ -81,7 +81,8 @@ class RamPlanner {
 
   std::optional<Floorplan> Largest(uint32_t limit) const {
     constexpr uint32_t kStep = 16384;
-    for (uint32_t vertices = limit; vertices >= std::max(2 * schedule_.banks, 16 * schedule_.channels);) {
+    for (uint32_t vertices = limit;
+         vertices >= std::max(2 * schedule_.banks, board_.beat.Words() * schedule_.channels);) {
       if (auto floorplan = Try(vertices)) return floorplan;
       vertices = vertices > kStep ? (vertices - 1) / kStep * kStep : std::bit_floor(vertices - 1);
     }

@@ -12,7 +12,7 @@ using namespace ir;
 
 Dataflow Lower(const Program& program, const ScheduleRequest& request, const target::Board& board) {
   Dataflow design{.program = program, .schedule = Resolve(request, program, board), .target = board};
-  const EngineProgram plan = PlanEngineProgram(program, design.schedule);
+  const EngineProgram plan = PlanEngineProgram(program, design.schedule, board.beat);
   const Floorplan floorplan = PlanFloor(plan, design.schedule, board);
   design.schedule.chip_vertices = floorplan.chip_vertices;
   design.rams = floorplan.rams;
@@ -36,7 +36,7 @@ Dataflow Lower(const Program& program, const ScheduleRequest& request, const tar
 uint32_t ChipVertices(const Program& program, const ScheduleRequest& request, const target::Board& board) {
   const Schedule schedule = Resolve(request, program, board);
   try {
-    return PlanFloor(PlanEngineProgram(program, schedule), schedule, board).chip_vertices;
+    return PlanFloor(PlanEngineProgram(program, schedule, board.beat), schedule, board).chip_vertices;
   } catch (const UserError&) {
     return 0;
   }

@@ -17,11 +17,13 @@ Hardware SmallHardware(const std::vector<ir::Tuning>& tunings) {
   return hardware;
 }
 
-const rtlgen::Design& DesignOf(const std::string& algorithm, const ir::ScheduleRequest& schedule) {
+const rtlgen::Design& DesignOf(const std::string& algorithm, const ir::ScheduleRequest& schedule,
+                               const std::string& board) {
   static std::map<std::string, rtlgen::Design> designs;
-  std::string key = fmt::format("{} {}", algorithm, Name(schedule.preset));
+  std::string key = fmt::format("{} {} {}", algorithm, board, Name(schedule.preset));
   for (const ir::Tuning& tuning : schedule.tunings) key += fmt::format(" {}={}", tuning.name, tuning.value);
-  if (!designs.contains(key)) designs.emplace(key, rtlgen::CompileDesign(dsl::LoadProgram(algorithm), {schedule}));
+  if (!designs.contains(key))
+    designs.emplace(key, rtlgen::CompileDesign(dsl::LoadProgram(algorithm), {schedule, board}));
   return designs.at(key);
 }
 
@@ -30,7 +32,7 @@ Outcome::Outcome(const std::string& algorithm, const graphs::Graph& graph, const
   INFO(algorithm);
   api::Run run;
   if (hardware) {
-    const rtlgen::Design& design = DesignOf(algorithm, hardware->schedule);
+    const rtlgen::Design& design = DesignOf(algorithm, hardware->schedule, hardware->board);
     program_ = design.source;
     run = api::SimulateDesign(design, graph,
                               {.settings = settings,

@@ -14,13 +14,15 @@ struct Hardware {
   ir::ScheduleRequest schedule;
   bool quick_build = false;
   double stall_probability = 0;
+  std::string board = target::kDefaultBoard;
 };
 
 // The cheapest to build, with these tunings over it. It holds 4,096 vertices.
 Hardware SmallHardware(const std::vector<ir::Tuning>& tunings = {});
 
 // Compiled once in each process.
-const rtlgen::Design& DesignOf(const std::string& algorithm, const ir::ScheduleRequest& schedule);
+const rtlgen::Design& DesignOf(const std::string& algorithm, const ir::ScheduleRequest& schedule,
+                               const std::string& board = target::kDefaultBoard);
 
 // A verified run, read by name. With no hardware, the interpreter's.
 class Outcome {

@@ -236,6 +236,11 @@ TEST_CASE_FIXTURE(Answers, "a whole schedule cannot be given another preset's na
   CheckMessage(Refusal(2, "bfs g.txt --schedule design/design.json --preset fast"),
                "error: design/design.json makes every choice, so --preset fast would only mislabel the design; give "
                "one of them");
+  CheckMessage(
+      ComplaintIn(
+          Expect(2, "edgemill bench --graphs g.txt --schedule design/design.json --presets narrow,fast").errors),
+      "error: design/design.json makes every choice, so --preset fast would only mislabel the design; give "
+      "one of them");
 }
 
 TEST_CASE_FIXTURE(Answers, "the summary names the source, what it reached, and weights that were not read") {

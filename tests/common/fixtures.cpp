@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <fstream>
 
+#include "support/files.h"
 #include "support/installation.h"
+#include "support/json.h"
+#include "target/board_json.h"
 
 namespace edgemill::test {
 namespace fs = std::filesystem;
@@ -79,6 +82,18 @@ std::string PlaceOf(const fs::path& file, std::string_view code) { return FindPl
 
 std::string PlaceInShipped(const std::string& algorithm, std::string_view code) {
   return PlaceOf(SourceRoot() / "algorithms" / (algorithm + ".cpp"), code);
+}
+
+std::string BoardWith(int port_bits, int channels) {
+  static const TemporaryDirectory folder;
+  target::Board board = target::LoadBoard("xcvu9p");
+  board.beat.bits = port_bits;
+  board.channels.resize(channels, board.channels.front());
+  for (int channel = 0; channel < channels; ++channel) board.channels[channel].name = "bank" + std::to_string(channel);
+  const std::filesystem::path file =
+      folder.Path() / (std::to_string(channels) + "x" + std::to_string(port_bits) + ".json");
+  WriteFile(file, PrintJson(ToJson(board)));
+  return file;
 }
 
 }  // namespace edgemill::test

@@ -40,6 +40,9 @@ std::string ErrorFrom(const std::function<void()>& action) {
 void CheckMessage(std::string message, std::string expected,
                   std::source_location call = std::source_location::current());
 
+// The file of a board like xcvu9p, but for its ports' width and its count of channels. It lasts as long as the process.
+std::string BoardWith(int port_bits, int channels = 4);
+
 // "file:line" of the first line of a file that holds `code`.
 std::string PlaceOf(const std::filesystem::path& file, std::string_view code);
 // The same for a shipped algorithm.

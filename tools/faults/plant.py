@@ -65,8 +65,8 @@ def hunt(fault: Fault, build: Path, scratch: Path) -> str | None:
     unit = scratch / "unit.cpp"
     unit.write_text(unit_around(fault, build, source))
     library = scratch / "fault.so"
-    subprocess.run(["g++", "-std=c++20", "-shared", "-fPIC", "-w", f"-I{ROOT / 'src'}", unit, "-o", library,
-                    f"-L{build}", f"-Wl,-rpath,{build}", "-ledgemill", "-lfmt"], check=True)
+    subprocess.run(["g++", "-std=c++20", "-shared", "-fPIC", "-w", f"-I{ROOT}", f"-I{ROOT / 'include'}", unit,
+                    "-o", library, f"-L{build}", f"-Wl,-rpath,{build}", "-ledgemill", "-lfmt"], check=True)
     return generate(build, arguments, str(library))
 
 

@@ -94,7 +94,7 @@ TEST_CASE("every module's description has its template's ports and parameters") 
   odd.tunings.insert(
       odd.tunings.end(),
       {{"channels", 2}, {"vertex_lanes", 4}, {"edge_lanes", 5}, {"id_bits", 19}, {"offset_bits", 27}, {"push", 1}});
-  CheckDescriptions(rtlgen::CompileDesign(dsl::LoadProgram("sssp"), {odd, "xcvu9p"}));
+  CheckDescriptions(rtlgen::CompileDesign(dsl::LoadProgram("sssp"), {odd, BoardWith(256)}));
 }
 
 }  // namespace

@@ -125,6 +125,13 @@ TEST_CASE("an impossible schedule is refused with the nearest possible one") {
   CHECK(Offer({{"vertex_lanes", 8}, {"banks", 4}}) == "banks=8");
   CHECK(Offer({{"chip_vertices", 4096}, {"id_bits", 8}}) == "id_bits=12");
   CHECK(Offer({{"channels", 4}}, "vcu118") == "channels=2");
+  CHECK(Offer({{"channels", 8}}) == "channels=4");
+  CHECK(Offer({{"vertex_lanes", 16}}, BoardWith(256)) == "vertex_lanes=8");
+  CHECK_CONTAINS(ErrorFrom([] {
+                   Narrow(Directed(), {{"channels", 16}, {"vertex_lanes", 16}}, BoardWith(512, 16));
+                 }),
+                 "vertex_lanes=16 is impossible: each lane of each of the 16 channels needs a bank. The nearest is "
+                 "vertex_lanes=8");
   CHECK_CONTAINS(Offer({{"clock_mhz", 1000}}), "clock_mhz=");
   CHECK_CONTAINS(Offer({{"chip_vertices", 1 << 24}}), "chip_vertices=");
   CheckMessage(ErrorFrom([] {
@@ -177,7 +184,8 @@ TEST_CASE("a bad schedule file is refused by name") {
   };
   CheckMessage(error("{"), "s.json: not valid JSON: parse error at line 1, column 2: …");
   CheckMessage(error("[8]"), "s.json: a schedule is an object such as {\"edge_lanes\": 8}");
-  CheckMessage(error(R"({"edge_lanes": "8"})"), "s.json: edge_lanes: expected a number…");
+  CheckMessage(error(R"({"edge_lanes": "8"})"),
+               R"(s.json: edge_lanes: expected a number, or for a switch "off", "on" or "auto")");
   CheckMessage(
       error(R"({"edge_lanes": 99})"),
       "s.json: edge_lanes=99 is impossible: it takes a whole number from 2 to 32. The nearest is edge_lanes=32");

@@ -63,8 +63,8 @@ TEST_CASE("a saving that is required and unsafe is refused, and one that is only
   CheckMessage(ErrorFrom([&] {
                  compile(Relaxation(kWraps), {{"in_place", 1}});
                }),
-               "@loop: in_place=… is impossible here: the term for x may move against its neighbour's value (a sum "
-               "that can wrap does; SaturatingAdd does not). Use in_place=… to take it only where it is safe");
+               "@loop: in_place=on is impossible here: the term for x may move against its neighbour's value (a sum "
+               "that can wrap does; SaturatingAdd does not). Use in_place=auto to take it only where it is safe");
   CHECK_FALSE(compile(Relaxation(kWraps), {{"in_place", 2}}).host.in_place);
   CHECK(compile(Relaxation(kNext), {{"in_place", 2}}).host.in_place);
   const ir::Program bfs = dsl::LoadProgram("bfs");
@@ -72,14 +72,14 @@ TEST_CASE("a saving that is required and unsafe is refused, and one that is only
                  compile(bfs, {{"in_place", 1}, {"push", 1}, {"skip_settled", 1}});
                }),
                PlaceInShipped("bfs", "RepeatUntil") +
-                   ": in_place=… is impossible here: a vertex that is updated in place may improve after its first "
-                   "finite value. Use in_place=… to take it only where it is safe");
+                   ": in_place=on is impossible here: a vertex that is updated in place may improve after its first "
+                   "finite value. Use in_place=auto to take it only where it is safe");
 
   const Term least = [](Count own, Count reduced) { return Min(own, reduced); };
   CHECK(compile(Relaxation(kNext, least, {.in_place = true}), {}).host.in_place);
   CheckMessage(ErrorFrom([&] { compile(Relaxation(kWraps, least, {.in_place = true}), {}); }),
-               "@loop: in_place=… is impossible here: the term for x may move against its neighbour's value (a sum "
-               "that can wrap does; SaturatingAdd does not). Use in_place=… to take it only where it is safe");
+               "@loop: in_place=on is impossible here: the term for x may move against its neighbour's value (a sum "
+               "that can wrap does; SaturatingAdd does not). Use in_place=auto to take it only where it is safe");
   CHECK_FALSE(rtlgen::CompileDesign(Relaxation(kNext, least, {.in_place = false}), {{ir::Preset::kFast}})
                   .dataflow.host.in_place);
 }

@@ -69,7 +69,8 @@ void CheckAgainstTextbook(const std::string& algorithm, const EdgeList& list, co
 }
 
 void CheckAwkwardGraphs(const std::string& algorithm, Hardware hardware, Sizes sizes) {
-  const auto edge_lanes = static_cast<int>(DesignOf(algorithm, hardware.schedule).dataflow.schedule.edge_lanes);
+  const auto edge_lanes =
+      static_cast<int>(DesignOf(algorithm, hardware.schedule, hardware.board).dataflow.schedule.edge_lanes);
   const std::map<std::string, EdgeList> lists = AwkwardGraphs(edge_lanes, sizes);
   for (const auto& entry : lists) {
     INFO("graph: ", entry.first);
@@ -100,6 +101,18 @@ TEST_CASE("the paper's BFS is right on awkward graphs, and under stalls") { Chec
 
 TEST_CASE("the paper's PageRank is right on awkward graphs, and under stalls") {
   CheckAwkwardGraphs("pagerank", {}, kFullSize);
+}
+
+TEST_CASE("the default preset runs BFS and PageRank on a board with ports of 256 bits") {
+  for (const char* algorithm : {"bfs", "pagerank"})
+    CheckAwkwardGraphs(algorithm, {.quick_build = true, .board = BoardWith(256)}, kForQuickBuilds);
+}
+
+TEST_CASE("partitions and pushes work with ports of 256 bits, and with more than four channels") {
+  Hardware hardware =
+      SmallHardware({{"chip_vertices", 128}, {"channels", 8}, {"banks", 8}, {"edge_lanes", 9}, {"push", On}});
+  hardware.board = BoardWith(256, 8);
+  CheckAwkwardGraphs("bfs", hardware, kForQuickBuilds);
 }
 
 TEST_CASE("other lanes, channels, buffers and clocks") {
