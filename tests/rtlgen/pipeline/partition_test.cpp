@@ -63,7 +63,7 @@ TEST_CASE("blocks leave out the rows and partitions that have no edges") {
   uint32_t partial_rows = 0;
   uint32_t final_rows = 0;
   for (const host::Block& block : blocks) (block.is_final ? final_rows : partial_rows) += block.rows;
-  CHECK(partial_rows == 2 * host::AlignedRows(design.schedule));
+  CHECK(partial_rows == 2 * host::AlignedRows(design));
   CHECK(final_rows == kVertices);
   CHECK(std::ranges::count_if(blocks, [](const host::Block& block) { return block.fill.has_value(); }) == 2);
 }
