@@ -5,12 +5,26 @@
 #include "rtlgen/modules/description.h"
 #include "rtlgen/modules/fanout_trees.h"
 
+#include <fmt/core.h>
+
 namespace edgemill::rtlgen {
 
 struct Controller : Description {
   const ControlKernel& control = w.kernels.control;
-  ir::Record fields = RecordOf(control.kernel.inputs[0].fields);
+  ir::Record fields = StateFields();
   int argument_bits = BusWidth(control.kernel.inputs[1].fields), total_bits = BusWidth(control.kernel.inputs[2].fields);
+
+  ir::Record StateFields() const {
+    using enum StateField::Role;
+    ir::Record record = RecordOf(control.kernel.inputs[0].fields);
+    for (size_t i = 0; const StateField& field : control.fields) {
+      const bool is_own = field.role >= kColumnAddress && w.pipelines > 1;
+      record[i++].name.insert(0, field.role == kVariable ? "variable_"
+                                 : is_own                ? fmt::format("p{}_", field.index)
+                                                         : "");
+    }
+    return record;
+  }
 
   uint32_t Find(const StateField& field) const {
     return static_cast<uint32_t>(std::ranges::find(control.fields, field) - control.fields.begin());

@@ -28,35 +28,36 @@ struct OffsetRequest : Description {
   Resources cost = ir::kVertexStreams * BurstCounter() + Logic(100);
 };
 
-struct MemoryController : Description {
+// Streams from memory: who asks for them, who takes their beats, and the queue that each needs.
+struct MemoryReader {
   struct Queue {
     uint32_t depth;
-    BeatBits used = BeatBits().set();
+    Costs::BeatBits used = Costs::BeatBits().set();
   };
 
-  // In the order in which the streams are linked: offsets, words, states, neighbours, any weights, fills and blocks.
-  std::vector<Queue> Queues() const {
-    const uint32_t of_vertices = w.schedule.offset_buffer;
-    const bool packed = w.design.host.packs_lines;
-    std::vector<Queue> all{{of_vertices, UnpackedBits(w.vertices, 32, packed ? w.offset_bits : 32)},
-                           {of_vertices, UnpackedBits(w.vertices, w.word_bits, w.word_bits)},
-                           {of_vertices, UnpackedBits(w.vertices, w.state_stride, w.state_bits)},
-                           {w.schedule.edge_buffer, UnpackedBits(w.lanes, w.id_bits, w.slot_bits, packed)}};
-    if (w.weighted)
-      all.push_back({w.schedule.edge_buffer, UnpackedBits(w.lanes, w.weight_bits, w.weight_bits, packed)});
-    all.insert(all.end(), {{64}, {static_cast<uint32_t>(w.burst)}});
+  StreamOut requests;
+  StreamIn beats;
+  std::vector<Queue> queues;
+};
+
+struct MemoryController : Description {
+  std::vector<MemoryReader> readers;
+
+  std::vector<MemoryReader::Queue> Queues() const {
+    std::vector<MemoryReader::Queue> all;
+    for (const MemoryReader& reader : readers) std::ranges::copy(reader.queues, std::back_inserter(all));
     return all;
   }
 
   ir::Setting Depths() const {
     ir::Setting depths{"DEPTHS"};
-    for (const Queue& queue : Queues()) depths.packed.push_back({16, queue.depth});
+    for (const auto& queue : Queues()) depths.packed.push_back({16, queue.depth});
     return depths;
   }
 
   Resources Cost() const {
     Resources total = Fifo(Log2(streams), 64) + Multiplexer(66, streams) + Registers(beat.bits + 78);
-    for (const Queue& queue : Queues()) total += BeatFifo(queue.depth, queue.used) + Logic(40, 16);
+    for (const auto& queue : Queues()) total += BeatFifo(queue.depth, queue.used) + Logic(40, 16);
     return total;
   }
 
@@ -79,6 +80,10 @@ struct OffsetReceive : Description {
         partitioned = In("partitioned");
   StreamIn in = Takes("in", w.stored), beats = Takes("beat", w.beat, ir::kVertexStreams);
   StreamOut out = Gives("out", w.offsets);
+  std::vector<MemoryReader::Queue> queues{
+      {w.schedule.offset_buffer, UnpackedBits(w.vertices, 32, w.lists != 0 ? 32 : w.offset_bits)},
+      {w.schedule.offset_buffer, UnpackedBits(w.vertices, w.word_bits, w.word_bits)},
+      {w.schedule.offset_buffer, UnpackedBits(w.vertices, w.state_stride, w.state_bits)}};
   Resources cost = Unpacker(32 * w.vertices) + Unpacker(w.word_bits * w.vertices) +
                    Unpacker(w.state_stride * w.vertices) + Logic(w.vertices * (32 + w.state_bits) + 32, 32);
 };
@@ -150,6 +155,12 @@ struct EdgeTagger : Description {
 };
 
 struct EdgeJoin : Description {
+  std::vector<MemoryReader::Queue> Queues() const {
+    const MemoryReader::Queue ids{w.schedule.edge_buffer, UnpackedBits(w.lanes, w.id_bits, w.slot_bits, packed)};
+    if (!w.weighted) return {ids};
+    return {ids, {ids.depth, UnpackedBits(w.lanes, w.weight_bits, w.weight_bits, packed)}};
+  }
+
   bool packed = w.design.host.packs_lines;
   Kind kind = ir::Module::kEdgeJoin;
   Settings parameters{w.vertices,  w.lanes,       w.vertex_bits,      w.id_bits,

@@ -63,6 +63,12 @@ std::string Identifier(std::string_view text) {
   return identifier.empty() || std::isdigit(identifier.front()) != 0 ? "n" + identifier : identifier;
 }
 
+std::string Claim(const std::string& stem, std::set<std::string>& taken) {
+  std::string name = stem;
+  for (int count = 2; !taken.insert(name).second; ++count) name = fmt::format("{}_{}", stem, count);
+  return name;
+}
+
 std::string PrintVerilog(const Module& module) {
   std::vector<std::string> ports;
   for (const Port& port : module.ports) {

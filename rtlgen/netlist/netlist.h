@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -57,6 +58,9 @@ std::string Literal(int width, ir::Bits bits);
 
 // Users' text as part of an identifier: letters, digits and underscores, starting with a letter.
 std::string Identifier(std::string_view text);
+
+// The stem, or else the first of STEM_2, STEM_3 and so on that is not yet taken.
+std::string Claim(const std::string& stem, std::set<std::string>& taken);
 
 // Verilog-2005. Users' text in a comment cannot end it or become a directive.
 std::string PrintVerilog(const Module& module);

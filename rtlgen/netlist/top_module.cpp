@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "rtlgen/modules/costs.h"
 #include "rtlgen/netlist/axi_ports.h"
@@ -53,8 +52,7 @@ class TopBuilder {
       AddLink(link, lanes[lanes_taken[link.from]++ % lanes.size()]);
     }
     for (uint32_t node = 0; node < design_.nodes.size(); ++node) Instantiate(node);
-    std::vector<std::string> unread(unread_.begin(), unread_.end());
-    top_.signals.push_back({.name = "unused", .value = "&" + Concatenate(unread)});
+    top_.signals.push_back({.name = "unused", .value = "&" + Concatenate({unread_.begin(), unread_.end()})});
     std::ranges::move(buffers_, std::back_inserter(top_.instances));
     return std::move(top_);
   }
@@ -73,11 +71,7 @@ class TopBuilder {
 
   std::string NetOf(const ir::Endpoint& end) const { return design_.nodes[end.node].name + "_" + design_.At(end).name; }
 
-  std::string Unique(const std::string& stem) {
-    std::string name = stem;
-    for (int count = 1; !names_.insert(name).second; ++count) name = stem + std::to_string(count);
-    return name;
-  }
+  std::string Unique(const std::string& stem) { return Claim(stem, names_); }
 
   std::string Declare(const std::string& name, int width = 1) {
     return top_.signals.emplace_back(Unique(name), width).name;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <set>
 
 #include "edgemill/support/error.h"
 #include "rtlgen/netlist/netlist.h"
@@ -16,20 +15,14 @@ constexpr uint32_t kFirstArgument = 0x10;
 constexpr uint32_t kFirstReadout = 0x8000;
 constexpr uint32_t kEndOfReadouts = 0x10000;
 
-std::string Claim(const std::string& name, std::set<std::string>& taken) {
-  std::string stem = Identifier(name);
-  std::ranges::transform(stem, stem.begin(), [](unsigned char c) { return std::tolower(c); });
-  std::string identifier = stem;
-  for (int count = 2; !taken.insert(identifier).second; ++count) identifier = stem + "_" + std::to_string(count);
-  return identifier;
-}
-
 template <typename Register>
 std::vector<Placed<Register>> Place(const std::vector<Register>& registers, uint32_t offset,
                                     std::set<std::string>& taken) {
   std::vector<Placed<Register>> placed;
   for (const Register& next : registers) {
-    placed.push_back({next, offset, Claim(next.name, taken)});
+    std::string stem = Identifier(next.name);
+    std::ranges::transform(stem, stem.begin(), [](unsigned char c) { return std::tolower(c); });
+    placed.push_back({next, offset, Claim(stem, taken)});
     offset += 4 * next.words;
   }
   return placed;

@@ -13,9 +13,8 @@ struct Engine {
 
   // A wire between dies gets its registers whether or not they are asked for.
   void Drive(Input to, const Output& from, uint32_t registers = 0) const {
-    ir::Dataflow& design = site.design;
-    const bool crosses = from.IsFromNode() && design.nodes[from.at.node].die != design.nodes[to.node].die;
-    design.wires.push_back({from, to, crosses ? CrossingRegisters(design.schedule) : registers});
+    if (from.IsFromNode()) registers = RegistersBetween(site.design, from.at, to, registers);
+    site.design.wires.push_back({from, to, registers});
   }
 };
 

@@ -7,8 +7,7 @@
 
 #include "edgemill/support/error.h"
 #include "rtlgen/lowering/arguments.h"
-#include "support/arithmetic.h"
-#include "target/rams.h"
+#include "rtlgen/modules/costs.h"
 
 namespace edgemill::rtlgen {
 using namespace ir;
@@ -71,8 +70,8 @@ class RamPlanner {
       for (const bool move_store : {false, true}) {
         RamPlan rams{board_.ultra_ram->Suits(cache) != move_cache, board_.ultra_ram->Suits(store) != move_store};
         const target::Resources blocks = QueueBlocks(vertices) +
-                                         schedule_.banks * board_.Ram(rams.cache_in_uram).Map(cache).blocks +
-                                         schedule_.vertex_lanes * board_.Ram(rams.store_in_uram).Map(store).blocks;
+                                         schedule_.banks * costs_.Ram(cache, rams.cache_in_uram) +
+                                         schedule_.vertex_lanes * costs_.Ram(store, rams.store_in_uram);
         if (Fits(blocks)) return Floorplan{dies_, PlaceUpdates(dies_, board_), vertices, rams};
       }
     }
@@ -92,15 +91,12 @@ class RamPlanner {
  private:
   target::Resources QueueBlocks(uint32_t vertices) const {
     const auto lanes = static_cast<int>(schedule_.vertex_lanes);
-    const auto queue = [&](int width, uint32_t depth) {
-      return depth > 64 ? board_.block_ram->Map({width, 1, depth}).blocks : target::Resources();
-    };
-    target::Resources blocks = kVertexStreams * queue(board_.beat.bits, schedule_.offset_buffer) +
-                               edge_streams_ * queue(board_.beat.bits, schedule_.edge_buffer);
+    target::Resources blocks = kVertexStreams * costs_.Fifo(board_.beat.bits, schedule_.offset_buffer) +
+                               edge_streams_ * costs_.Fifo(board_.beat.bits, schedule_.edge_buffer);
     for (const int row_bits : {lanes * host_.word_bits, lanes * host_.state_bits})
-      blocks += queue(row_bits * board_.beat.Holds(row_bits), schedule_.update_buffer);
+      blocks += costs_.Fifo(row_bits * board_.beat.Holds(row_bits), schedule_.update_buffer);
     const auto row_number_bits = static_cast<int>(std::bit_width((vertices - 1) / schedule_.SlotsInRow()));
-    return host_.packs_lines ? blocks : blocks + lanes * queue(row_number_bits, kFrontierVertices);
+    return host_.packs_lines ? blocks : blocks + lanes * costs_.Fifo(row_number_bits, kFrontierVertices);
   }
 
   bool Fits(const target::Resources& pipeline) const {
@@ -118,6 +114,7 @@ class RamPlanner {
   int value_bits_;
   int edge_streams_;
   HostInterface host_;
+  Costs costs_{board_};
 };
 
 }  // namespace

@@ -10,21 +10,16 @@ void LinkPipeline(const Pipeline& p, const std::vector<Pipeline>& all) {
   ir::Dataflow& design = p.site.design;
   const ir::Schedule& schedule = design.schedule;
   const auto link = [&](StreamOut from, StreamIn to, uint32_t depth = 0) {
-    const bool crosses = design.nodes[from.node].die != design.nodes[to.node].die;
-    design.links.push_back({from, to, crosses ? CrossingRegisters(schedule) : depth});
-  };
-  const auto read_memory = [&](StreamOut requests, StreamIn beats) {
-    for (int stream = 0; stream < design.At(requests).lanes; ++stream) {
-      link(requests, p.memory_controller.request);
-      link(p.memory_controller.beats, beats);
-    }
+    design.links.push_back({from, to, RegistersBetween(design, from, to, depth)});
   };
   const auto if_listed = [&](uint32_t depth) { return p.site.shape.lists != 0 ? depth : 0; };
 
-  read_memory(p.offset_request.request, p.offset_receive.beats);
-  read_memory(p.edge_scheduler.request, p.edge_join.beats);
-  read_memory(p.cache_filler.request, p.cache_filler.values);
-  read_memory(p.block_sequencer.request, p.block_unpacker.beats);
+  for (const MemoryReader& reader : p.memory_controller.readers) {
+    for (size_t stream = 0; stream < reader.queues.size(); ++stream) {
+      link(reader.requests, p.memory_controller.request);
+      link(p.memory_controller.beats, reader.beats);
+    }
+  }
   link(p.block_unpacker.item, p.block_sequencer.block);
   link(p.active_set.list, p.vertex_source.list, if_listed(kSkid));
   link(p.vertex_source.out, p.vertex_store.in, kSkid);

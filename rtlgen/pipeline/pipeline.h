@@ -15,7 +15,6 @@ struct Pipeline {
   VertexSource vertex_source = site.Add<VertexSource>();
   VertexStore vertex_store = site.Add<VertexStore>();
   OffsetRequest offset_request = site.Add<OffsetRequest>();
-  MemoryController memory_controller = site.Add<MemoryController>();
   OffsetReceive offset_receive = site.Add<OffsetReceive>();
   OffsetMatch offset_match = site.Add<OffsetMatch>();
   EdgeScheduler edge_scheduler = site.Add<EdgeScheduler>();
@@ -35,6 +34,11 @@ struct Pipeline {
   CacheFiller cache_filler = site.Add<CacheFiller>();
   BlockSequencer block_sequencer = site.Add<BlockSequencer>();
   RecordUnpacker block_unpacker = site.Add<RecordUnpacker>("block_unpacker", site.shape.block);
+  MemoryController memory_controller = site.Add<MemoryController>(
+      "", std::vector<MemoryReader>{{offset_request.request, offset_receive.beats, offset_receive.queues},
+                                    {edge_scheduler.request, edge_join.beats, edge_join.Queues()},
+                                    {cache_filler.request, cache_filler.values, {{64}}},
+                                    {block_sequencer.request, block_unpacker.beats, {{16}}}});
 };
 
 // Links the streams within each pipeline, and between them.
@@ -42,5 +46,10 @@ void LinkStreams(const std::vector<Pipeline>& pipelines);
 
 // The registers on whatever joins one pipeline to another or to the controller: one at each end, since dies may differ.
 inline uint32_t CrossingRegisters(const ir::Schedule& schedule) { return schedule.channels > 1 ? 2 : 0; }
+
+// Those that are asked for, unless the ends lie on different dies.
+inline uint32_t RegistersBetween(const ir::Dataflow& design, ir::Endpoint from, ir::Endpoint to, uint32_t asked) {
+  return design.nodes[from.node].die == design.nodes[to.node].die ? asked : CrossingRegisters(design.schedule);
+}
 
 }  // namespace edgemill::rtlgen

@@ -78,9 +78,10 @@ class ReadoutBuilder {
   // Pipelines share the work evenly, so the first stands for all. A module is watched at its first stream output.
   void AddActivityCounters() {
     const MemoryController& memory = engine_.pipelines[0].memory_controller;
-    for (uint32_t index = 0; design_.nodes[index].pipeline == 0U; ++index) {
+    for (int number = 1; number <= kPipelineModules; ++number) {
+      const auto index = static_cast<uint32_t>(std::ranges::find(design_.nodes, number, &DataflowNode::number) -
+                                               design_.nodes.begin());
       const DataflowNode node = design_.nodes[index];
-      if (node.number == 0) continue;
       const auto port = std::ranges::find(node.ports, ir::Port::Kind::kStreamOutput, &ir::Port::kind);
       const Endpoint output{index, static_cast<uint32_t>(port - node.ports.begin())};
       const auto count = [&](Read role, const char* suffix, const Output& of_memory, Output::Kind watch) {

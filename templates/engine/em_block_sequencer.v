@@ -121,8 +121,10 @@ module em_block_sequencer #(
 );
   localparam [2:0] IDLE = 3'd0, READ = 3'd1, CONFIGURE = 3'd2, FLUSH = 3'd3, LAUNCH = 3'd4, RUN = 3'd5;
   localparam ROWS_SHIFT = $clog2(BEAT_BITS / 32 / VERTICES);
+  localparam LIST_SHIFT = $clog2(DESCRIPTOR_BEATS);
 
   if (32 * VERTICES > BEAT_BITS) begin : g_bad_vertices a_beat_must_hold_an_offset_for_each_vertex_lane stop (); end
+  if (DESCRIPTOR_BEATS != 1 << LIST_SHIFT) begin : g_bad_list DESCRIPTOR_BEATS_must_be_a_power_of_2 stop (); end
 
   reg [2:0]   mode_q;
   reg [31:0]  blocks_left_q;
@@ -154,7 +156,7 @@ module em_block_sequencer #(
 
   em_burst_counter #(.BURST(BURST), .BEAT_BITS(BEAT_BITS)) bursts (
     .clk_i(clk_i), .reset_i(reset_i), .start_i(start_i && partitioned_i),
-    .address_i(blocks_i), .beats_i(block_count_i << $clog2(DESCRIPTOR_BEATS)),
+    .address_i(blocks_i), .beats_i(block_count_i << LIST_SHIFT),
     .burst_valid_o(request_valid_o), .burst_ready_i(request_ready_i),
     .burst_address_o(request_address_o), .burst_length_o(request_length_o));
 

@@ -58,14 +58,15 @@ module em_result_writer #(
   wire [1:0]   wanted, at_hand, beat_valid;
   wire [63:0]  addresses[0:1];
   wire [7:0]   lengths[0:1];
-  wire [BEAT_BITS-1:0] beats[0:1];
-  wire [VERTICES*(STATE_STRIDE+WORD_BITS)-1:0] lanes = {in_states_i, in_words_i};
   wire         has_room;
   wire         clear = bus_reset_i || (reset_i && !sending_q);
   wire         begins = |at_hand && !sending_q && !m_axi_awvalid_o && !reset_i;
   wire         chosen = at_hand[!stream_q] ? !stream_q : stream_q;
   wire [7:0]   length = lengths[chosen];
   wire         moves = sending_q && beat_valid[stream_q] && has_room;
+
+  wire [BEAT_BITS-1:0]                         beats[0:1];
+  wire [VERTICES*(STATE_STRIDE+WORD_BITS)-1:0] lanes = {in_states_i, in_words_i};
 
   genvar s;
   for (s = 0; s < 2; s = s + 1) begin : g_stream

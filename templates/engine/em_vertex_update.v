@@ -83,17 +83,16 @@ module em_vertex_update #(
   genvar i;
   for (i = 0; i < VERTICES; i = i + 1) begin : g_vertex
     wire [WORD_BITS-1:0]   word;
-    wire [STATE_BITS+31:0] vertex;
-    wire [STATE_BITS-1:0]  state;
+    wire [STATE_BITS-1:0]  old_state, state;
     wire [VALUE_BITS-1:0]  value;
     wire [TERM_BITS-1:0]   partial;
-    wire [31:0]            saved;
+    wire [31:0]            slot, saved;
     wire                   differs;
 
-    assign {word, vertex} = in_vertices_i[i*VERTEX_BITS+:VERTEX_BITS];
+    assign {word, old_state, slot} = in_vertices_i[i*VERTEX_BITS+:VERTEX_BITS];
 
     edgemill_update kernel (
-      .clk_i(clk_i), .enable_i(1'b1), .held_i(held_i[i*HELD_BITS+:HELD_BITS]), .vertex_i(vertex),
+      .clk_i(clk_i), .enable_i(1'b1), .held_i(held_i[i*HELD_BITS+:HELD_BITS]), .vertex_i({old_state, slot}),
       .reduced_i(in_reduced_i[i*TERM_BITS+:TERM_BITS]), .carry_i(word[TERM_BITS-1:0]), .loaded_i(word[31:0]),
       .state_o(state), .value_o(value), .term_o(terms[i*TOTAL_BITS+:TOTAL_BITS]), .saved_o(saved),
       .partial_o(partial), .changed_o(differs));
@@ -111,9 +110,9 @@ module em_vertex_update #(
     wire unused = &{1'b0, word};
 
     // The row that ends a list has no vertices, and the top bit of its slots set.
-    assign ends_early[i] = in_ends_i[i] && !vertex[31];
+    assign ends_early[i] = in_ends_i[i] && !slot[31];
     assign changes_changed_o[i] = ends[i] && differs;
-    assign slots_early[i*SLOT_BITS+:SLOT_BITS] = vertex[SLOT_BITS-1:0];
+    assign slots_early[i*SLOT_BITS+:SLOT_BITS] = slot[SLOT_BITS-1:0];
     assign state_states_o[i*STATE_BITS+:STATE_BITS] = state;
     assign value_values_o[i*VALUE_BITS+:VALUE_BITS] = value;
     assign rows_words_o[i*WORD_BITS+:WORD_BITS] = next_word;

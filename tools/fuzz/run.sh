@@ -21,7 +21,7 @@ build() {
     echo "  depfile = \$out.d"
     echo "rule link"
     echo "  command = \$compiler \$in -o \$out $(pkg-config --libs fmt libarchive libcrypto zlib)"
-    for source in ../../tools/fuzz/*.cpp ../../support/{files,hash}.cpp \
+    for source in ../../tools/fuzz/*.cpp ../../support/{file*,hash,pending_file}.cpp \
       ../../graphs/{edge_*,graph,id_*,input,limits,names,pages,formats/*,text/*}.cpp; do
       object=$(basename "$source" .cpp).o
       objects+=("$object")
