@@ -42,8 +42,8 @@ std::vector<uint32_t> GatherBuckets(std::span<Record> edges, size_t buckets, int
 template <typename Record>
 std::span<Record> SortByTarget(std::span<Record> edges, std::span<Record> scratch, int target_bits) {
   const int widest_digit = std::min(kMaxDigitBits, BitWidth(edges.size()));
-  const int passes = (target_bits + widest_digit - 1) / widest_digit;
-  const int digit_bits = (target_bits + passes - 1) / passes;
+  const int digits = (target_bits + widest_digit - 1) / widest_digit;
+  const int digit_bits = (target_bits + digits - 1) / digits;
   const uint32_t mask = (uint32_t{1} << digit_bits) - 1;
   std::vector<uint32_t> starts;
   for (int shift = 0; shift < target_bits; shift += digit_bits) {

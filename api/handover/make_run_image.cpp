@@ -21,7 +21,7 @@ namespace edgemill::api {
 namespace {
 
 // Lets a Float32 that the order of a reduction can reach be off by `slack`. An image cannot follow the design's count
-// of passes, so where that is in doubt it allows the whole tolerance.
+// of iterations, so where that is in doubt it allows the whole tolerance.
 host::Check Tolerant(host::Check check, double slack, const reference::Reference& reference) {
   const double wanted = ir::ToDouble(ir::kFloat32, check.expected);
   if (!std::isfinite(wanted)) return check;

@@ -35,7 +35,7 @@ void NoteOutcome(const ir::Program& program, Run& run) {
     if (!variable.fails) {
       run.warnings.push_back(variable.warning);
     } else if (run.status == Status::kOk) {
-      // Rounding let the reference pass where the hardware did not.
+      // Rounding let the reference succeed where the hardware did not.
       run.status = Status::kFailed;
       run.verified = false;
       run.problems.push_back(ToString(variable.where) + ": " + variable.warning);
@@ -45,8 +45,9 @@ void NoteOutcome(const ir::Program& program, Run& run) {
   const std::vector<const ir::Loop*> loops = ir::Loops(program);
   const ir::Loop& loop = **std::ranges::find(loops, *run.results.unconverged_loop, &ir::Loop::counter);
   run.status = Status::kNotConverged;
-  run.problems.push_back(fmt::format("{}: the loop has not ended after {} passes; raise --max-iterations if it should",
-                                     ToString(loop.where), run.inputs.max_iterations));
+  run.problems.push_back(
+      fmt::format("{}: the loop has not ended after {} iterations; raise --max-iterations if it should",
+                  ToString(loop.where), run.inputs.max_iterations));
 }
 
 reference::Reference InterpretWithProgress(const ir::Program& program, const graphs::Graph& graph,
@@ -59,7 +60,7 @@ reference::Reference InterpretWithProgress(const ir::Program& program, const gra
 void Verify(const rtlgen::Design& design, const graphs::Graph& graph, const host::Execution& execution,
             reference::Reference reference, const reference::InterpretOptions& options, Run& run) {
   const ir::Results& actual = run.results;
-  // Updates in place reach the same end in fewer passes, through other values.
+  // Updates in place reach the same end in fewer iterations, through other values.
   const bool in_place = design.dataflow.host.in_place;
   if (actual.float_decided_trips != reference.results.float_decided_trips ||
       actual.unconverged_loop != reference.results.unconverged_loop) {

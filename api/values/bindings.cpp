@@ -96,7 +96,8 @@ bool IsFedBy(const ir::Property& property, const std::string& input) {
 ir::Inputs Bind(const ir::Program& program, const graphs::Graph& graph, const Settings& settings) {
   ir::Inputs inputs;
   inputs.max_iterations = settings.max_iterations.value_or(std::min(graph.out_edges.VertexCount(), UINT32_MAX - 1) + 1);
-  if (inputs.max_iterations == 0) throw UserError("--max-iterations 0: a loop makes at least one pass; give 1 or more");
+  if (inputs.max_iterations == 0)
+    throw UserError("--max-iterations 0: a loop makes at least one iteration; give 1 or more");
   BindParameters(program, graph, settings, inputs);
   BindColumns(program, graph, settings, inputs);
   CheckGraph(program, graph);

@@ -113,7 +113,7 @@ Measurement MeasureOnCpu(const ir::Program& algorithm, const graphs::Graph& grap
                   .platform = Platform::kCpu,
                   .vertices = graph.out_edges.VertexCount(),
                   .edges = graph.out_edges.EdgeCount()};
-  // After a pass that changed the ranks by c in all, they are within c / (1 - damping) of their limit.
+  // After an iteration that changed the ranks by c in all, they are within c / (1 - damping) of their limit.
   std::optional<double> summed_tolerance;
   if (counterpart.converges) summed_tolerance = kLastChange / std::max(1 - argument, 1e-3);
   const api::Output expected = api::PropertyOutputs(algorithm, reference.results).front();

@@ -91,7 +91,7 @@ void Feed(Recorder& recorder, Accumulator& accumulator, Nodes terms) {
   if (by_edge && recorder.FindLeaf(terms, [](const ir::Node& leaf) { return leaf.op == Op::kReduced; })) {
     recorder.Fail(
         "this edge loop depends on the result of an earlier one, but the edge loops of a vertex run as one "
-        "pass; split the vertex loop in two, and pass the first result on in a property");
+        "sweep; split the vertex loop in two, and pass the first result on in a property");
   }
   TakeIn(recorder, accumulator.reducer, by_edge ? accumulator.edge_terms : accumulator.vertex_terms, terms);
   if (!accumulator.is_global) accumulator.was_fed = true;

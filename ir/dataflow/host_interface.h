@@ -85,7 +85,7 @@ struct Readout {
     kIterations,
     kVariable,     // `index` is the variable.
     kLoopEntries,  // `index` is the counter of a loop that a float ends.
-    kLoopTrips,    // Its passes on entry `element`.
+    kLoopTrips,    // Its iterations on entry `element`.
     kLoadCycles,
     kComputeCycles,
     kStoreCycles,

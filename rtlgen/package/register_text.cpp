@@ -60,14 +60,14 @@ std::string Meaning(const ir::Dataflow& design, const ir::Readout& readout) {
   switch (readout.role) {
     case kMemoryErrors: return "Bit 0: memory answered a read with an error. Bit 1: a write";
     case kUnconvergedLoop: return "Not 0 if a loop reached `max_iterations`";
-    case kIterations: return "Passes of the innermost loops";
+    case kIterations: return "Iterations of the innermost loops";
     case kVariable: {
       const ir::Variable& variable = design.program.variables[readout.index];
       if (variable.fails) return "1 if the condition of a `FailIf` has held, so the results are wrong";
       return variable.is_output ? fmt::format("A result, as `{}`", ToString(variable.type)) : "1 if a warning applies";
     }
     case kLoopEntries: return "Entries into a loop that a float ends";
-    case kLoopTrips: return fmt::format("Its passes on entry {}", readout.element);
+    case kLoopTrips: return fmt::format("Its iterations on entry {}", readout.element);
     case kLoadCycles: return "Cycles spent filling the vertex state";
     case kComputeCycles: return "Cycles from the first iteration to the last";
     case kStoreCycles: return "Cycles spent saving results";

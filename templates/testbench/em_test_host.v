@@ -11,7 +11,7 @@ module em_test_host #(
   parameter        COUNTERS          = 1,      // Lines of progress.hex.
   parameter        CHECKS            = 1,      // Lines of expected.hex, and of checks.hex.
   parameter [15:0] CYCLES_OFFSET     = 16'h0,  // The register of the run's cycles, which PASS quotes.
-  parameter [15:0] ITERATIONS_OFFSET = 16'h0   // The register of its loop passes, likewise.
+  parameter [15:0] ITERATIONS_OFFSET = 16'h0   // The register of its iterations, likewise.
 ) (
   output reg         clk_o,
   output reg         reset_n_o,     // Low for the first RESET_CYCLES.
@@ -178,7 +178,7 @@ module em_test_host #(
     if (mismatches != 0) $fatal(1, "FAIL: %0d of %0d results differ", mismatches, CHECKS);
     read_register(CYCLES_OFFSET, cycles);
     read_register(ITERATIONS_OFFSET, iterations);
-    @(negedge clk_o) $display("PASS: %0d results agree, after %0d cycles and %0d loop passes", CHECKS, cycles, iterations);
+    @(negedge clk_o) $display("PASS: %0d results agree, after %0d cycles and %0d iterations", CHECKS, cycles, iterations);
     $finish;
   end
 endmodule

@@ -64,7 +64,7 @@ TEST_CASE("parameters take defaults, lists and the file's ids") {
       "--set seeds=10,20,30: the list holds at most 2 entries, not 3; give fewer, or raise its capacity at mine.cpp:4");
   CheckMessage(error("k", "16"), "--set k=16: '16' is not a value of UInt<4>; write a whole number from 0 to 15");
   CheckMessage(ErrorFrom([&] { api::Bind(bench.program, bench.graph, {.max_iterations = 0}); }),
-               "--max-iterations 0: a loop makes at least one pass; give 1 or more");
+               "--max-iterations 0: a loop makes at least one iteration; give 1 or more");
 }
 
 TEST_CASE("inputs are read as spreadsheets and pandas save them") {

@@ -172,7 +172,7 @@ TEST_CASE("a failed run throws, with its report") {
     FAIL("the run ended");
   } catch (const RunError& error) {
     CheckMessage(error.what(), "not_converged: " + PlaceInShipped("bfs", "RepeatUntil") +
-                                   ": the loop has not ended after 2 passes; raise --max-iterations if it should");
+                                   ": the loop has not ended after 2 iterations; raise --max-iterations if it should");
     CHECK_CONTAINS(error.report, "\"status\": \"not_converged\"");
   }
   const Result unfinished =

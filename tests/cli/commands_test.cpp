@@ -92,7 +92,7 @@ TEST_CASE_FIXTURE(Workspace, "a loop that does not converge exits with 1, and it
     CheckHolds(report, R"({"status": "not_converged", "iterations": 3})");
     CHECK(report.at("problems") ==
           json{PlaceInShipped("bfs", "RepeatUntil") +
-               ": the loop has not ended after 3 passes; raise --max-iterations if it should"});
+               ": the loop has not ended after 3 iterations; raise --max-iterations if it should"});
     CHECK(Report(0, "edgemill run bfs g.txt --max-iterations 4" + backend).at("status") == "ok");
   }
 }

@@ -206,7 +206,7 @@ TEST_CASE("loops that cannot be one sweep") {
         Neighbors(v, add, OutEdges);  // @
       });
   RefusedAtVertex(
-      "this edge loop depends on the result of an earlier one, but the edge loops of a vertex run as one pass; split "
+      "this edge loop depends on the result of an earlier one, but the edge loops of a vertex run as one sweep; split "
       "the vertex loop in two, and pass the first result on in a property",
       [](Sketch& s, Vertex v) {
         auto most = MaxOf<Count>();

@@ -71,19 +71,19 @@ TEST_CASE("loops") {
   const Trial trial = Try([](Sketch& s) {
     Variable<Count> pairs;
     Repeat(4, [&](Count outer) { Repeat(outer, [&] { pairs += 1; }); });
-    Variable<Count> passes;
+    Variable<Count> trips;
     RepeatUntil([&](Count iteration) {
-      passes += 1;
+      trips += 1;
       return iteration == 2;
     });
     s.program.Output("pairs", pairs);
-    s.program.Output("passes", passes);
+    s.program.Output("trips", trips);
     s.program.Output("met", RepeatUntil(3, [](Count iteration) { return iteration == 2; }));
     s.program.Output("unmet", RepeatUntil(2, [](Count iteration) { return iteration == 2; }));
     s.program.Output("never_ran", RepeatUntil(0, [] { return true; }));
   });
   CHECK(trial["pairs"] == "6");
-  CHECK(trial["passes"] == "3");
+  CHECK(trial["trips"] == "3");
   CHECK(trial["met"] + trial["unmet"] + trial["never_ran"] == "100");
 }
 
@@ -221,15 +221,15 @@ TEST_CASE("a global reduction keeps its terms from its declaration on") {
     s.program.Output("at_first", least);
     Variable<Count> latest;
     Repeat(3, [&](Count iteration) {
-      auto this_pass = SumOf<Count>();
+      auto this_trip = SumOf<Count>();
       for (int sweep = 0; sweep < 2; ++sweep) {
         s.Vertices([&](Vertex v) {
           Reduce(s.x[v], ever);
-          Reduce(s.x[v], this_pass);
+          Reduce(s.x[v], this_trip);
           Reduce(s.x[v] + iteration + 1, least);
         });
       }
-      latest = this_pass;
+      latest = this_trip;
     });
     s.program.Output("all", Array<Count, 3>{ever, latest, least});
   });

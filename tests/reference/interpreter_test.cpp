@@ -125,11 +125,11 @@ class PlainInterpreter {
 
   void Do(const ir::Loop& loop) {
     const Bits count = loop.count ? Value(*loop.count) : limit_;
-    for (Bits& passes = variables_[loop.counter] = 0; passes < count;) {
+    for (Bits& trips = variables_[loop.counter] = 0; trips < count;) {
       const std::vector<int> before = changes_;
       RunBlock(loop.body);
       if (results_.unconverged_loop) return;
-      ++passes;
+      ++trips;
       results_.iterations += ir::IsInnermost(loop);
       if (loop.until && Value(*loop.until) != 0) return;
       if (!loop.stable.empty() && changes_[loop.stable[0]] == before[loop.stable[0]]) return;

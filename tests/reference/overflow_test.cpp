@@ -91,9 +91,9 @@ TEST_CASE("a wrap that is dropped is harmless") {
   CHECK_CONTAINS(Updated<Byte>([](Vertex, Byte x) { return Select(x == 255 && x + 1 > 7, 1, Byte(2)); }), kSum);
   CHECK(OutcomeOn(Fan(3), [](Program&, Graph& graph) {
           auto x = graph.Property<UInt<32>>("x");
-          Repeat(3, [&](UInt<32> pass) {
-            const UInt<32> before = pass - 1;
-            EachVertex(ActiveVertex(graph), [&](Vertex v) { If(pass > 0, [&] { UpdateVertex(x[v], before); }); });
+          Repeat(3, [&](UInt<32> trip) {
+            const UInt<32> before = trip - 1;
+            EachVertex(ActiveVertex(graph), [&](Vertex v) { If(trip > 0, [&] { UpdateVertex(x[v], before); }); });
           });
         }) == "1");
 }
@@ -213,7 +213,7 @@ TEST_CASE("FailIf fails the run at its line, unless the user asked for what it r
     const UInt<32> least = program.Parameter<UInt<32>>("least", 9);
     program.Output("vertices", graph.VertexCount());
     program.FailIf(graph.VertexCount() < least, "too small; lower least", UnlessSet{"least"});
-    Repeat(3, [&](UInt<32> pass) { If(pass == 1, [&] { program.FailIf(least == 5, "five"); }); });
+    Repeat(3, [&](UInt<32> trip) { If(trip == 1, [&] { program.FailIf(least == 5, "five"); }); });
   };
   CHECK(OutcomeOn(Fan(3), describe) == Here(line + 4) + "too small; lower least");
   CHECK(OutcomeOn(Fan(9), describe) == "10");

@@ -27,7 +27,7 @@ enum class Production : uint8_t {
 };
 
 // How a loop reads what another wrote: at its own vertex, at a neighbour, through a global reduction, or in a later
-// pass.
+// iteration.
 enum class Dependence : uint8_t { kOwn, kNeighbor, kGlobal, kCarried };
 enum class Sufficiency : uint8_t { kEach, kPairs };
 

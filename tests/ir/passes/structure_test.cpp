@@ -175,8 +175,8 @@ TEST_CASE("a range guards updates and global reductions") {
 TEST_CASE("rotation hides its extra run from outputs, if there is room") {
   const auto marked = [](bool fuse) {
     return WithTwo([=](Program&, const VertexRange& all, const Counts& a, const Counts& b) {
-      Repeat(3, [&](Count pass) {
-        EachVertex(fuse ? Fuse(all) : all, [&](Vertex v) { UpdateVertex(b[v], b[v] + a[v] + pass); });
+      Repeat(3, [&](Count trip) {
+        EachVertex(fuse ? Fuse(all) : all, [&](Vertex v) { UpdateVertex(b[v], b[v] + a[v] + trip); });
         Gather(all, a, b);
       });
     });
@@ -190,14 +190,14 @@ TEST_CASE("rotation hides its extra run from outputs, if there is room") {
 }
 
 TEST_CASE("hoisting weighs what it saves against storage and cycles") {
-  const auto gathering = [](const std::function<Count(const Count& x, const Count& k, const Count& pass)>& term,
+  const auto gathering = [](const std::function<Count(const Count& x, const Count& k, const Count& trip)>& term,
                             bool own = false) {
     return WithTwo([&](Program& program, const VertexRange& all, const Counts& a, const Counts&) {
       const Count k = program.Parameter<Count>("k", 3);
-      Repeat(3, [&](Count pass) {
+      Repeat(3, [&](Count trip) {
         EachVertex(all, [&](Vertex v) {
           UpdateVertex(a[v], SumOverNeighbors<Count>(
-                                 v, [&](Vertex u) { return own ? a[u] ^ term(a[v], k, pass) : term(a[u], k, pass); }));
+                                 v, [&](Vertex u) { return own ? a[u] ^ term(a[v], k, trip) : term(a[u], k, trip); }));
         });
       });
     });
@@ -207,11 +207,11 @@ TEST_CASE("hoisting weighs what it saves against storage and cycles") {
   CHECK_CONTAINS(Shape(gathering(by_parameter, true)).report, "hoisted a[v] / k to the vertex");
   CHECK_CONTAINS(Shape(gathering([](auto& x, auto& k, auto&) { return x + k; })).report, "did not hoist a[u] + k");
 
-  const ir::Program by_pass = gathering([](auto& x, auto&, auto& pass) { return x / pass; });
-  CHECK_CONTAINS(Shape(by_pass).report, "would need a sweep of its own");
-  CHECK(Shape(by_pass, {.fits = [](const ir::Program&) { return false; }}).Outline() == "[VE]");
+  const ir::Program by_trip = gathering([](auto& x, auto&, auto& trip) { return x / trip; });
+  CHECK_CONTAINS(Shape(by_trip).report, "would need a sweep of its own");
+  CHECK(Shape(by_trip, {.fits = [](const ir::Program&) { return false; }}).Outline() == "[VE]");
 
-  Shape scalars(gathering([](auto& x, auto& k, auto& pass) { return x ^ (pass / (k * k)); }));
+  Shape scalars(gathering([](auto& x, auto& k, auto& trip) { return x ^ (trip / (k * k)); }));
   CHECK(scalars.Find(Level::kEdge, Op::kDivide).empty());
   CHECK_CONTAINS(scalars.report, "/ (k * k) to each trip of the loop");
   CHECK_CONTAINS(scalars.report, "hoisted k * k to the run");

@@ -5,14 +5,14 @@ using namespace edgemill;
 
 void Describe(Program& program) {
   Graph graph = ReadGraph(program);
-  auto passes = program.Parameter<UInt<32>>("iterations", 100);
+  auto iterations = program.Parameter<UInt<32>>("iterations", 100);
   auto enough = program.Parameter<Float32>("tolerance", 1e-6);
   auto damping = program.Parameter<Float32>("damping", 0.85);
   Float32 even = 1 / Cast<Float32>(graph.VertexCount());
   auto rank = graph.Property<Float32>("rank", even);
   auto share = [&](Vertex, Edge, Vertex u) { return rank[u] / Cast<Float32>(OutDegree(u)); };
 
-  RepeatUntil(passes, [&] {
+  RepeatUntil(iterations, [&] {
     auto lost = SumOf<Float32>();
     auto moved = SumOf<Float32>();
     Foreach(ActiveVertex(graph), [&](VertexIndex i) {
