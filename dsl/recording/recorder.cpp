@@ -222,8 +222,9 @@ void Recorder::Initialize(ir::VariableId variable, NodeId value) {
 void Recorder::AddDirectives(ir::Operation operation, const Directives& directives) {
   using Aspect = ir::Directive::Aspect;
   // In the order of Aspect.
-  const std::array values{directives.parallelism, directives.width, directives.buffer_depth, directives.in_place,
-                          directives.skip_blocks, directives.push,  directives.skip_settled};
+  const std::array<std::optional<int>, 7> values{
+      directives.parallelism, directives.width, directives.buffer_depth, directives.in_place,
+      directives.skip_blocks, directives.push,  directives.skip_settled};
   for (size_t i = 0; i < values.size(); ++i) {
     if (!values[i]) continue;
     const int value = *values[i];

@@ -441,6 +441,8 @@ TEST_CASE("mistakes that the C++ compiler catches") {
        "this is not a hardware type; use Bool, UInt<N>, Int<N>, Fixed<I, F>, Float32, VertexId, Array<T, N>, or a "
        "struct of these with a member void Fields(FieldList&)"},
       {"Repeat(2, [] { return true; });", "this loop's body returns nothing; to stop on a condition, use RepeatUntil"},
+      {"GetOffset(v, {.parallelism = Auto});",
+       "parallelism, width and buffer_depth take a number, not Off, On or Auto; leave it out for the default"},
       {"RepeatUntil([] {});", "the body of RepeatUntil must return the Bool that ends the loop"}};
   std::string source =
       "#include <edgemill/dsl.h>\nusing namespace edgemill; void F(Property<UInt<32>> x, Vertex v) {\n";
