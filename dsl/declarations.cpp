@@ -136,8 +136,7 @@ Entries DeclareProperty(const std::string& name, const Fields& shape, PropertyRo
                                [](const auto& property) { return !IsDegree(property); });
   RequireFieldNames(recorder, shape);
   if (name == "vertex") recorder.Fail("\"vertex\" names the first column of the results; choose another name");
-  const ir::Kind kind = shape.front().value->GetHandle().type.kind;
-  if (role == PropertyRole::kDistance && (kind == ir::Kind::kBool || kind == ir::Kind::kVertex)) {
+  if (role == PropertyRole::kDistance && !IsNumber(shape.front().value->GetHandle().type)) {
     recorder.Fail("a Distance must be a number; declare this with graph.Property");
   }
 
@@ -183,7 +182,7 @@ void DeclareWeights(ir::Type type, bool non_negative, Place place) {
     recorder.Fail(fmt::format("the weights are already declared at {}; use those, with Cast for another type",
                               ToString(weight->where)));
   }
-  if (type == ir::kBool || type == ir::kVertex) recorder.Fail("weights must be numbers: UInt, Int, Fixed or Float32");
+  if (!IsNumber(type)) recorder.Fail("weights must be numbers: UInt, Int, Fixed or Float32");
   weight = ir::Weight{type, non_negative, recorder.Line()};
 }
 
@@ -224,7 +223,7 @@ Entries DeclareParameter(const std::string& name, ir::Type type, const std::opti
 void RestrictParameter(const Entries& entry, const Value& least, const Value& most, Place place) {
   Recorder& recorder = Recorder::At(place);
   ir::Parameter& parameter = recorder.draft.program.parameters[entry.first];
-  if (parameter.type == ir::kBool || parameter.type == ir::kVertex) recorder.Fail("only a number can have a range");
+  if (!IsNumber(parameter.type)) recorder.Fail("only a number can have a range");
   if (least.GetHandle().form != Handle::Form::kConstant || most.GetHandle().form != Handle::Form::kConstant)
     recorder.Fail("the ends of a range must be constants");
   parameter.range = {least.GetHandle().index, most.GetHandle().index};

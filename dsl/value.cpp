@@ -4,7 +4,6 @@
 
 #include <bit>
 #include <cmath>
-#include <limits>
 
 #include "dsl/recording/type_rules.h"
 #include "ir/value_text.h"

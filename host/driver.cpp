@@ -36,13 +36,13 @@ Job::Readout::Use UseOf(const ir::Readout& readout) {
   }
 }
 
-void NoteReadouts(const ir::Dataflow& design, const std::vector<uint64_t>& values, Execution& execution) {
+void NoteReadouts(const ir::Dataflow& design, Execution& execution) {
   ir::Results& results = execution.results;
   Counters& counters = execution.counters;
   std::map<ir::VariableId, uint64_t> entries;
-  for (size_t i = 0; i < values.size(); ++i) {
+  for (size_t i = 0; i < execution.readouts.size(); ++i) {
     const ir::Readout& readout = design.host.readouts[i];
-    const uint64_t value = values[i];
+    const uint64_t value = execution.readouts[i];
     switch (readout.role) {
       case kUnconvergedLoop:
         if (value != 0) results.unconverged_loop = value - 1;
@@ -91,11 +91,10 @@ Job MakeJob(const ir::Dataflow& design, Image& image) {
 Execution Execute(Device& device, const ir::Dataflow& design, Image& image) {
   const Job job = MakeJob(design, image);
   Progress progress("Running the design");
-  const Outcome outcome = RunJob(device, job, [&](uint64_t cycles, uint64_t iterations) {
+  Execution execution{RunJob(device, job, [&](uint64_t cycles, uint64_t iterations) {
     progress.SetDetail(fmt::format("{} cycles, {} iterations", cycles, iterations));
-  });
-  Execution execution{outcome.ending, outcome.fault};
-  NoteReadouts(design, outcome.readouts, execution);
+  })};
+  NoteReadouts(design, execution);
   for (const Job::Argument& argument : job.arguments) {
     if (argument.kind != Job::Argument::Kind::kScratchBuffer) execution.host_link_bytes += argument.buffer.size_bytes();
   }

@@ -31,11 +31,7 @@ struct Counters {
   std::array<Activity, ir::kPipelineModules> modules;
 };
 
-struct Execution {
-  using Ending = Outcome::Ending;
-
-  Ending ending = Ending::kFinished;
-  std::string fault;  // Where and why it did not finish.
+struct Execution : Outcome {
   ir::Results results;
   Counters counters;
   uint64_t host_link_bytes = 0;

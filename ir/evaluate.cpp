@@ -3,17 +3,6 @@
 #include "edgemill/support/error.h"
 
 namespace edgemill::ir {
-namespace {
-
-// The result, and whether it wrapped.
-std::pair<Bits, bool> EvaluateOne(const Expressions& expressions, const Node& node, std::array<Bits, 3> operands) {
-  Bits result = 0;
-  uint8_t wrapped = 0;
-  ColumnOp(expressions, node).Map({&operands[0], &operands[1], &operands[2]}, {&result, 1}, &wrapped);
-  return {result, wrapped != 0};
-}
-
-}  // namespace
 
 ColumnOp::ColumnOp(const Expressions& expressions, const Node& node)
     : types_(expressions.TypingOf(node)), meaning_(Info(node.op).FormFor(types_).meaning) {}
@@ -23,12 +12,12 @@ bool ColumnOp::Map(std::array<const Bits*, 3> operands, std::span<Bits> results,
   return meaning_(types_, {operands, results, wrapped});
 }
 
-Bits EvaluateOp(const Expressions& expressions, const Node& node, std::array<Bits, 3> operands) {
-  return EvaluateOne(expressions, node, operands).first;
-}
-
-bool Wraps(const Expressions& expressions, const Node& node, std::array<Bits, 3> operands) {
-  return EvaluateOne(expressions, node, operands).second;
+Bits EvaluateOp(const Expressions& expressions, const Node& node, std::array<Bits, 3> operands, bool* wraps) {
+  Bits result = 0;
+  uint8_t wrapped = 0;
+  ColumnOp(expressions, node).Map({&operands[0], &operands[1], &operands[2]}, {&result, 1}, &wrapped);
+  if (wraps != nullptr) *wraps = wrapped != 0;
+  return result;
 }
 
 }  // namespace edgemill::ir

@@ -8,10 +8,8 @@
 namespace edgemill::ir {
 
 // A constant's bits, or an operation's result as op.h defines it. Operands past its arity are ignored.
-Bits EvaluateOp(const Expressions& expressions, const Node& node, std::array<Bits, 3> operands);
-
-// Whether the exact result does not fit, so that EvaluateOp gives it wrapped or, from a float, clamped.
-bool Wraps(const Expressions& expressions, const Node& node, std::array<Bits, 3> operands);
+// `wraps` is told whether the exact result does not fit, so that it comes wrapped or, from a float, clamped.
+Bits EvaluateOp(const Expressions& expressions, const Node& node, std::array<Bits, 3> operands, bool* wraps = nullptr);
 
 // What a Meaning works on: the arguments of ColumnOp::Map or, if there are `ends`, of ColumnOp::Fold.
 struct Columns {

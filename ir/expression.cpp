@@ -52,7 +52,7 @@ NodeId Expressions::Import(const Expressions& source, NodeId root,
   for (const NodeId id : source.Cone({&root, 1})) {
     Node node = source[id];
     for (int i = 0; i < Arity(node.op); ++i) node.operands[i] = copies.at(node.operands[i]);
-    const bool replaced = Arity(node.op) == 0 && node.op != Op::kConstant;
+    const bool replaced = replace_leaf && Arity(node.op) == 0 && node.op != Op::kConstant;
     copies[id] = replaced ? replace_leaf(node) : Intern(node);
   }
   return copies.at(root);

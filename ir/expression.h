@@ -63,8 +63,9 @@ class Expressions {
   // The roots and all that they depend on, operands first.
   std::vector<NodeId> Cone(std::span<const NodeId> roots) const;
 
-  // Interns the cone of `root` here, with each leaf other than a constant replaced. `source` may be this graph.
-  NodeId Import(const Expressions& source, NodeId root, const std::function<NodeId(const Node&)>& replace_leaf);
+  // Interns the cone of `root` here, with each leaf other than a constant replaced if `replace_leaf` is given. `source`
+  // may be this graph.
+  NodeId Import(const Expressions& source, NodeId root, const std::function<NodeId(const Node&)>& replace_leaf = {});
 
   // Makes every operation wrap or saturate silently. Nodes keep their ids.
   void DropChecks();

@@ -79,6 +79,8 @@ struct Weight {
 struct Reducer {
   std::vector<NodeId> combine;  // For each field; reads only kLeft and kRight.
   std::vector<Bits> identity;
+
+  bool operator==(const Reducer&) const = default;
 };
 
 // A term that is conditional selects the identity.

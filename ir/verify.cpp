@@ -117,9 +117,7 @@ class Verifier {
                   property.source == Property::Source::kInput && property.type.kind == Kind::kUInt,
               place, "only an unsigned input can be listed, and only by a set");
     }
-    if (property.source == Property::Source::kInDegree || property.source == Property::Source::kOutDegree) {
-      return Require(property.type == kCount, place, "a degree must be a UInt<32>");
-    }
+    if (!HasInitial(property)) return Require(property.type == kCount, place, "a degree must be a UInt<32>");
     CheckValue(property.initial, property.type, {.level = Scope::Level::kInitial, .property = id}, place);
     if (property.source != Property::Source::kInput) return;
     ClaimName("input", property.name, place);
@@ -127,8 +125,7 @@ class Verifier {
   }
 
   Type TypeOf(NodeId id, const std::string& place) const {
-    Require(Index(id) < expressions_.Nodes().size(), place, fmt::format("there is no node {}", Index(id)));
-    return expressions_[id].type;
+    return At(expressions_.Nodes(), Index(id), "node", place).type;
   }
 
   template <typename Item>

@@ -86,6 +86,11 @@ std::vector<const Sweep*> Sweeps(const Program& program) { return Collect<Sweep>
 
 std::vector<const Loop*> Loops(const Program& program) { return Collect<Loop>(program); }
 
+void ForEachCombine(Sweep& sweep, const std::function<void(NodeId&)>& visit) {
+  for (EdgeReduction& reduction : sweep.edge_reductions) std::ranges::for_each(reduction.reducer.combine, visit);
+  for (GlobalReduction& reduction : sweep.global_reductions) std::ranges::for_each(reduction.reducer.combine, visit);
+}
+
 bool IsInnermost(const Loop& loop) {
   return std::ranges::none_of(loop.body, [](const Statement& s) { return std::holds_alternative<Loop>(s.action); });
 }

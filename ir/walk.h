@@ -13,6 +13,9 @@ void ForEachStatement(std::span<const Statement> block, const std::function<void
 std::vector<const Sweep*> Sweeps(const Program& program);
 std::vector<const Loop*> Loops(const Program& program);
 
+// The roots of its reducers' functions.
+void ForEachCombine(Sweep& sweep, const std::function<void(NodeId&)>& visit);
+
 bool IsInnermost(const Loop& loop);
 
 // Whether its `initial` is in use.

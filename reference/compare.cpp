@@ -95,7 +95,7 @@ class Comparison {
 
   void CompareVariable(VariableId id, Bits bits) {
     const Variable& variable = program_.variables[id];
-    const double slack = reference_.variable_slack.contains(id) ? reference_.variable_slack.at(id) : 0;
+    const double slack = reference_.variable_slack.at(id);
     // A warning is no result: rounding may decide it either way.
     if (!variable.is_output && slack > 0) return;
     const std::string subject = variable.is_output ? variable.name : "the warning \"" + variable.warning + "\"";
@@ -110,12 +110,11 @@ class Comparison {
     if (actual == actual_.properties.end() || actual->second.size() != column.size()) {
       return mismatches_.push_back(property.name + " does not have one value for each vertex");
     }
-    const auto slack = reference_.property_slack.find(id);
     Expected expected{.type = property.type, .order_dependent = order_dependent_.properties.contains(id)};
     size_t wrong = 0;
     for (graphs::VertexRank vertex = 0; vertex < column.size(); ++vertex) {
       expected.bits = column[vertex];
-      if (slack != reference_.property_slack.end()) expected.slack = slack->second[vertex];
+      expected.slack = reference_.SlackOf(id, vertex);
       if (Agrees(expected, actual->second[vertex]) || ++wrong > kVerticesShown) continue;
       Report(fmt::format("{} of vertex {}", property.name, graph_.names.Name(vertex)), expected,
              actual->second[vertex]);

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include "ir/walk.h"
 #include "reference/audit.h"
 #include "reference/failure.h"
@@ -73,7 +71,7 @@ class Interpreter {
       if (!IsReported(program_.variables[id])) continue;
       const Stored& variable = Final(state_.variables[id], program_.variables[id].type);
       results.variables[id] = variable.bits[0];
-      if (!variable.slack.empty()) reference_.variable_slack[id] = variable.slack[0];
+      reference_.variable_slack[id] = variable.slack.empty() ? 0 : variable.slack[0];
     }
     reference_.tolerance = options_.tolerance;
     return std::move(reference_);

@@ -30,13 +30,17 @@ struct Reference {
   // Why the program has no right answer here, from its line on: an overflow, a FailIf. Then there are no results.
   std::optional<std::string> failure;
 
-  // The rest is for Compare. Slack is how far a result may be off under `tolerance`; an exact one has no entry.
+  // The rest is for Compare. Slack is how far a result may be off under `tolerance`; an exact property has no entry.
   Tolerance tolerance;
   std::map<ir::PropertyId, std::vector<double>> property_slack;
   std::map<ir::VariableId, double> variable_slack;
   std::vector<std::string> contradictions;  // Replayed decisions that this run's values rule out.
   uint64_t undecided_trips = 0;             // Trips that rounding could add or drop, in entries past the replay's end.
   bool has_close_ending = false;            // Rounding could end some loop at another trip.
+
+  double SlackOf(ir::PropertyId id, size_t vertex) const {
+    return property_slack.contains(id) ? property_slack.at(id)[vertex] : 0;
+  }
 };
 
 // Runs a verified program. Float sums accumulate in binary64. A weight that the program cannot take is a UserError.

@@ -84,8 +84,7 @@ class Maker {
     host::Output scalar{image_.job.readouts[index].place.name, ir::UIntType(32), false, {{.low_word = index}}};
     if (readout.role == kVariable) {
       const ir::Variable& variable = design_.source.variables.at(readout.index);
-      const auto found = reference_.variable_slack.find(readout.index);
-      const double slack = found == reference_.variable_slack.end() ? 0 : found->second;
+      const double slack = reference_.variable_slack.at(readout.index);
       // A warning is no result: rounding may decide it either way.
       if (!variable.is_output && slack > 0) return;
       scalar.type = variable.type;
@@ -101,15 +100,11 @@ class Maker {
   void ExpectProperty(ir::PropertyId id, const std::vector<ir::Bits>& places) {
     const ir::Property& property = design_.source.properties.at(id);
     const bool is_tolerant = property.type == ir::kFloat32 && inexact_.properties.contains(id);
-    const auto slack = reference_.property_slack.find(id);
     host::Output output{graphs::CsvCell(property.name), property.type, property.is_distance};
     for (size_t vertex = 0; vertex < places.size(); ++vertex) {
       const host::Check exact{places[vertex] & UINT32_MAX, places[vertex] >> 32,
                               reference_.results.properties.at(id)[vertex]};
-      output.checks.push_back(
-          is_tolerant
-              ? Tolerant(exact, slack == reference_.property_slack.end() ? 0 : slack->second[vertex], reference_)
-              : exact);
+      output.checks.push_back(is_tolerant ? Tolerant(exact, reference_.SlackOf(id, vertex), reference_) : exact);
     }
     image_.properties.push_back(std::move(output));
   }

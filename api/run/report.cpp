@@ -7,7 +7,6 @@
 #include "api/values/user_value.h"
 #include "ir/program_json.h"
 #include "ir/schedule/schedule_json.h"
-#include "ir/value_text.h"
 #include "sim/synth/synthesis.h"
 #include "support/installation.h"
 #include "support/json.h"

@@ -42,12 +42,11 @@ void NoteOutcome(const ir::Program& program, Run& run) {
     }
   }
   if (run.status != Status::kOk || !run.results.unconverged_loop) return;
-  const std::vector<const ir::Loop*> loops = ir::Loops(program);
-  const ir::Loop& loop = **std::ranges::find(loops, *run.results.unconverged_loop, &ir::Loop::counter);
+  const ir::Variable& counter = program.variables.at(*run.results.unconverged_loop);
   run.status = Status::kNotConverged;
   run.problems.push_back(
       fmt::format("{}: the loop has not ended after {} iterations; raise --max-iterations if it should",
-                  ToString(loop.where), run.inputs.max_iterations));
+                  ToString(counter.where), run.inputs.max_iterations));
 }
 
 reference::Reference InterpretWithProgress(const ir::Program& program, const graphs::Graph& graph,

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <set>
 #include <variant>
 #include <vector>
 
-#include "ir/program.h"
+#include "ir/walk.h"
 
 namespace edgemill::dsl {
 
@@ -55,8 +54,6 @@ struct Draft {
   std::vector<Step> steps;
 };
 
-inline bool IsDegree(const ir::Property& property) {
-  return property.source == ir::Property::Source::kInDegree || property.source == ir::Property::Source::kOutDegree;
-}
+inline bool IsDegree(const ir::Property& property) { return !HasInitial(property); }
 
 }  // namespace edgemill::dsl

@@ -137,10 +137,7 @@ class Emitter {
 
  private:
   // Ignores kept nodes, for places that cannot read variables.
-  NodeId CopyWhole(NodeId root) {
-    return program_.expressions.Import(source_, root,
-                                       [&](const ir::Node& leaf) { return program_.expressions.Intern(leaf); });
-  }
+  NodeId CopyWhole(NodeId root) { return program_.expressions.Import(source_, root); }
 
   NodeId Copy(NodeId id) {
     if (const auto found = copies_.find(id); found != copies_.end()) return found->second;
@@ -164,8 +161,7 @@ class Emitter {
     if (auto* assign = std::get_if<ir::Assign>(&step.action)) {
       Add({std::move(*assign)});
     } else if (auto* sweep = std::get_if<ir::Sweep>(&step.action)) {
-      for (auto& reduction : sweep->edge_reductions) CopyReducer(reduction.reducer);
-      for (auto& reduction : sweep->global_reductions) CopyReducer(reduction.reducer);
+      ForEachCombine(*sweep, [&](NodeId& root) { root = CopyWhole(root); });
       Add({std::move(*sweep)});
     } else if (auto* begin = std::get_if<BeginLoop>(&step.action)) {
       open_loops_.push_back(std::move(begin->loop));
@@ -175,10 +171,6 @@ class Emitter {
       loop.until = end->until;
       Add({std::move(loop)});
     }
-  }
-
-  void CopyReducer(ir::Reducer& reducer) {
-    for (NodeId& root : reducer.combine) root = CopyWhole(root);
   }
 
   void Add(ir::Statement statement) {

@@ -34,14 +34,10 @@ void Fail(const ir::SourceLine& where, std::string_view message) {
 }
 
 std::string DescribeScope(const Scope& scope) {
-  static const std::map<Scope::Kind, std::string_view> kNames = {{Scope::Kind::kProgram, "program"},
-                                                                 {Scope::Kind::kLoop, "loop"},
-                                                                 {Scope::Kind::kVertexLoop, "vertex loop"},
-                                                                 {Scope::Kind::kEdgeLoop, "edge loop"},
-                                                                 {Scope::Kind::kCondition, "If"},
-                                                                 {Scope::Kind::kInitialValue, "initial value"},
-                                                                 {Scope::Kind::kReducer, "reduction function"}};
-  return fmt::format("the {} at {}", kNames.at(scope.kind), ToString(scope.where));
+  // In the order of Scope::Kind.
+  static constexpr std::array kNames{"program", "loop",          "vertex loop",       "edge loop",
+                                     "If",      "initial value", "reduction function"};
+  return fmt::format("the {} at {}", kNames.at(static_cast<size_t>(scope.kind)), ToString(scope.where));
 }
 
 Recorder::Recorder(std::string name) : outer_(std::exchange(active_recorder, this)), serial_(++recordings) {
@@ -86,8 +82,9 @@ NodeId Recorder::Apply(Op op, ir::Type type, std::array<NodeId, 3> operands, uin
   if (!std::ranges::all_of(node.Operands(), is_constant)) return Append(node);
   std::array<ir::Bits, 3> values{};
   for (int i = 0; i < ir::Arity(op); ++i) values[i] = (*this)[operands[i]].index;
-  if (node.checked && ir::Wraps(draft.program.expressions, node, values)) return Append(node);
-  return Constant(type, ir::EvaluateOp(draft.program.expressions, node, values));
+  bool wraps = false;
+  const ir::Bits result = ir::EvaluateOp(draft.program.expressions, node, values, &wraps);
+  return node.checked && wraps ? Append(node) : Constant(type, result);
 }
 
 std::optional<ir::Node> Recorder::FindLeaf(const Nodes& roots, const std::function<bool(const ir::Node&)>& test) const {

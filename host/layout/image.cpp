@@ -197,15 +197,12 @@ Image BuildImage(const ir::Dataflow& design, const target::Board& board, const g
 }
 
 std::map<ir::PropertyId, std::vector<ir::Bits>> SavedProperties(const ir::Dataflow& design, const Image& image) {
-  size_t vertex_count = 0;
-  for (uint32_t pipeline = 0; pipeline < design.schedule.channels; ++pipeline)
-    vertex_count += image.slots.VerticesOf(pipeline).size();
   std::map<ir::PropertyId, std::vector<ir::Bits>> properties;
   for (size_t i = 0; i < image.arguments.size(); ++i) {
     const ir::Argument& argument = design.host.arguments[i];
     if (argument.role != kSavedColumn) continue;
     const ir::Column& column = design.host.saved[argument.index];
-    std::vector<ir::Bits>& values = properties.try_emplace(column.property, vertex_count).first->second;
+    std::vector<ir::Bits>& values = properties.try_emplace(column.property, image.slots.VertexCount()).first->second;
     size_t position = 0;
     for (const graphs::VertexRank vertex : image.slots.VerticesOf(argument.pipeline)) {
       values[vertex] |= ir::Bits{image.arguments[i].buffer.words[WordIndex(design, position++)]} << column.shift;

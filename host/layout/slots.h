@@ -24,6 +24,7 @@ class SlotMap {
   Slot SlotOf(graphs::VertexRank vertex) const { return slots_[vertex]; }
   // A pipeline's vertices, in the order that it sweeps them.
   const std::vector<graphs::VertexRank>& VerticesOf(uint32_t pipeline) const { return vertices_[pipeline]; }
+  size_t VertexCount() const { return slots_.size(); }
   uint32_t Rows() const { return rows_; }
   uint32_t PartitionRows() const { return partition_rows_; }
   uint32_t Partitions() const { return CeilDivide(rows_, partition_rows_); }

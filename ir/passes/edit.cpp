@@ -204,19 +204,9 @@ NodeId CastTo(Expressions& expressions, NodeId value, Type type, const SourceLin
 
 void Compact(Program& program) {
   Expressions kept;
-  const auto keep = [&](NodeId& root, Level) {
-    root = kept.Import(program.expressions, root, [&](const Node& leaf) { return kept.Intern(leaf); });
-  };
-  ForEachRoot(program, keep);
-  ForEachSweep(program.body, [&](Sweep& sweep) {
-    const auto keep_functions = [&](auto& reductions) {
-      for (auto& reduction : reductions) {
-        for (NodeId& combine : reduction.reducer.combine) keep(combine, Level::kVertex);
-      }
-    };
-    keep_functions(sweep.edge_reductions);
-    keep_functions(sweep.global_reductions);
-  });
+  const auto keep = [&](NodeId& root) { root = kept.Import(program.expressions, root); };
+  ForEachRoot(program, [&](NodeId& root, Level) { keep(root); });
+  ForEachSweep(program.body, [&](Sweep& sweep) { ForEachCombine(sweep, keep); });
   program.expressions = std::move(kept);
 }
 

@@ -11,7 +11,7 @@ bool FusePair(const Pass& pass, Block& block, size_t first, size_t second, const
   const Sweep later = std::get<Sweep>(block[second].action);
   const size_t variables = pass.program.variables.size();
   Block joined = block;
-  std::optional<std::string> refusal = Join(pass.program, joined, first, second, loops);
+  Refusal refusal = Join(pass.program, joined, first, second, loops);
   if (!refusal && !pass.ReplaceIfFits(block, std::move(joined), IsForced(earlier, later))) {
     refusal = "the result would not fit the device (Fuse overrides this)";
   }

@@ -79,68 +79,59 @@ void Store(Program& program, NodeId expression, const Path& region, const Source
                {Sweep{.updates = {{stored, own, where}}, .where = where}});
 }
 
-class VertexHoister {
- public:
-  explicit VertexHoister(const Pass& pass) : pass_(pass), program_(pass.program) {}
+std::optional<std::string> TryHoist(const Pass& pass, const Path& path, NodeId id, const Reads& reads,
+                                    const SourceLine& where) {
+  Program& program = pass.program;
+  const Path region = RegionAround(program, path, reads.variables);
+  Program trial = program;
+  Store(trial, id, region, where);
+  if (LaneArea(program) - LaneArea(trial) < kHoistThreshold)
+    return "storing it would cost about as much as it saves, or more";
+  // A sweep of its own costs cycles, which only a design that does not fit is worth.
+  if (region == path && pass.Fits(program)) return "it reads a variable, and would need a sweep of its own each time";
+  if (!pass.Fits(trial) && pass.Fits(program)) return "the result would not fit the device";
+  program = std::move(trial);
+  return std::nullopt;
+}
 
-  // Each hoist takes operations out of the edges, so this ends.
-  bool HoistOne() {
-    std::vector<Path> sweeps;
-    Path top;
-    FindSweeps(program_.body, top, sweeps);
-    return std::ranges::any_of(sweeps, [&](const Path& path) { return HoistFrom(path); });
+bool HoistFrom(const Pass& pass, const Path& path) {
+  Program& program = pass.program;
+  const Sweep sweep = std::get<Sweep>(StatementsAt(program, path)[0].action);
+  std::vector<NodeId> terms;
+  for (const EdgeReduction& reduction : sweep.edge_reductions) {
+    terms.insert(terms.end(), reduction.terms.begin(), reduction.terms.end());
   }
-
- private:
-  bool HoistFrom(const Path& path) {
-    const Sweep sweep = std::get<Sweep>(StatementsAt(program_, path)[0].action);
-    std::vector<NodeId> terms;
-    for (const EdgeReduction& reduction : sweep.edge_reductions) {
-      terms.insert(terms.end(), reduction.terms.begin(), reduction.terms.end());
+  std::vector<NodeId> cone = program.expressions.Cone(terms);
+  std::ranges::reverse(cone);
+  std::set<NodeId> explained;
+  for (const NodeId id : cone) {
+    const Reads reads = ReadsOf(program.expressions, id);
+    if (Area(program.expressions, id) == 0 || reads.weight || reads.own_side == reads.neighbor_side) continue;
+    const std::string subject =
+        fmt::format("{} to the {}", Describe(program, id), reads.neighbor_side ? "neighbour" : "vertex");
+    const std::optional<std::string> refusal = TryHoist(pass, path, id, reads, sweep.where);
+    if (!refusal) {
+      pass.Note(sweep.where, fmt::format("hoisted {}, as the property {}", subject, program.properties.back().name));
+      return true;
     }
-    std::vector<NodeId> cone = program_.expressions.Cone(terms);
-    std::ranges::reverse(cone);
-    std::set<NodeId> explained;
-    for (const NodeId id : cone) {
-      const Reads reads = ReadsOf(program_.expressions, id);
-      if (Area(program_.expressions, id) == 0 || reads.weight || reads.own_side == reads.neighbor_side) continue;
-      const std::string subject =
-          fmt::format("{} to the {}", Describe(program_, id), reads.neighbor_side ? "neighbour" : "vertex");
-      const std::optional<std::string> refusal = TryHoist(path, id, reads, sweep.where);
-      if (!refusal) {
-        pass_.Note(sweep.where,
-                   fmt::format("hoisted {}, as the property {}", subject, program_.properties.back().name));
-        return true;
-      }
-      if (!explained.contains(id)) pass_.Note(sweep.where, fmt::format("did not hoist {}: {}", subject, *refusal));
-      for (const NodeId operand : program_.expressions[id].Operands()) explained.insert(operand);
-    }
-    return false;
+    if (!explained.contains(id)) pass.Note(sweep.where, fmt::format("did not hoist {}: {}", subject, *refusal));
+    for (const NodeId operand : program.expressions[id].Operands()) explained.insert(operand);
   }
+  return false;
+}
 
-  std::optional<std::string> TryHoist(const Path& path, NodeId id, const Reads& reads, const SourceLine& where) {
-    const Path region = RegionAround(program_, path, reads.variables);
-    Program trial = program_;
-    Store(trial, id, region, where);
-    if (LaneArea(program_) - LaneArea(trial) < kHoistThreshold)
-      return "storing it would cost about as much as it saves, or more";
-    // A sweep of its own costs cycles, which only a design that does not fit is worth.
-    if (region == path && pass_.Fits(program_))
-      return "it reads a variable, and would need a sweep of its own each time";
-    if (!pass_.Fits(trial) && pass_.Fits(program_)) return "the result would not fit the device";
-    program_ = std::move(trial);
-    return std::nullopt;
-  }
-
-  const Pass& pass_;
-  Program& program_;
-};
+// Each hoist takes operations out of the edges, so this ends.
+bool HoistOne(const Pass& pass) {
+  std::vector<Path> sweeps;
+  Path top;
+  FindSweeps(pass.program.body, top, sweeps);
+  return std::ranges::any_of(sweeps, [&](const Path& path) { return HoistFrom(pass, path); });
+}
 
 }  // namespace
 
 void HoistToVertices(const Pass& pass) {
-  VertexHoister hoister(pass);
-  while (hoister.HoistOne()) {
+  while (HoistOne(pass)) {
   }
 }
 

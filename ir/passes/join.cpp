@@ -11,7 +11,6 @@
 namespace edgemill::ir::passes {
 namespace {
 
-using Refusal = std::optional<std::string>;
 using Request = FusionHints::Request;
 
 // Whether the second sweep needs something that exists only once the first has ended.

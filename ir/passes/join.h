@@ -9,6 +9,9 @@
 
 namespace edgemill::ir::passes {
 
+// Why a change was not made, if it was not.
+using Refusal = std::optional<std::string>;
+
 // The position of the first statement from `start` on that is no assignment, if it is a sweep.
 std::optional<size_t> NextSweep(const Block& block, size_t start);
 
@@ -24,7 +27,6 @@ bool IsForced(const Sweep& first, const Sweep& second);
 
 // Makes one sweep at `first` of those at `first` and `second`, which only assignments part. If they must or should stay
 // apart, returns why, and the block is to be discarded. `loops` are those around it.
-std::optional<std::string> Join(Program& program, Block& block, size_t first, size_t second,
-                                const std::vector<Loop*>& loops);
+Refusal Join(Program& program, Block& block, size_t first, size_t second, const std::vector<Loop*>& loops);
 
 }  // namespace edgemill::ir::passes

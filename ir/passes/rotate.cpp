@@ -9,8 +9,6 @@
 namespace edgemill::ir::passes {
 namespace {
 
-using Refusal = std::optional<std::string>;
-
 // loop { A; ...; Z }  becomes  A; loop { ...; Z and A }. A then runs once more than before, after the last trip, so
 // whatever could show that is first given a private copy.
 class Rotation {

@@ -13,10 +13,7 @@ namespace {
 template <typename Reduction>
 size_t Keep(const Pass& pass, const Sweep& sweep, const Reduction& reduction, std::vector<Reduction>& kept) {
   for (size_t i = 0; i < kept.size(); ++i) {
-    if (kept[i].terms != reduction.terms || kept[i].reducer.combine != reduction.reducer.combine ||
-        kept[i].reducer.identity != reduction.reducer.identity) {
-      continue;
-    }
+    if (kept[i].terms != reduction.terms || kept[i].reducer != reduction.reducer) continue;
     pass.Note(sweep.where, fmt::format("the reduction at {} shares the equal one at {}", ToString(reduction.where),
                                        ToString(kept[i].where)));
     return i;

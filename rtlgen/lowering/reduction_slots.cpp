@@ -21,12 +21,9 @@ std::vector<uint32_t> ReductionSlots::Allocate(const std::vector<Reducer>& reduc
   std::vector<uint32_t> taken;
   for (Reducer reducer : reducers) {
     // Interning makes equal functions the same nodes.
-    for (NodeId& root : reducer.combine) {
-      root = functions_.Import(source_, root, [&](const Node& leaf) { return functions_.Intern(leaf); });
-    }
+    for (NodeId& root : reducer.combine) root = functions_.Import(source_, root);
     const auto shared = std::ranges::find_if(slots_, [&](const Slot& slot) {
-      return slot.reducer.combine == reducer.combine && slot.reducer.identity == reducer.identity &&
-             std::ranges::count(taken, slot.first_field) == 0;
+      return slot.reducer == reducer && std::ranges::count(taken, slot.first_field) == 0;
     });
     const bool is_new = shared == slots_.end();
     taken.push_back(is_new ? static_cast<uint32_t>(narrow_.size()) : shared->first_field);
