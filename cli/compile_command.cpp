@@ -21,7 +21,7 @@ ExitStatus Compile(CompileFlags& flags) {
   if (flags.explain) fmt::print("{}", ir::LoopReport(design.source, design.remarks));
   if (flags.folder.empty()) return ExitStatus::kSuccess;
   for (const std::filesystem::path& kept : api::WriteFolder(design, flags.folder, flags.request, flags.runs))
-    fmt::print(stderr, "edgemill: warning: a file of the earlier design had been edited; it is now {}\n",
+    fmt::print(stderr, "edgemill: warning: the earlier design's edited file is kept as {}; carry your edits over\n",
                kept.string());
   fmt::print("Wrote {} to {}: {}\n", design.verilog.top, flags.folder, DescribeDesign(design));
   return ExitStatus::kSuccess;

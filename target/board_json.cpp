@@ -162,8 +162,8 @@ void CheckConsistency(const Board& board, std::string_view origin) {
   std::set<std::string> names;
   for (const Channel& channel : board.channels) {
     if (channel.die >= board.dies.size()) {
-      throw UserError(fmt::format("{}: channel {} is on die {}, but the dies are numbered 0 to {}", origin,
-                                  channel.name, channel.die, board.dies.size() - 1));
+      throw UserError(fmt::format("{}: channel {} is on die {}, but the dies are numbered 0 to {}; give one of those",
+                                  origin, channel.name, channel.die, board.dies.size() - 1));
     }
     if (!names.insert(channel.name).second)
       throw UserError(fmt::format("{}: two channels are named {}; rename one", origin, channel.name));

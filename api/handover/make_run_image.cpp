@@ -48,8 +48,9 @@ class Maker {
 
   host::RunImage Make() && {
     if (reference_.failure) throw UserError(*reference_.failure);
-    if (reference_.results.unconverged_loop)
-      throw UserError("the program's loop does not end on this graph; raise --max-iterations if it should");
+    if (const auto counter = reference_.results.unconverged_loop)
+      throw UserError(fmt::format("{}: the loop does not end on this graph; raise --max-iterations if it should",
+                                  ToString(design_.source.variables.at(*counter).where)));
     image_.target = host::XrtTargetOf(design_);
     image_.job = host::MakeJob(design_.dataflow, layout_);
     for (graphs::VertexRank vertex = 0; vertex < graph_.out_edges.VertexCount(); ++vertex)

@@ -69,7 +69,8 @@ class Driver {
       const uint64_t cycle = ReadAll(Use::kCycles).at(0);
       if (work == earlier) {
         return Fail(Ending::kHung, "nothing has moved for " + std::to_string(kWatchCycles) + " cycles at cycle " +
-                                       std::to_string(cycle) + ": " + FindStall());
+                                       std::to_string(cycle) + ": " + FindStall() +
+                                       "; 'edgemill run --trace FILE' saves a simulation's waveform");
       }
       earlier = work;
       if (progress) progress(cycle, ReadAll(Use::kIterations).at(0));
@@ -92,8 +93,8 @@ class Driver {
     for (const Job::Readout& readout : job_.readouts) {
       const uint64_t value = outcome_.readouts.emplace_back(Read(readout));
       if (readout.use != Use::kMemoryErrors || value == 0) continue;
-      Fail(Ending::kMemoryError,
-           std::string("memory answered a ") + (value % 2 == 1 ? "read" : "write") + " with an error");
+      Fail(Ending::kMemoryError, std::string("memory answered a ") + (value % 2 == 1 ? "read" : "write") +
+                                     " with an error; check the board's memory, and run again");
     }
   }
 

@@ -38,8 +38,8 @@ const std::string& VendorName(const target::Board& board, const std::string& nam
     return std::isalnum(c) != 0 || std::string_view("_-.:[]").find(static_cast<char>(c)) != std::string_view::npos;
   };
   if (std::ranges::all_of(name, is_plain)) return name;
-  throw UserError(fmt::format("the board {} has a part or channel named '{}'; Vitis needs letters, digits and _-.:[]",
-                              board.name, name));
+  throw UserError(fmt::format(
+      "the board {} has a part or channel named '{}'; rename it with letters, digits and _-.:[]", board.name, name));
 }
 
 void FillChannels(const ir::Dataflow& design, const target::Board& board, Blanks& blanks) {

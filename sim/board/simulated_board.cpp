@@ -76,12 +76,12 @@ class SimulatedBoard final : public host::Device {
   uint64_t Allocate(uint32_t channel, uint64_t bytes) override {
     if (channel >= channels_.size()) throw InternalError(fmt::format("the design has no memory channel {}", channel));
     if (bytes >= host::kBufferLimit)
-      throw UserError(fmt::format("a buffer of {} bytes is too large: each must be under 4 GiB", bytes));
+      throw UserError(fmt::format("a buffer of {} bytes is not under 4 GiB; use more channels", bytes));
     Channel& space = channels_[channel];
     const uint64_t taken = RoundUp(bytes, kPageBytes);
     if (taken > space.free_bytes) {
-      throw UserError(fmt::format("a buffer of {} bytes does not fit in the {} left on channel {} of the board {}",
-                                  bytes, space.free_bytes, channel, board_.name));
+      throw UserError(fmt::format("{} bytes do not fit in the {} left on channel {} of {}; use a larger board", bytes,
+                                  space.free_bytes, channel, board_.name));
     }
     const uint64_t address = space.next_address;
     space.free_bytes -= taken;

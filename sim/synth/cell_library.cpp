@@ -66,7 +66,7 @@ CellType DescribeCell(std::string_view name) {
   if (name.size() > 3 && name.starts_with("RAM") && std::isdigit(name[3]) != 0) {
     return {CellKind::kLutRam, kLutMemoryLaunchNs, {.lut = LutsInRam(name)}};
   }
-  throw ToolError(fmt::format("Yosys used the cell {}, for which Edgemill has no timing", name));
+  throw ToolError(fmt::format("Edgemill has no timing for Yosys's cell {}; use `synth --estimate`", name));
 }
 
 CellPin DescribePin(CellKind kind, std::string_view name) {

@@ -112,7 +112,7 @@ TEST_CASE("iterative scores stop at their tolerance, and warn if the count ends 
     CHECK(converged.Iterations() < 100);
     CHECK(converged.Warnings() == "");
     const Outcome cut_short(name, graph, {{{"iterations", "2"}}});
-    CHECK_CONTAINS(cut_short.Warnings(), "tolerance was not met");
+    CheckMessage(cut_short.Warnings(), "the tolerance was not met; raise iterations\n");
     const Outcome counted(name, graph, {{{"iterations", "60"}, {"tolerance", "0"}}});
     CHECK(counted.Iterations() == 60);
     CHECK(counted.Warnings() == "");
@@ -130,8 +130,12 @@ TEST_CASE("sssp and widest-path") {
     CheckColumn(Outcome("sssp", graph, kFromVertex0)["distance"], textbook::Distances(list, 0));
     CheckColumn(Outcome("widest-path", graph, kFromVertex0)["width"], textbook::Widths(list, 0));
   });
-  for (const char* name : {"sssp", "widest-path"}) {
-    CHECK_CONTAINS(ErrorFrom([&] { Outcome(name, Build({2, {{0, 1, -1}}}), {}); }), "negative");
+  for (const std::string name : {"sssp", "widest-path"}) {
+    CheckMessage(ErrorFrom([&] {
+                   Outcome(name, Build({2, {{0, 1, -1}}}), {});
+                 }),
+                 "the edge from 0 to 1 has weight -1, but " + name + " (" + PlaceInShipped(name, "NonNegativeWeights") +
+                     ") takes no negative weight or NaN; correct the graph, or use a program that allows them");
   }
 }
 

@@ -61,6 +61,12 @@ std::string ComplaintIn(const std::string& errors) {
   return errors.substr(start + name.size(), errors.size() - start - name.size() - 1);
 }
 
+std::string FirstLines(const std::string& text, int count) {
+  size_t end = text.find('\n');
+  while (--count > 0 && end != std::string::npos) end = text.find('\n', end + 1);
+  return text.substr(0, end);
+}
+
 void CheckMessage(std::string message, std::string expected, std::source_location call) {
   const std::string temporary = fs::temp_directory_path() / "edgemill-";
   const size_t length = temporary.size() + std::string_view("XXXXXX/").size();

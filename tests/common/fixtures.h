@@ -22,6 +22,9 @@ Completion RunEdgemill(std::vector<std::string> arguments);
 // What a command printed on standard error, from its first complaint on, without "edgemill: " and the last line break.
 std::string ComplaintIn(const std::string& errors);
 
+// The opening lines of a message that goes on to quote a tool, without the last line break.
+std::string FirstLines(const std::string& text, int count);
+
 // The message of the error that `action` throws, or "no error".
 template <typename Error = UserError>
 std::string ErrorFrom(const std::function<void()>& action) {

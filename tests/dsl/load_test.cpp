@@ -74,7 +74,7 @@ TEST_CASE("whatever goes wrong in a user's file is a UserError") {
   // The compiler's own words, of any length, follow the first two lines.
   const auto headline = [&](const std::string& text) {
     const std::string message = folder.ErrorLoading(text);
-    return message.substr(0, message.find('\n', message.find('\n') + 1));
+    return FirstLines(message, 2);
   };
   CheckMessage(headline("\nint broken = ;"),
                "my programs/mine.cpp does not compile:\nmine.cpp:2:14: error: expected …");

@@ -305,7 +305,10 @@ TEST_CASE("lists and arrays can be indexed by hardware values") {
   const Trial full = Try(describe, {{{"list", "2,0,5"}}});
   CHECK(full["entry"] == "2 0 5 0");
   CHECK(full["listed"] == "1 0 1 0");
-  CHECK_CONTAINS(ErrorFrom([&] { Try(describe, {{{"lits", "1"}}}); }), "list");
+  CheckMessage(ErrorFrom([&] {
+                 Try(describe, {{{"lits", "1"}}});
+               }),
+               "--set lits: sketch has no such parameter; it has list");
 }
 
 TEST_CASE("each of the seven operations records its directives") {

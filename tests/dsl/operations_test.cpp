@@ -74,24 +74,38 @@ TEST_CASE("conversions and vertex ids") {
 
 TEST_CASE("parameters and lists keep to their range") {
   const auto describe = [](Sketch& s) {
-    s.program.Output("step", s.program.Parameter<Int<8>>("step", 0, {-2, 5}));
-    s.program.Output("share", s.program.List<Fixed<2, 6>>("shares", {0.5}, 4, {0, 1})[0]);
+    s.program.Output("step", s.program.Parameter<Int<8>>("step", 0, {-2, 5}));              // @step
+    s.program.Output("share", s.program.List<Fixed<2, 6>>("shares", {0.5}, 4, {0, 1})[0]);  // @shares
   };
   CHECK(Try(describe, {{{"step", "-2"}}})["step"] == "-2");
   CHECK(Try(describe, {{{"shares", "1,0"}}})["share"] == "1");
-  CHECK_CONTAINS(ErrorFrom([&] { Try(describe, {{{"step", "-3"}}}); }), "step takes -2 to 5 (operations_test.cpp:");
-  CHECK_CONTAINS(ErrorFrom([&] { Try(describe, {{{"shares", "1,1.5"}}}); }), "1.5 is out of range");
-  CHECK_CONTAINS(ErrorFrom([&] { Try(describe, {{{"shares", "0.001"}}}); }), "0 or at least 0.015625");
-  CHECK_CONTAINS(ErrorFrom([] { Try([](Sketch& s) {
-                                  s.program.Parameter<Float32>("p", 2, {0, 1});
-                                }); }),
-                 "the default lies outside");
-  CHECK_CONTAINS(ErrorFrom([] { Try([](Sketch& s) {
-                                  s.program.Parameter<Float32>("p", 1, {1, 0});
-                                }); }),
-                 "this range is empty");
-  CHECK_CONTAINS(ErrorFrom([] { Try([](Sketch& s) { s.program.Output("tiny", Float32(1e-50)); }); }),
-                 "it would round to 0");
+  CheckMessage(ErrorFrom([&] {
+                 Try(describe, {{{"step", "-3"}}});
+               }),
+               "--set step=-3: -3 is out of range; step takes -2 to 5 (@step)");
+  CheckMessage(ErrorFrom([&] {
+                 Try(describe, {{{"shares", "1,1.5"}}});
+               }),
+               "--set shares=1,1.5: 1.5 is out of range; shares takes 0 to 1 (@shares)");
+  CheckMessage(ErrorFrom([&] {
+                 Try(describe, {{{"shares", "0.001"}}});
+               }),
+               "--set shares=0.001: '0.001' is not a value of Fixed<2,6>; write a number from -2 to 1.984375 that is 0 "
+               "or at least 0.015625 from it. shares takes 0 to 1 (@shares)");
+  CheckMessage(ErrorFrom([] {
+                 Try([](Sketch& s) {
+                   s.program.Parameter<Float32>("p", 2, {0, 1});  // @outside
+                 });
+               }),
+               "@outside: the default lies outside the range; change one of them");
+  CheckMessage(ErrorFrom([] {
+                 Try([](Sketch& s) {
+                   s.program.Parameter<Float32>("p", 1, {1, 0});  // @empty
+                 });
+               }),
+               "@empty: this range is empty; write {least, most}");
+  CheckMessage(ErrorFrom([] { Try([](Sketch& s) { s.program.Output("tiny", Float32(1e-50)); }); }),  // @tiny
+               "@tiny: 1e-50 does not fit Float32; it would round to 0, so write 0 or a larger number");
 }
 
 TEST_CASE("operations on constants are folded") {

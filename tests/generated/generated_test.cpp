@@ -61,8 +61,14 @@ TEST_CASE("the convolution template equals its plain loop") {
   Instance wrong = instances.back();
   ++wrong.expected["c"][60];
   CHECK_CONTAINS(Campaign({}).Run({wrong}), "against its plain loop, c[60]");
-  CHECK_CONTAINS(test::ErrorFrom([] { Instantiate("convolution", {{"M", {}}}, 1); }), "choose from K, N");
-  CHECK_CONTAINS(test::ErrorFrom([] { Instantiate("convolution", {{"N", {1, 9, 0}}}, 1); }), "a step of 1 or more");
+  test::CheckMessage(test::ErrorFrom([] {
+                       Instantiate("convolution", {{"M", {}}}, 1);
+                     }),
+                     "there is no parameter 'M'; choose from K, N");
+  test::CheckMessage(test::ErrorFrom([] {
+                       Instantiate("convolution", {{"N", {1, 9, 0}}}, 1);
+                     }),
+                     "the range of N needs 1 <= low <= high, and a step of 1 or more");
 }
 
 TEST_CASE("kept failures stay fixed") {
@@ -116,14 +122,15 @@ TEST_CASE("a configuration bounds what is made, and says when it is enough") {
 
 TEST_CASE("a bad configuration is refused by name") {
   for (const auto& [members, message] :
-       {std::pair{R"("typs": [])", "no member 'typs'"},
-        {R"("types": ["UInt<65>"])", "'UInt<65>' is not a type"},
-        {R"("operations": {"Pow": 0})", "no operation 'Pow'"},
-        {R"("vertices": 0)", "'vertices' must be"},
-        {R"("knobs": {"banks": [3]})", "banks=3 is impossible"},
-        {R"("grammar": {"program": {"update": 1}})", "'update' cannot stand in 'program'"},
-        {R"("version": 2)", "only version 1"}}) {
-    CHECK_CONTAINS(test::ErrorFrom([text = members] { Configured(text); }), message);
+       {std::pair{R"("typs": [])", "there is no member 'typs'; see …/tools/generator/default.json"},
+        {R"("types": ["UInt<65>"])", "'UInt<65>' is not a type; write it as in UInt<8> or Fixed<4,12>"},
+        {R"("operations": {"Pow": 0})", "there is no operation 'Pow'; tools/generator/default.json lists them all"},
+        {R"("vertices": 0)", "'vertices' must be a list with an entry, or a number from 1 to 1,000,000"},
+        {R"("knobs": {"banks": [3]})",
+         "knobs: banks=3 is impossible: it takes a power of two from 2 to 128. The nearest is banks=4"},
+        {R"("grammar": {"program": {"update": 1}})", "'update' cannot stand in 'program'; remove it from that rule"},
+        {R"("version": 2)", R"(only version 1 can be read; write "version": 1)"}}) {
+    test::CheckMessage(test::ErrorFrom([text = members] { Configured(text); }), std::string("config.json: ") + message);
   }
 }
 

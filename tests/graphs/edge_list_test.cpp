@@ -89,7 +89,9 @@ TEST_CASE("a header is not taken for an edge, nor an edge for a header") {
   CheckMessage(Outcome("gene1 gene2\nTP53 MDM2\n"),
                "g.txt:1: this row may be a header or an edge; pass --header or --no-header");
   CHECK(Outcome("gene1 gene2\ngene2 gene3\n") == "gene1>gene2 gene2>gene3");
-  CHECK_CONTAINS(ReadText("name,manager\nann,bo\n").reading, "pass --header if they are headings");
+  CheckMessage(ReadText("name,manager\nann,bo\n").reading,
+               "edge list, separated by commas; no header; from column 1 to column 2, no weights; ids are names, such "
+               "as 'name' on line 1; the first row's names occur nowhere else, so pass --header if they are headings");
   const char* const doubtful = "person,friend\na,b\nb,c\nc,a\nb,a\n";
   CheckMessage(Outcome(doubtful), "g.txt:1: this row may be a header or an edge; pass --header or --no-header");
   CHECK(Outcome(doubtful, {.header = true}) == "a>b b>a b>c c>a");

@@ -47,16 +47,23 @@ TEST_CASE("a hundred iterations of PageRank leave a slack of a few parts in a mi
   CHECK(trial.Mismatches({.relative = 0}) == "");
   trial.Scale(7, 1 + 2e-6);
   CHECK(trial.Mismatches() == "");
-  CHECK_CONTAINS(trial.Mismatches({.relative = 1e-6}), "rank of vertex 7 is");
+  CheckMessage(trial.Mismatches({.relative = 1e-6}),
+               "rank of vertex 7 is 0.0028971096, but the reference has 0.0028971038 (within 2.9e-09)\n");
   trial.Scale(7, 1 + 4e-6);
-  CHECK_CONTAINS(trial.Mismatches(), "rank of vertex 7 is");
+  CheckMessage(trial.Mismatches(),
+               "rank of vertex 7 is 0.0028971212, but the reference has 0.0028971038 (within 7.47e-09)\n");
   CHECK(trial.Mismatches({.absolute = 1e-5}) == "");
   trial.At(7) = 0x7fc00000;
-  CHECK_CONTAINS(trial.Mismatches({.absolute = 1}), "is nan");
+  CheckMessage(trial.Mismatches({.absolute = 1}),
+               "rank of vertex 7 is nan, but the reference has 0.0028971038 (within 1)\n");
   for (uint32_t vertex = 0; vertex < 200; ++vertex) trial.At(vertex) = 0;
-  CHECK_CONTAINS(trial.Mismatches(), "rank differs at 200 of 200 vertices");
+  CheckMessage(trial.Mismatches(),
+               "rank of vertex 0 is 0, but the reference has 0.005290842 (within 1.86e-08)\n"
+               "rank of vertex 1 is 0, but the reference has 0.28657898 (within 1.37e-06)\n"
+               "rank of vertex 2 is 0, but the reference has 0.0008984662 (within 3.87e-10)\n"
+               "rank differs at 200 of 200 vertices\n");
   trial.actual.properties.clear();
-  CHECK_CONTAINS(trial.Mismatches(), "rank does not have one value for each vertex");
+  CheckMessage(trial.Mismatches(), "rank does not have one value for each vertex\n");
 }
 
 TEST_CASE("a replayed trip count is followed only within the tolerance") {
@@ -67,16 +74,33 @@ TEST_CASE("a replayed trip count is followed only within the tolerance") {
     trial.actual = other;
     return trial.Mismatches();
   };
+  const std::string loop = "the loop at " + PlaceInShipped("pagerank", "RepeatUntil(");
   CHECK(stopped_by("1e-6", "5e-6") == "");
   CHECK(stopped_by("5e-6", "1e-6") == "");
-  CHECK_CONTAINS(stopped_by("1e-6", "1e-2"), "stopped after");
-  CHECK_CONTAINS(stopped_by("1e-2", "1e-6"), "went on after");
+  CheckMessage(stopped_by("1e-6", "1e-2"),
+               loop +
+                   " stopped after 7 trips, where the reference misses its condition by more than the tolerance\n"
+                   "the run made 7 iterations, but the reference made 17\n"
+                   "rank of vertex 0 is 0.0052903765, but the reference has 0.005290845 (within 1.75e-08)\n"
+                   "rank of vertex 1 is 0.2865967, but the reference has 0.28657895 (within 1.28e-06)\n"
+                   "rank of vertex 2 is 0.0008993424, but the reference has 0.00089846627 (within 3.78e-10)\n"
+                   "rank differs at 199 of 200 vertices\n");
+  CheckMessage(stopped_by("1e-2", "1e-6"),
+               loop +
+                   " went on after 7 trips, where the reference meets its condition by more than the tolerance\n"
+                   "the run made 17 iterations, but the reference made 7\n"
+                   "rank of vertex 0 is 0.005290845, but the reference has 0.0052903765 (within 1.3e-08)\n"
+                   "rank of vertex 1 is 0.28657895, but the reference has 0.2865967 (within 9.15e-07)\n"
+                   "rank of vertex 2 is 0.00089846627, but the reference has 0.0008993424 (within 3.48e-10)\n"
+                   "rank differs at 199 of 200 vertices\n");
 
   Trial trial = PageRank("0");
   trial.actual.float_decided_trips.begin()->second = {101};
-  CHECK_CONTAINS(trial.Mismatches(), "went on after 100 trips");
+  CheckMessage(trial.Mismatches(),
+               loop + " went on after 100 trips, where the reference meets its condition by more than the tolerance\n");
   trial.actual.float_decided_trips.begin()->second = {0};
-  CHECK_CONTAINS(trial.Mismatches(), "stopped after 0 trips");
+  CheckMessage(trial.Mismatches(),
+               loop + " stopped after 0 trips, where the reference misses its condition by more than the tolerance\n");
 }
 
 TEST_CASE("what no reordering can reach is compared bit for bit") {
@@ -98,11 +122,11 @@ TEST_CASE("what no reordering can reach is compared bit for bit") {
   ++trial.actual.variables.begin()->second;
   ++trial.actual.iterations;
   trial.actual.unconverged_loop = 99;
-  const std::string found = trial.Mismatches({.relative = 0.5, .absolute = 9});
-  CHECK_CONTAINS(found, "x of vertex 1 is");
-  CHECK_CONTAINS(found, "edges is 1801, but the reference has 1800");
-  CHECK_CONTAINS(found, "made 3 iterations, but the reference made 2");
-  CHECK_CONTAINS(found, "but the reference finished");
+  CheckMessage(trial.Mismatches({.relative = 0.5, .absolute = 9}),
+               "the run reached the limit in an unknown loop, but the reference finished\n"
+               "the run made 3 iterations, but the reference made 2\n"
+               "edges is 1801, but the reference has 1800\n"
+               "x of vertex 1 is 4.4366674, but the reference has 4.436667 (bits 0x408df92d, not 0x408df92e)\n");
 }
 
 ir::Program Diffusion(int trips) {
@@ -123,7 +147,8 @@ TEST_CASE("cancellation widens the tolerance, but feedback does not compound it"
   trial.Scale(1, 1 + 1e-4 / value);
   CHECK(trial.Mismatches() == "");
   trial.Scale(1, 1 + 5e-4 / value);
-  CHECK_CONTAINS(trial.Mismatches(), "heat of vertex 1");
+  CheckMessage(trial.Mismatches(),
+               "heat of vertex 1 is 0.20326728, but the reference has 0.20266703 (within 0.000291)\n");
 }
 
 // Each inner loop halves a summed value until it stops changing.
@@ -133,7 +158,7 @@ ir::Program Decay(int entries) {
     Repeat(entries, [&] {
       EachVertex(ActiveVertex(graph),
                  [&](Vertex v) { UpdateVertex(x[v], SumOverNeighbors<Float32>(v, [](Vertex) { return 1; })); });
-      RepeatUntilStable(x,
+      RepeatUntilStable(x,  // @decay
                         [&] { EachVertex(ActiveVertex(graph), [&](Vertex v) { UpdateVertex(x[v], x[v] / 2 + 1); }); });
     });
   });
@@ -146,9 +171,12 @@ TEST_CASE("entries past the record are the reference's to decide") {
   trips.resize(16);
   CHECK(trial.Mismatches() == "");
   trial.actual.iterations += 500;
-  CHECK_CONTAINS(trial.Mismatches(), "iterations");
+  CheckMessage(trial.Mismatches(), "the run made 1140 iterations, but the reference made 640\n");
   trips[3] = 2;
-  CHECK_CONTAINS(trial.Mismatches(), "stopped after 2 trips");
+  CheckMessage(
+      trial.Mismatches(),
+      "the loop at @decay stopped after 2 trips, where the reference misses its condition by more than the tolerance\n"
+      "the run made 1140 iterations, but the reference made 640\n");
 }
 
 TEST_CASE("reaching the limit is replayed too") {
@@ -162,7 +190,7 @@ TEST_CASE("reaching the limit is replayed too") {
   Trial far(Decay(1), {.max_iterations = 2});
   CHECK(far.Mismatches() == "");
   far.actual.unconverged_loop.reset();
-  CHECK_CONTAINS(far.Mismatches(), "the run finished, but the reference reached the limit");
+  CheckMessage(far.Mismatches(), "the run finished, but the reference reached the limit in the loop at @decay\n");
 }
 
 }  // namespace

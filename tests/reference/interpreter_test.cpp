@@ -191,9 +191,12 @@ TEST_CASE("weights are encoded in the layout's order, or refused by edge") {
   };
   CHECK(encode(reading(ir::FixedType(4, 4), false)) == Row{0xe0, 0x18});
   CHECK(encode({}).empty());
-  CHECK_CONTAINS(ErrorFrom([&] { encode(reading(ir::kFloat32, true)); }),
-                 "the edge from 2 to 1 has weight -2, but mine (mine.cpp:4) takes no negative weight");
-  CHECK_CONTAINS(ErrorFrom([&] { encode(reading(ir::IntType(8), false)); }), "from 0 to 2 has weight 1.5");
+  CheckMessage(ErrorFrom([&] { encode(reading(ir::kFloat32, true)); }),
+               "the edge from 2 to 1 has weight -2, but mine (mine.cpp:4) takes no negative weight or NaN; correct the "
+               "graph, or use a program that allows them");
+  CheckMessage(ErrorFrom([&] { encode(reading(ir::IntType(8), false)); }),
+               "the edge from 0 to 2 has weight 1.5, but mine (mine.cpp:4) reads weights as Int<8>, which cannot hold "
+               "it; rescale the weights, or change the type");
 }
 
 }  // namespace

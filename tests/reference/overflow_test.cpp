@@ -12,9 +12,15 @@ namespace {
 
 using Byte = UInt<8>;
 
-const std::string kSum =
-    "a sum overflowed UInt<8> on this graph; use a wider type, or SaturatingAdd or WrappingAdd if that is what you "
-    "mean";
+// The failure of a wrap that is kept, at the line that is marked `place`.
+std::string Wrap(const std::string& event, const std::string& forms, const std::string& place = "@") {
+  return fmt::format("{}: {} on this graph; use a wider type, or {} if that is what you mean", place, event, forms);
+}
+
+const std::string kSum = Wrap("a sum overflowed UInt<8>", "SaturatingAdd or WrappingAdd");
+
+// Where SumOverNeighbors declares its reduction.
+std::string SumInHelper() { return PlaceOf(SourceRoot() / "tests/ir/support.h", "SumOf<T>()"); }
 
 // Vertex 0 has an in-edge from each of the others.
 graphs::Graph Fan(uint32_t in_edges) {
@@ -46,23 +52,30 @@ std::string Updated(const std::function<T(Vertex, T)>& next) {
   });
 }
 
-std::string Here(int line) { return fmt::format("overflow_test.cpp:{}: ", line); }
-
 TEST_CASE("a wrap that is kept fails at its line, and names the explicit forms") {
-  CHECK(Updated<Byte>([](Vertex, Byte x) { return x + 2; }) == Here(__LINE__) + kSum);
-  CHECK_CONTAINS(Updated<Byte>([](Vertex, Byte x) { return 3 - x; }), "SaturatingSubtract or WrappingSubtract");
-  CHECK_CONTAINS(Updated<Byte>([](Vertex, Byte x) { return x * 2; }), "SaturatingMultiply or WrappingMultiply");
-  CHECK_CONTAINS(Updated<Byte>([](Vertex, Byte x) { return x << 1; }), "WrappingShiftLeft");
-  CHECK_CONTAINS(Updated<Byte>([](Vertex, Byte x) { return -x; }), "WrappingNegate");
-  CHECK_CONTAINS(Updated<Byte>([](Vertex v, Byte) { return Cast<Byte>(InDegree(v)); }), "WrappingCast");
-  CHECK_CONTAINS(Updated<Int<8>>([](Vertex, Int<8> x) { return Abs(~x); }), "WrappingAbs");
-  CHECK_CONTAINS(Updated<Int<8>>([](Vertex, Int<8> x) { return ~x / -1; }), "WrappingDivide");
+  CheckMessage(Updated<Byte>([](Vertex, Byte x) { return x + 2; }), kSum);  // @
+  CheckMessage(Updated<Byte>([](Vertex, Byte x) { return 3 - x; }),         // @
+               Wrap("a subtraction overflowed UInt<8>", "SaturatingSubtract or WrappingSubtract"));
+  CheckMessage(Updated<Byte>([](Vertex, Byte x) { return x * 2; }),  // @
+               Wrap("a multiplication overflowed UInt<8>", "SaturatingMultiply or WrappingMultiply"));
+  CheckMessage(Updated<Byte>([](Vertex, Byte x) { return x << 1; }),  // @
+               Wrap("a left shift overflowed UInt<8>", "WrappingShiftLeft"));
+  CheckMessage(Updated<Byte>([](Vertex, Byte x) { return -x; }),  // @
+               Wrap("a negation overflowed UInt<8>", "WrappingNegate"));
+  CheckMessage(Updated<Byte>([](Vertex v, Byte) { return Cast<Byte>(InDegree(v)); }),  // @
+               Wrap("a cast overflowed UInt<8>", "SaturatingCast or WrappingCast"));
+  CheckMessage(Updated<Int<8>>([](Vertex, Int<8> x) { return Abs(~x); }),  // @
+               Wrap("an absolute value overflowed Int<8>", "WrappingAbs"));
+  CheckMessage(Updated<Int<8>>([](Vertex, Int<8> x) { return ~x / -1; }),  // @
+               Wrap("a division overflowed Int<8>", "WrappingDivide"));
   const auto degree = [](Vertex v) { return Cast<Float32>(InDegree(v)); };
-  CHECK_CONTAINS(Updated<Byte>([&](Vertex v, Byte) { return Cast<Byte>(degree(v)); }), "a cast overflowed UInt<8>");
+  CheckMessage(Updated<Byte>([&](Vertex v, Byte) { return Cast<Byte>(degree(v)); }),  // @
+               Wrap("a cast overflowed UInt<8>", "SaturatingCast or WrappingCast"));
   CHECK(Updated<Byte>([&](Vertex v, Byte) { return SaturatingCast<Byte>(degree(v)); }) == "255");
   using Ratio = Fixed<4, 4>;
-  CHECK_CONTAINS(Updated<Ratio>([](Vertex, Ratio x) { return x * 1.5; }), "a multiplication overflowed Fixed<4,4>");
-  CHECK_CONTAINS(Updated<Byte>([](Vertex, Byte) { return Byte(200) + Byte(100); }), kSum);
+  CheckMessage(Updated<Ratio>([](Vertex, Ratio x) { return x * 1.5; }),  // @
+               Wrap("a multiplication overflowed Fixed<4,4>", "SaturatingMultiply or WrappingMultiply"));
+  CheckMessage(Updated<Byte>([](Vertex, Byte) { return Byte(200) + Byte(100); }), kSum);  // @
 }
 
 TEST_CASE("the explicit forms wrap") {
@@ -79,16 +92,17 @@ TEST_CASE("the explicit forms wrap") {
           EachNeighbor(v, [&](Vertex) { Reduce(1, count); });
           return count;
         }) == "88");
-  CHECK_CONTAINS(Updated<Byte>([](Vertex, Byte x) { return WrappingAdd(x * 2, 1); }), "a multiplication");
-  CHECK_CONTAINS(ErrorFrom([] { Updated<Float32>([](Vertex, Float32 x) { return WrappingAdd(x, 1); }); }),
-                 "Float32 never wraps");
+  CheckMessage(Updated<Byte>([](Vertex, Byte x) { return WrappingAdd(x * 2, 1); }),  // @
+               Wrap("a multiplication overflowed UInt<8>", "SaturatingMultiply or WrappingMultiply"));
+  CheckMessage(ErrorFrom([] { Updated<Float32>([](Vertex, Float32 x) { return WrappingAdd(x, 1); }); }),  // @
+               "@: Float32 never wraps; write the plain operation");
 }
 
 TEST_CASE("a wrap that is dropped is harmless") {
   CHECK(Updated<Byte>([](Vertex, Byte x) { return Select(x == 255, x, x + 1); }) == "255");
   CHECK(Updated<Byte>([](Vertex, Byte x) { return Select(x < 255 && x + 1 > 7, 1, Byte(2)); }) == "2");
   CHECK(Updated<Byte>([](Vertex, Byte x) { return Select(x + 1 > 7 || x == 255, 1, Byte(2)); }) == "1");
-  CHECK_CONTAINS(Updated<Byte>([](Vertex, Byte x) { return Select(x == 255 && x + 1 > 7, 1, Byte(2)); }), kSum);
+  CheckMessage(Updated<Byte>([](Vertex, Byte x) { return Select(x == 255 && x + 1 > 7, 1, Byte(2)); }), kSum);  // @
   CHECK(OutcomeOn(Fan(3), [](Program&, Graph& graph) {
           auto x = graph.Property<UInt<32>>("x");
           Repeat(3, [&](UInt<32> trip) {
@@ -99,7 +113,7 @@ TEST_CASE("a wrap that is dropped is harmless") {
 }
 
 TEST_CASE("a wrap is kept by a loop's count, an output and a first value, and by the line that made it") {
-  const auto count = [](Graph& graph) { return graph.VertexCount() - 5; };
+  const auto count = [](Graph& graph) { return graph.VertexCount() - 5; };  // @count
   for (const auto& keep : std::vector<std::function<void(Program&, Graph&)>>{
            [&](Program& program, Graph& graph) { program.Output("left", count(graph)); },
            [&](Program&, Graph& graph) { graph.Property<UInt<32>>("x", count(graph)); },
@@ -108,20 +122,20 @@ TEST_CASE("a wrap is kept by a loop's count, an output and a first value, and by
              Repeat(count(graph),
                     [&] { EachVertex(ActiveVertex(graph), [&](Vertex v) { UpdateVertex(x[v], true); }); });
            }}) {
-    CHECK_CONTAINS(OutcomeOn(Fan(3), keep), "a subtraction overflowed UInt<32>");
+    CheckMessage(OutcomeOn(Fan(3), keep),
+                 Wrap("a subtraction overflowed UInt<32>", "SaturatingSubtract or WrappingSubtract", "@count"));
   }
-  const int line = __LINE__;
   const std::string second = OutcomeOn(Fan(3), [](Program&, Graph& graph) {
     auto x = graph.Property<Byte>("x");
     EachVertex(ActiveVertex(graph), [&](Vertex v) { UpdateVertex(x[v], x[v] + 200); });
-    EachVertex(ActiveVertex(graph), [&](Vertex v) { UpdateVertex(x[v], x[v] + 200); });
+    EachVertex(ActiveVertex(graph), [&](Vertex v) { UpdateVertex(x[v], x[v] + 200); });  // @second
   });
-  CHECK(second == Here(line + 4) + kSum);
+  CheckMessage(second, Wrap("a sum overflowed UInt<8>", "SaturatingAdd or WrappingAdd", "@second"));
 }
 
 TEST_CASE("a sum fails only if its total does not fit") {
   const auto count = [](Vertex v, Byte) { return SumOverNeighbors<Byte>(v, [](Vertex) { return 1; }); };
-  CHECK_CONTAINS(Updated<Byte>(count), "a sum overflowed UInt<8> on this graph; use a wider type, or WrappingSumOf");
+  CheckMessage(Updated<Byte>(count), Wrap("a sum overflowed UInt<8>", "WrappingSumOf", SumInHelper()));
   CHECK(Updated<Byte>([](Vertex, Byte x) { return x + 9 - 10; }) == "254");
 
   // The first 300 neighbours bring 100 each, and the rest take it away.
@@ -129,7 +143,7 @@ TEST_CASE("a sum fails only if its total does not fit") {
   CHECK(Updated<Int<8>>([&](Vertex v, Int<8>) { return SumOverNeighbors<Int<8>>(v, swing); }) == "0");
   const auto in_all = [&](int last_term) {
     return OutcomeOn(Fan(600), [&](Program& program, Graph& graph) {
-      auto total = SumOf<Int<8>>();
+      auto total = SumOf<Int<8>>();  // @total
       EachVertex(ActiveVertex(graph), [&](Vertex v) {
         EachNeighbor(v, [&](Vertex) {
           Reduce(100, total);
@@ -143,7 +157,7 @@ TEST_CASE("a sum fails only if its total does not fit") {
     });
   };
   CHECK(in_all(63) == "126");
-  CHECK_CONTAINS(in_all(64), "a sum overflowed Int<8>");
+  CheckMessage(in_all(64), Wrap("a sum overflowed Int<8>", "WrappingSumOf", "@total"));
 }
 
 std::string DepthsAlong(uint32_t edges, bool with_shortcuts, std::optional<int> radius = {}) {
@@ -160,7 +174,7 @@ std::string DepthsAlong(uint32_t edges, bool with_shortcuts, std::optional<int> 
       EachVertex(ActiveVertex(graph), [&](Vertex v) {
         auto nearest = MinOf<Byte>();
         Foreach(GetOffset(v), [&](EdgeIndex j) {
-          Reduce(SaturatingAdd(depth[GetNeighbor(GetEdge(j))], length[GetEdge(j)]), nearest);
+          Reduce(SaturatingAdd(depth[GetNeighbor(GetEdge(j))], length[GetEdge(j)]), nearest);  // @step
         });
         If(nearest < depth[v] && (radius ? nearest <= *radius : Bool(true)), [&] { UpdateVertex(depth[v], nearest); });
       });
@@ -170,18 +184,22 @@ std::string DepthsAlong(uint32_t edges, bool with_shortcuts, std::optional<int> 
 
 TEST_CASE("no reached vertex reads as unreached, and no overflow as infinity") {
   CHECK(DepthsAlong(25, false) == "0");
-  CHECK_CONTAINS(DepthsAlong(26, false), "a sum overflowed UInt<8>, so depth of vertex 26 would read as unreached");
+  CheckMessage(DepthsAlong(26, false),
+               "@step: a sum overflowed UInt<8>, so depth of vertex 26 would read as unreached; use a wider type");
   CHECK(DepthsAlong(26, true) == "0");
   CHECK(DepthsAlong(26, false, 250) == "0");
 
   const auto large = [](Vertex v) { return Cast<Float32>(InDegree(v)) * 1e35; };
-  CHECK_CONTAINS(Updated<Float32>([&](Vertex v, Float32) { return large(v) * 10; }),
-                 "x of vertex 0 would read as infinite");
-  CHECK_CONTAINS(
+  CheckMessage(Updated<Float32>([&](Vertex v, Float32) { return large(v) * 10; }),  // @
+               "@: a multiplication overflowed Float32, so x of vertex 0 would read as infinite or NaN; scale the "
+               "weights or inputs down");
+  CheckMessage(
       Updated<Float32>([](Vertex v, Float32) { return SumOverNeighbors<Float32>(v, [](Vertex) { return 1e36; }); }),
-      "a sum overflowed Float32");
-  CHECK_CONTAINS(Updated<Float32>([&](Vertex v, Float32) { return large(v) / Sqrt(large(v) * large(v)); }),
-                 "a multiplication overflowed Float32 on this graph");
+      SumInHelper() +
+          ": a sum overflowed Float32, so x of vertex 0 would read as infinite or NaN; scale the weights or inputs "
+          "down");
+  CheckMessage(Updated<Float32>([&](Vertex v, Float32) { return large(v) / Sqrt(large(v) * large(v)); }),  // @
+               "@: a multiplication overflowed Float32 on this graph; scale the weights or inputs down");
   CHECK(Updated<Float32>([&](Vertex v, Float32) { return Min(large(v) * 10, 7); }) == "7");
   CHECK(Updated<Float32>([&](Vertex v, Float32 x) { return x + large(v); }) == "inf");
   CHECK(Updated<Float32>([&](Vertex v, Float32) { return large(v) / 0; }) == "inf");
@@ -190,8 +208,9 @@ TEST_CASE("no reached vertex reads as unreached, and no overflow as infinity") {
 TEST_CASE("whole weights are exact or fail, however the program declares their sums") {
   const auto far_end = [](double first, double second) {
     return OutcomeOn(graphs::GraphFromEdges(3, {{2, 1, first}, {1, 0, second}}), [](Program&, Graph& graph) {
-      auto length = graph.Weights<Float32>();
-      auto far = graph.Property<Float32>("far", [](Vertex v) { return Select(InDegree(v) == 0, 0, Infinity); });
+      auto length = graph.Weights<Float32>();  // @length
+      auto far =
+          graph.Property<Float32>("far", [](Vertex v) { return Select(InDegree(v) == 0, 0, Infinity); });  // @far
       Repeat(2, [&] {
         EachVertex(ActiveVertex(graph), [&](Vertex v) {
           auto least = MinOf<Float32>();
@@ -202,25 +221,28 @@ TEST_CASE("whole weights are exact or fail, however the program declares their s
     });
   };
   CHECK(far_end(-16000000, 16777216) == "777216");
-  CHECK_CONTAINS(far_end(-16000000, 16777217), "rounds the whole weight 16777217");
-  CHECK_CONTAINS(far_end(16777215, 2), "far of vertex 0 is about 16777216");
+  CheckMessage(far_end(-16000000, 16777217),
+               "@length: Float32 rounds the whole weight 16777217 to 16777216, which spoils far; read the weights as a "
+               "64-bit integer, in a copy of the program if it is a shipped one");
+  CheckMessage(far_end(16777215, 2),
+               "@far: far of vertex 0 is about 16777216, and from 16777216 up Float32 rounds whole numbers; run "
+               "sssp-integer, or give a program of your own UInt<64> weights and distances");
   CHECK(far_end(1e30, 0.5) == "1e+30");
 }
 
 TEST_CASE("FailIf fails the run at its line, unless the user asked for what it reports") {
-  const int line = __LINE__;
   const auto describe = [](Program& program, Graph& graph) {
     const UInt<32> least = program.Parameter<UInt<32>>("least", 9);
     program.Output("vertices", graph.VertexCount());
-    program.FailIf(graph.VertexCount() < least, "too small; lower least", UnlessSet{"least"});
-    Repeat(3, [&](UInt<32> trip) { If(trip == 1, [&] { program.FailIf(least == 5, "five"); }); });
+    program.FailIf(graph.VertexCount() < least, "too small; lower least", UnlessSet{"least"});      // @least
+    Repeat(3, [&](UInt<32> trip) { If(trip == 1, [&] { program.FailIf(least == 5, "five"); }); });  // @five
   };
-  CHECK(OutcomeOn(Fan(3), describe) == Here(line + 4) + "too small; lower least");
+  CheckMessage(OutcomeOn(Fan(3), describe), "@least: too small; lower least");
   CHECK(OutcomeOn(Fan(9), describe) == "10");
   CHECK(OutcomeOn(Fan(3), describe, {{{"least", "9"}}}) == "4");
-  CHECK(OutcomeOn(Fan(3), describe, {{{"least", "5"}}}) == Here(line + 5) + "five");
-  CHECK_CONTAINS(ErrorFrom([] { RecordOnGraph([](Program& p, Graph&) { p.FailIf(true, "no", UnlessSet{"n"}); }); }),
-                 "there is no parameter named \"n\"");
+  CheckMessage(OutcomeOn(Fan(3), describe, {{{"least", "5"}}}), "@five: five");
+  CheckMessage(ErrorFrom([] { RecordOnGraph([](Program& p, Graph&) { p.FailIf(true, "no", UnlessSet{"n"}); }); }),  // @
+               "@: there is no parameter named \"n\"; declare it before this line");
 }
 
 }  // namespace

@@ -100,8 +100,11 @@ TEST_CASE("SHA-256 gives the published digest, and fields do not run together") 
 
 TEST_CASE("arguments reach a program as text, and a missing one is named with its package") {
   CHECK(RunTool({{"echo", "$HOME; *"}}) == "$HOME; *\n");
-  CHECK_CONTAINS(test::ErrorFrom<ToolError>([] { RunTool({{"no-such-tool"}, {}, "some-package"}); }), "some-package");
-  CHECK_CONTAINS(test::ErrorFrom<ToolError>([] { RunTool({{"false"}}); }), "status 1");
+  test::CheckMessage(test::ErrorFrom<ToolError>([] {
+                       RunTool({{"no-such-tool"}, {}, "some-package"});
+                     }),
+                     "cannot run no-such-tool: No such file or directory; install the package some-package");
+  test::CheckMessage(test::ErrorFrom<ToolError>([] { RunTool({{"false"}}); }), "false failed with status 1:\n");
 }
 
 TEST_CASE("the cache") {

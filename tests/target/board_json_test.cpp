@@ -44,28 +44,34 @@ TEST_CASE("a board's ports are 512 bits wide unless it says 256") {
 TEST_CASE("a bad board is refused with the place and the cause") {
   const std::string good = ToJson(target::LoadBoard(target::kDefaultBoard)).dump(2);
   for (const auto& [from, to, complaint] : {
-           std::tuple<std::string, const char*, const char*>{"\"schema\": 1", "\"schema\": 2", "use a newer release"},
-           {"\"schema\": 1,", "", "not a board"},
-           {"\"schema\": 1,", "\"schema\": 1", "not valid JSON"},
+           std::tuple<std::string, const char*, const char*>{
+               "\"schema\": 1", "\"schema\": 2",
+               "the board has schema 2, but this Edgemill reads 1; use a newer release"},
+           {"\"schema\": 1,", "", "not a board: it needs \"schema\": 1"},
+           {"\"schema\": 1,", "\"schema\": 1", "not valid JSON: parse error at line 3, column …"},
            {"\"port_bits\": 512", "\"port_bits\": 384", "memory.port_bits is 384; give 256 or 512"},
            {"\"port_bits\": 512", "\"port_bits\": \"256\"", "memory.port_bits is \"256\"; give 256 or 512"},
            {"\"banks\": 16", "\"banks\": 0", "memory.banks is 0; give a whole number from 1 to 4096"},
-           {"\"banks\": 16", "\"banks\": 1.5", "memory.banks is 1.5"},
-           {"\"banks\": 16", "\"banks\": 16, \"ranks\": 2", "memory.ranks is not a field"},
-           {"\"lut\": 394080", "\"lut\": \"many\"", "dies[0].lut is \"many\""},
-           {"\"read_latency_ns\": 320", "\"read_latency_ns\": 20", "from 50 to 10000"},
-           {"\"uram\": 320,", "", "dies[0].uram is missing"},
-           {"\"die\": 2", "\"die\": 3", "channel DDR[3] is on die 3"},
-           {"DDR[1]", "DDR[0]", "two channels are named DDR[0]"},
-           {"\"refresh_ns\": 350", "\"refresh_ns\": 7800", "must be less than"},
+           {"\"banks\": 16", "\"banks\": 1.5", "memory.banks is 1.5; give a whole number from 1 to 4096"},
+           {"\"banks\": 16", "\"banks\": 16, \"ranks\": 2",
+            "memory.ranks is not a field of a board; check its spelling"},
+           {"\"lut\": 394080", "\"lut\": \"many\"", "dies[0].lut is \"many\"; give a number from 1 to 1000000000"},
+           {"\"read_latency_ns\": 320", "\"read_latency_ns\": 20",
+            "memory.read_latency_ns is 20; give a number from 50 to 10000"},
+           {"\"uram\": 320,", "", "dies[0].uram is missing; a shipped board's file shows every field"},
+           {"\"die\": 2", "\"die\": 3",
+            "channel DDR[3] is on die 3, but the dies are numbered 0 to 2; give one of those"},
+           {"DDR[1]", "DDR[0]", "two channels are named DDR[0]; rename one"},
+           {"\"refresh_ns\": 350", "\"refresh_ns\": 7800",
+            "memory.refresh_ns must be less than memory.refresh_interval_ns"},
        }) {
     const std::string text = std::string(good).replace(good.find(from), from.size(), to);
-    const std::string message = ErrorFrom([&] { target::BoardFromJson(text, "mine.json"); });
-    CHECK_CONTAINS(message, "mine.json: ");
-    CHECK_CONTAINS(message, complaint);
+    CheckMessage(ErrorFrom([&] { target::BoardFromJson(text, "mine.json"); }), std::string("mine.json: ") + complaint);
   }
-  CHECK_CONTAINS(ErrorFrom([] { target::BoardFromJson("[]", "mine.json"); }), "not a board");
-  CHECK_CONTAINS(ErrorFrom([] { target::LoadBoard("u201"); }), "xcvu9p, or a JSON file");
+  CheckMessage(ErrorFrom([] { target::BoardFromJson("[]", "mine.json"); }),
+               "mine.json: not a board: it needs \"schema\": 1");
+  CheckMessage(ErrorFrom([] { target::LoadBoard("u201"); }),
+               "there is no board or file named 'u201'; give …xcvu9p, or a JSON file");
 }
 
 }  // namespace

@@ -72,7 +72,8 @@ auto ParseFile(const std::filesystem::path& file, const Parse& parse) {
   const std::string text = ReadFile(file);
   try {
     const Json json = Json::parse(text);
-    if (json.at("version") != kVersion) throw UserError(fmt::format("only version {} can be read", kVersion));
+    if (json.at("version") != kVersion)
+      throw UserError(fmt::format("only version {0} can be read; write \"version\": {0}", kVersion));
     return parse(json);
   } catch (const std::exception& error) {
     throw UserError(fmt::format("{}: {}", file.string(), error.what()));
@@ -92,7 +93,7 @@ void ReadGrammar(const Json& grammar, Config& config) {
     for (const auto& [name, weight] : grammar.at(NameOf(context)).items()) {
       const auto production = Json(name).get<Production>();
       if (!CanHold(context, production))
-        throw UserError(fmt::format("'{}' cannot stand in '{}'", name, NameOf(context)));
+        throw UserError(fmt::format("'{}' cannot stand in '{}'; remove it from that rule", name, NameOf(context)));
       if (weight < 1) throw UserError(fmt::format("'{}' needs a weight of 1 or more; leave it out to forbid it", name));
       config.grammar[context][production] = weight;
     }

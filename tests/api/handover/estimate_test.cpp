@@ -82,9 +82,15 @@ TEST_CASE("a design is refused only when it is over a die's budget by more than 
     return ErrorFrom([&] { rtlgen::RefuseIfTooLarge(design.dataflow, board); });
   };
   CHECK(with_room_for(&target::Resources::lut, 0.85) == "no error");
-  CHECK_CONTAINS(with_room_for(&target::Resources::lut, 0.75), fmt::format("die 1 would need about {} LUTs", used.lut));
+  CheckMessage(with_room_for(&target::Resources::lut, 0.75),
+               fmt::format("this schedule of a sample cannot fit xcvu9p: die 1 would need about {} LUTs, … of them for "
+                           "…, and has room for {:.0f}; use fewer edge_lanes, vertex_lanes, banks or channels",
+                           used.lut, 0.75 * used.lut));
   CHECK(with_room_for(&target::Resources::bram36, 1.01) == "no error");
-  CHECK_CONTAINS(with_room_for(&target::Resources::bram36, 0.99), "block RAMs");
+  CheckMessage(with_room_for(&target::Resources::bram36, 0.99),
+               fmt::format("this schedule of a sample cannot fit xcvu9p: die 1 would need about {:.0f} block RAMs, … "
+                           "of them for …, and has room for {:.0f}; lower chip_vertices, or make the buffers shallower",
+                           used.bram36, 0.99 * used.bram36));
 }
 
 TEST_CASE("fast steps down until it fits the board, but keeps what the user chose") {
@@ -108,8 +114,12 @@ TEST_CASE("a rate needs a clock that synthesis has passed, or an unchecked one t
   using enum rtlgen::Timing;
   CHECK(rtlgen::WhyNoRate({.clock_mhz = 200}, kUnchecked) == "");
   CHECK(rtlgen::WhyNoRate({.clock_mhz = 250}, kMet) == "");
-  CHECK_CONTAINS(rtlgen::WhyNoRate({.clock_mhz = 201}, kUnchecked), "201 MHz must first be passed");
-  CHECK_CONTAINS(rtlgen::WhyNoRate({.clock_mhz = 150}, kFailed), "misses 150 MHz");
+  CheckMessage(rtlgen::WhyNoRate({.clock_mhz = 201}, kUnchecked),
+               "no rate is quoted: the modules are cut for 200 MHz, so 201 MHz must first be passed by `edgemill "
+               "synth`, with the same program and hardware options");
+  CheckMessage(rtlgen::WhyNoRate({.clock_mhz = 150}, kFailed),
+               "no rate is quoted: `edgemill synth` has found that this design misses 150 MHz or does not fit; lower "
+               "clock_mhz, or use fewer lanes");
 }
 
 TEST_CASE("compile refuses a schedule that cannot fit, and writes nothing") {
@@ -117,7 +127,9 @@ TEST_CASE("compile refuses a schedule that cannot fit, and writes nothing") {
   const Completion completion = RunEdgemill({"compile", "pagerank", "--tune", "channels=4", "--tune", "edge_lanes=32",
                                              "--tune", "vertex_lanes=16", "--tune", "banks=128", "-o", folder.Path()});
   CHECK(completion.status == 2);
-  CHECK_CONTAINS(completion.errors, "cannot fit xcvu9p: die ");
+  CheckMessage(ComplaintIn(completion.errors),
+               "error: this schedule of pagerank cannot fit xcvu9p: die … would need about … LUTs, … of them for …, "
+               "and has room for …; use fewer edge_lanes, vertex_lanes, banks or channels");
   CHECK(std::filesystem::is_empty(folder.Path()));
 }
 

@@ -84,16 +84,24 @@ TEST_CASE_FIXTURE(SampleFolder, "a new design replaces the old one and spares th
   const auto unchanged_since = fs::last_write_time(path / "host/runtime/job.cpp");
   const Completion completion = CompileBfs(path);
   CHECK(completion.status == 0);
-  CHECK_CONTAINS(completion.errors, "link.cfg.edited");
+  CheckMessage(
+      ComplaintIn(completion.errors),
+      "warning: the earlier design's edited file is kept as a folder/vitis/link.cfg.edited; carry your edits over");
   CHECK(Contents(path) == wanted);
   CHECK(fs::last_write_time(path / "host/runtime/job.cpp") == unchanged_since);
 }
 
 TEST_CASE("a folder with the user's file in the way is left as it was") {
-  for (const char* name : {"README.md", "design.json", "rtl"}) {
+  const std::string in_the_way = " is in the way, and Edgemill did not write it; move it, or choose another folder";
+  const std::map<std::string, std::string> complaints{
+      {"README.md", in_the_way},
+      {"design.json",
+       ": not valid JSON: parse error at line 1, …; so that file is not replaced: move it, or choose another folder"},
+      {"rtl", in_the_way}};
+  for (const auto& [name, complaint] : complaints) {
     const TemporaryDirectory folder;
     WriteFile(folder.Path() / name, "mine");
-    CHECK_CONTAINS(ErrorFrom([&] { api::WriteDesignFolder(SampleDesign(), folder.Path()); }), name);
+    CheckMessage(ErrorFrom([&] { api::WriteDesignFolder(SampleDesign(), folder.Path()); }), name + complaint);
     CHECK(Contents(folder.Path()) == std::map<std::string, std::string>{{name, "mine"}});
   }
 }
@@ -101,9 +109,13 @@ TEST_CASE("a folder with the user's file in the way is left as it was") {
 TEST_CASE_FIXTURE(SampleFolder, "a design.json that is newer, or that lists a file elsewhere, is refused") {
   const auto error = [&] { return ErrorFrom([&] { api::WriteDesignFolder(SampleDesign(), path); }); };
   Replace(path / "design.json", "\"Makefile\"", "\"rtl/../../Makefile\"");
-  CHECK_CONTAINS(error(), "leaves the folder");
+  CheckMessage(error(),
+               "a folder/design.json: files[0]: the path leaves the folder; so that file is not replaced: move it, or "
+               "choose another folder");
   Replace(path / "design.json", "\"version\": 1", "\"version\": 2");
-  CHECK_CONTAINS(error(), "upgrade Edgemill");
+  CheckMessage(error(),
+               "a folder/design.json: this is version 2 of edgemill-design, and this Edgemill reads up to 1; upgrade "
+               "Edgemill; so that file is not replaced: move it, or choose another folder");
 }
 
 TEST_CASE("arguments and readouts may fill the control port, but not exceed it") {
@@ -113,16 +125,21 @@ TEST_CASE("arguments and readouts may fill the control port, but not exceed it")
   const auto error = [&] { return ErrorFrom([&] { rtlgen::CheckRegisterSpace(host); }); };
   CHECK(error() == "no error");
   host.readouts.back().words = 2;
-  CHECK_CONTAINS(error(), "need 4 bytes more than the control registers hold; lower a list's capacity");
+  CheckMessage(error(),
+               "the program's parameters or results need 4 bytes more than the control registers hold; lower a list's "
+               "capacity, or give the values as a vertex input");
   host.arguments.resize(host.arguments.size() + 2);
-  CHECK_CONTAINS(error(), "need 8 bytes more");
+  CheckMessage(error(),
+               "the program's parameters or results need 8 bytes more than the control registers hold; lower a list's "
+               "capacity, or give the values as a vertex input");
 }
 
 TEST_CASE("a board whose names would break the scripts is refused") {
   rtlgen::Design design = SampleDesign();
   design.board.part = "two} words";
   const TemporaryDirectory folder;
-  CHECK_CONTAINS(ErrorFrom([&] { api::WriteDesignFolder(design, folder.Path()); }), "two} words");
+  CheckMessage(ErrorFrom([&] { api::WriteDesignFolder(design, folder.Path()); }),
+               "the board xcvu9p has a part or channel named 'two} words'; rename it with letters, digits and _-.:[]");
 }
 
 TEST_CASE_FIXTURE(SampleFolder,
@@ -208,7 +225,7 @@ TEST_CASE_FIXTURE(SampleFolder, "the testbench passes in Icarus, and fails on wh
   std::string verdict;
   SUBCASE("a float within the tolerance") {
     AddToExpected("sum of vertex 3", 2);
-    verdict = "PASS: 51 results agree";
+    verdict = "PASS: 51 results agree, after … cycles and 0 iterations";
   }
   SUBCASE("a float beyond it, a wide integer and a scalar") {
     AddToExpected("sum of vertex 3", 20000);
@@ -220,10 +237,12 @@ TEST_CASE_FIXTURE(SampleFolder, "the testbench passes in Icarus, and fails on wh
   SUBCASE("an X") {
     EditLine(path / "testbench/memory.hex", "channel1_input0",
              [](const std::string&) { return std::string(128, 'x'); });
-    verdict = " an X";
+    verdict = "FAIL: channel 1 writes an X to byte … of line … of memory.hex";
   }
   const Completion completion = Make(path, {"test"});
-  CHECK_CONTAINS(completion.output, verdict);
+  const size_t start = std::min(completion.output.find("PASS"), completion.output.find("FAIL"));
+  REQUIRE_MESSAGE(start != std::string::npos, completion.output);
+  CheckMessage(FirstLines(completion.output.substr(start), 1), verdict);
   CHECK((completion.status == 0) == verdict.starts_with("PASS"));
 }
 
@@ -292,8 +311,12 @@ TEST_CASE("a testbench takes the flags of a run") {
   REQUIRE(with({"source=c"}).status == 0);
   CHECK_CONTAINS(ReadFile(folder.Path() / "testbench/expected.hex"), "00000002  // depth of vertex a");
   CHECK_CONTAINS(Make(folder.Path(), {"test"}).output, "PASS");
-  CHECK_CONTAINS(with({"source=c", "--max-iterations", "1"}).errors, "raise --max-iterations");
-  CHECK_CONTAINS(CompileBfs(folder.Path(), {"--set", "source=c"}).errors, "add --testbench or --image");
+  CheckMessage(ComplaintIn(with({"source=c", "--max-iterations", "1"}).errors),
+               "error: " + PlaceInShipped("bfs", "RepeatUntilStable") +
+                   ": the loop does not end on this graph; raise --max-iterations if it should");
+  CheckMessage(ComplaintIn(CompileBfs(folder.Path(), {"--set", "source=c"}).errors),
+               "error: --set, --input and --max-iterations change no hardware; add --testbench or --image\n"
+               "Run with --help for more information.");
 }
 
 }  // namespace

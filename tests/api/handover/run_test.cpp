@@ -25,7 +25,8 @@ TEST_CASE("an error from memory at any point ends the run with a status, and the
     const std::unique_ptr<host::Device> board = OpenBoard(options);
     const api::Run failed = RunSample(*board, graph);
     CHECK(failed.status == api::Status::kMemoryError);
-    CHECK(failed.problems == std::vector{"memory answered a " + access + " with an error"});
+    CHECK(failed.problems ==
+          std::vector{"memory answered a " + access + " with an error; check the board's memory, and run again"});
     const api::Run again = RunSample(*board, graph);
     CHECK(again.problems == std::vector<std::string>{});
     CHECK(again.verified);
@@ -44,7 +45,10 @@ TEST_CASE("an error from memory at any point ends the run with a status, and the
 TEST_CASE("memory that never answers is reported as a hang") {
   const api::Run run = RunSample(*OpenBoard({.stall_probability = 1}));
   CHECK(run.status == api::Status::kHung);
-  CHECK_CONTAINS(run.problems.at(0), "nothing has moved");
+  CheckMessage(
+      run.problems.at(0),
+      "nothing has moved for 20000 cycles at cycle …: no module is blocked in a sweep, so the design stopped in "
+      "loading, saving, memory or its controller; 'edgemill run --trace FILE' saves a simulation's waveform");
 }
 
 TEST_CASE("an image survives its file, and a damaged or newer file is refused") {
@@ -54,11 +58,13 @@ TEST_CASE("an image survives its file, and a damaged or newer file is refused") 
     return ErrorFrom<std::runtime_error>([&] { host::DecodeRunImage(file); });
   };
   const size_t version = bytes.find('\n') + 1;
-  CHECK_CONTAINS(error("0 1\n"), "not an image");
-  CHECK_CONTAINS(error(std::string(bytes).replace(version, 1, "\2")), "newer Edgemill");
-  CHECK_CONTAINS(error(std::string(bytes).replace(bytes.size() / 2, 1, "?")), "damaged");
+  CheckMessage(error("0 1\n"), "this is not an image; 'edgemill compile --image' writes one");
+  CheckMessage(error(std::string(bytes).replace(version, 1, "\2")),
+               "the image is from a newer Edgemill; build the host program that was written with it");
+  CheckMessage(error(std::string(bytes).replace(bytes.size() / 2, 1, "?")),
+               "the image is cut short or damaged; copy or write it again");
   for (const size_t size : {version, version + 4, bytes.size() - 1})
-    CHECK_CONTAINS(error(bytes.substr(0, size)), "cut short");
+    CheckMessage(error(bytes.substr(0, size)), "the image is cut short or damaged; copy or write it again");
 }
 
 TEST_CASE("a float's margins count neighbouring values, across zero too") {

@@ -65,12 +65,18 @@ TEST_CASE_FIXTURE(LinkedSample, "run --backend xrt gives the report of a run") {
 }
 
 TEST_CASE_FIXTURE(LinkedSample, "a missing card, a bad xclbin and another design's xclbin are explained") {
-  CHECK_CONTAINS(ErrorFrom([&] { host::OpenXrtBoard(folder / "absent", design); }), "make xclbin");
-  CHECK_CONTAINS(ErrorFrom([&] { host::OpenXrtBoard(xclbin, design, 1); }), "cannot open card 1");
+  CheckMessage(ErrorFrom([&] { host::OpenXrtBoard(folder / "absent", design); }),
+               "there is no file absent; 'make xclbin' links one in the folder that 'compile' writes");
+  CheckMessage(ErrorFrom([&] { host::OpenXrtBoard(xclbin, design, 1); }),
+               "cannot open card 1; check that 'xbutil examine' lists it (XRT: no such device)");
   const rtlgen::Design other = rtlgen::CompileDesign(design.source, {{ir::Preset::kNarrow}});
-  CHECK_CONTAINS(ErrorFrom([&] { host::OpenXrtBoard(xclbin, other); }), "the same program, schedule, board and name");
+  CheckMessage(ErrorFrom([&] { host::OpenXrtBoard(xclbin, other); }),
+               "cannot open edgemill_a_sample_top:{" + host::XrtTargetOf(other).compute_unit +
+                   "} in kernel.xclbin; it must be linked from the same program, schedule, board and name, and not be "
+                   "in use (XRT: no such compute unit)");
   WriteFile(xclbin, "");
-  CHECK_CONTAINS(ErrorFrom([&] { host::OpenXrtBoard(xclbin, design); }), "cannot load");
+  CheckMessage(ErrorFrom([&] { host::OpenXrtBoard(xclbin, design); }),
+               "cannot load kernel.xclbin on card 0; link it for that card's platform (XRT: invalid xclbin)");
 }
 
 TEST_CASE_FIXTURE(LinkedSample, "the folder's host program builds alone, checks a run and saves its values") {
@@ -91,8 +97,10 @@ TEST_CASE_FIXTURE(LinkedSample, "the folder's host program builds alone, checks 
   WriteFile(folder / "altered.image", EncodeRunImage(altered));
   const Completion failed = host("altered.image");
   CHECK(failed.status == 1);
-  CHECK_CONTAINS(failed.errors, "wide of vertex 3 is -49999999");
-  CHECK(host("README.md").status == 2);
+  CheckMessage(failed.errors, "wide of vertex 3 is -4999999988, but the reference has -39359738356\n");
+  const Completion refused = host("README.md");
+  CHECK(refused.status == 2);
+  CheckMessage(refused.errors, "host: README.md: this is not an image; 'edgemill compile --image' writes one\n");
 }
 
 }  // namespace

@@ -156,8 +156,8 @@ TEST_CASE("directives and trip counts decide what is profitable") {
   CHECK_CONTAINS(pair(independent, all).report, "only one is marked Independent");
   CHECK(pair(independent, [&](const Graph& graph) { return Fuse(all(graph)); }).Outline() == "E");
   CHECK_CONTAINS(pair([&](const Graph& graph) { return NoFuse(all(graph)); }, all).report, "marked NoFuse");
-  CHECK_CONTAINS(ErrorFrom([&] { pair(all, [&](const Graph& graph) { return Fuse(NoFuse(all(graph))); }); }),
-                 "both Fuse and NoFuse");
+  CheckMessage(ErrorFrom([&] { pair(all, [&](const Graph& graph) { return Fuse(NoFuse(all(graph))); }); }),  // @both
+               "@both: this vertex loop is marked both Fuse and NoFuse; keep one");
 }
 
 TEST_CASE("a range guards updates and global reductions") {

@@ -92,8 +92,10 @@ TEST_CASE("the clock sets the number of stages, and an impossible one is refused
   CHECK(Latency(kernel, 100) < Latency(kernel, 200));
   CHECK(Latency(kernel, 200) < Latency(kernel, 300));
   CHECK(rtlgen::FastestClockMhz(kernel) == 303);
-  CHECK_CONTAINS(ErrorFrom([&] { Latency(kernel, 304); }), "at most 303");
-  CHECK_CONTAINS(ErrorFrom([&] { Latency(kernel, 0); }), "above 0");
+  CheckMessage(ErrorFrom([&] { Latency(kernel, 304); }),
+               "multiply_Float32 cannot run at 304 MHz; choose a clock_mhz above 0 and at most 303");
+  CheckMessage(ErrorFrom([&] { Latency(kernel, 0); }),
+               "multiply_Float32 cannot run at 0 MHz; choose a clock_mhz above 0 and at most 303");
 }
 
 TEST_CASE("dead nodes, constants and decided choices leave no cores") {

@@ -30,7 +30,7 @@ ir::Program Directed(const Asked& asked = {}) {
         const auto term = [&](Vertex, Edge, Vertex from) { return x[from]; };
         Reduce(Process(v, e, u, term, asked.process), sum, asked.reduce);  // @reduce
       });
-      UpdateVertex(x[v], sum, asked.update);
+      UpdateVertex(x[v], sum, asked.update);  // @update
     });
   });
 }
@@ -105,35 +105,50 @@ TEST_CASE("a bad directive is refused with its line") {
   }
 }
 
-// Returns what the refusal offers, which must itself be accepted.
-std::string Offer(std::vector<ir::Tuning> tunings, const std::string& board = target::kDefaultBoard) {
+// Checks the refusal, and that what it offers is itself accepted.
+void CheckOffer(std::vector<ir::Tuning> tunings, const std::string& refusal,
+                const std::string& board = target::kDefaultBoard) {
   const std::string message = ErrorFrom([&] { Narrow(Directed(), tunings, board); });
-  const std::string lead = "The nearest is ";
-  REQUIRE_MESSAGE(message.find(lead) != std::string::npos, message);
-  std::string offer = message.substr(message.find(lead) + lead.size());
+  CheckMessage(message, refusal);
+  const std::string offer = message.substr(message.rfind(' ') + 1);
   const std::string name = offer.substr(0, offer.find('='));
-  std::ranges::find(tunings, name, &ir::Tuning::name)->value = std::stod(offer.substr(name.size() + 1));
+  const auto tuning = std::ranges::find(tunings, name, &ir::Tuning::name);
+  REQUIRE(tuning != tunings.end());
+  tuning->value = std::stod(offer.substr(name.size() + 1));
   CHECK(ErrorFrom([&] { Narrow(Directed(), tunings, board); }) == "no error");
-  return offer;
 }
 
 TEST_CASE("an impossible schedule is refused with the nearest possible one") {
-  CHECK(Offer({{"vertex_lanes", 7}}) == "vertex_lanes=8");
-  CHECK(Offer({{"edge_lanes", 1}}) == "edge_lanes=2");
-  CHECK(Offer({{"edge_lanes", 4.2}}) == "edge_lanes=4");
-  CHECK(Offer({{"banks", -1}}) == "banks=2");
-  CHECK(Offer({{"vertex_lanes", 8}, {"banks", 4}}) == "banks=8");
-  CHECK(Offer({{"chip_vertices", 4096}, {"id_bits", 8}}) == "id_bits=12");
-  CHECK(Offer({{"channels", 4}}, "vcu118") == "channels=2");
-  CHECK(Offer({{"channels", 8}}) == "channels=4");
-  CHECK(Offer({{"vertex_lanes", 16}}, BoardWith(256)) == "vertex_lanes=8");
-  CHECK_CONTAINS(ErrorFrom([] {
-                   Narrow(Directed(), {{"channels", 16}, {"vertex_lanes", 16}}, BoardWith(512, 16));
-                 }),
-                 "vertex_lanes=16 is impossible: each lane of each of the 16 channels needs a bank. The nearest is "
-                 "vertex_lanes=8");
-  CHECK_CONTAINS(Offer({{"clock_mhz", 1000}}), "clock_mhz=");
-  CHECK_CONTAINS(Offer({{"chip_vertices", 1 << 24}}), "chip_vertices=");
+  CheckOffer(
+      {{"vertex_lanes", 7}},
+      "--tune: vertex_lanes=7 is impossible: it takes a power of two from 1 to 16. The nearest is vertex_lanes=8");
+  CheckOffer({{"edge_lanes", 1}},
+             "--tune: edge_lanes=1 is impossible: it takes a whole number from 2 to 32. The nearest is edge_lanes=2");
+  CheckOffer({{"edge_lanes", 4.2}},
+             "--tune: edge_lanes=4.2 is impossible: it takes a whole number from 2 to 32. The nearest is edge_lanes=4");
+  CheckOffer({{"banks", -1}},
+             "--tune: banks=-1 is impossible: it takes a power of two from 2 to 128. The nearest is banks=2");
+  CheckOffer({{"vertex_lanes", 8}, {"banks", 4}},
+             "banks=4 is impossible: each of the 8 vertex lanes writes to banks of its own. The nearest is banks=8");
+  CheckOffer({{"chip_vertices", 4096}, {"id_bits", 8}},
+             "id_bits=8 is impossible: ids must tell 4096 vertices apart. The nearest is id_bits=12");
+  CheckOffer({{"channels", 4}}, "channels=4 is impossible: the board vcu118 has 2. The nearest is channels=2",
+             "vcu118");
+  CheckOffer({{"channels", 8}}, "channels=8 is impossible: the board xcvu9p has 4. The nearest is channels=4");
+  CheckOffer(
+      {{"vertex_lanes", 16}},
+      "vertex_lanes=16 is impossible: a beat of xcvu9p holds the offsets of 8 vertices. The nearest is vertex_lanes=8",
+      BoardWith(256));
+  CheckMessage(ErrorFrom([] {
+                 Narrow(Directed(), {{"channels", 16}, {"vertex_lanes", 16}}, BoardWith(512, 16));
+               }),
+               "vertex_lanes=16 is impossible: each lane of each of the 16 channels needs a bank. The nearest is "
+               "vertex_lanes=8");
+  CheckOffer({{"clock_mhz", 1000}},
+             "--tune: clock_mhz=1000 is impossible: it takes a number from 10 to 250. The nearest is clock_mhz=250");
+  CheckOffer({{"chip_vertices", 1 << 24}},
+             "chip_vertices=16777216 is impossible: the state of directed would not fit the RAM of a die of xcvu9p. "
+             "The nearest is chip_vertices=…");
   CheckMessage(ErrorFrom([] {
                  Narrow(Directed(), {{"lanes", 4}});
                }),
@@ -160,8 +175,11 @@ TEST_CASE("a switch takes a word or its number, and is saved as the number") {
     CHECK(tuned("push", word).push == mode);
     CHECK(tuned("push", number).push == mode);
     CHECK(Chosen(Directed({.update = {.push = mode}})).push == mode);
+    CHECK(Chosen(Directed({.update = {.push = std::stoi(number)}})).push == mode);
     CHECK(ToJson(tuned("push", word))["push"].dump() == number);
   }
+  const ir::Schedule truths = Chosen(Directed({.update = {.in_place = true, .push = false}}), {ir::Preset::kFast});
+  CHECK((truths.in_place == On && truths.push == Off));
   const ir::Schedule file = from_file(R"({"reorder": "on", "in_place": "auto", "push": 1})");
   CHECK((file.reorder == On && file.in_place == Auto && file.push == On));
 
@@ -169,12 +187,14 @@ TEST_CASE("a switch takes a word or its number, and is saved as the number") {
         "--tune: 'yes' is not a choice; push takes off, on or auto (0, 1 or 2)");
   CHECK(ErrorFrom([&] { tuned("reorder", "auto"); }) ==
         "--tune: 'auto' is not a choice; reorder takes off or on (0 or 1)");
-  CHECK_CONTAINS(ErrorFrom([&] { tuned("push", "3"); }), "push=3 is impossible: it takes off, on or auto");
-  CHECK_CONTAINS(ErrorFrom([&] { tuned("channels", "on"); }), "'on' is not a number; channels takes a power of two");
-  CHECK_CONTAINS(ErrorFrom([&] { from_file(R"({"push": "yes"})"); }), "s.json: 'yes' is not a choice");
-  const std::string directive = ErrorFrom([] { Directed({.update = {.push = 3}}); });
-  CHECK_CONTAINS(directive, "schedule_test.cpp:");
-  CHECK_CONTAINS(directive, "write Off, On or Auto");
+  CheckMessage(ErrorFrom([&] { tuned("push", "3"); }),
+               "--tune: push=3 is impossible: it takes off, on or auto (0, 1 or 2). The nearest is push=2");
+  CheckMessage(ErrorFrom([&] { tuned("channels", "on"); }),
+               "--tune: 'on' is not a number; channels takes a power of two from 1 to 32");
+  CheckMessage(ErrorFrom([&] { from_file(R"({"push": "yes"})"); }),
+               "s.json: 'yes' is not a choice; push takes off, on or auto (0, 1 or 2)");
+  CheckMessage(ErrorFrom([] { Directed({.update = {.push = 3}}); }),
+               "@update: a traversal's saving cannot be 3; write Off, On or Auto");
 }
 
 TEST_CASE("a bad schedule file is refused by name") {

@@ -150,13 +150,13 @@ TEST_CASE("stalls and latency cost cycles, and a seed repeats them") {
 }
 
 void CheckFailure(const rtlgen::Design& design, const sim::SimulationOptions& simulation, const std::string& status,
-                  const std::string& cause) {
+                  const std::string& problems) {
   const graphs::Graph graph = Build(Path(200));
   const api::Run run = RunQuickly(design, graph, simulation);
   CHECK(Name(run.status) == status);
   CHECK_FALSE(run.verified);
   CHECK_FALSE(api::MtepsOf(design, graph, run).has_value());
-  CHECK_CONTAINS(fmt::format("{}", fmt::join(run.problems, "\n")), cause);
+  CheckMessage(fmt::format("{}", fmt::join(run.problems, "\n")), problems);
   const std::string report = api::RunReport({design.source, &design, api::Backend::kRtl, "path", {}, graph, {}, run});
   CHECK_CONTAINS(report, fmt::format("\"status\": \"{}\"", status));
 }
@@ -176,7 +176,9 @@ TEST_CASE("a design that hangs is stopped, and the place is named") {
   std::string& join = design.verilog.files.at("rtl/edgemill_bfs_em_edge_join.v");
   InsertAfter(join, {"\n);"}, "integer offers = 0; always @(posedge clk_i) if (in_valid_i) offers <= offers + 1;");
   InsertAfter(join, {"assign in_ready_o", "="}, "offers < 1000 && ");
-  CheckFailure(design, {}, "hung", "edge_tagger");
+  CheckFailure(design, {}, "hung",
+               "nothing has moved for 20000 cycles at cycle …: the last blocked module is 7 (edge_tagger); 'edgemill "
+               "run --trace FILE' saves a simulation's waveform");
 }
 
 TEST_CASE("hardware that differs from its program is a mismatch") {
@@ -186,12 +188,18 @@ TEST_CASE("hardware that differs from its program is a mismatch") {
   WriteFile(folder.Path() / "bfs.cpp", text);
   rtlgen::Design design = SmallBfs();
   design.source = dsl::LoadProgram(folder.Path() / "bfs.cpp");
-  CheckFailure(design, {}, "mismatch", "depth");
+  CheckFailure(design, {}, "mismatch",
+               "depth of vertex 1 is 1, but the reference has 2\n"
+               "depth of vertex 2 is 2, but the reference has 4\n"
+               "depth of vertex 3 is 3, but the reference has 6\n"
+               "depth differs at 199 of 200 vertices");
 }
 
 TEST_CASE("an error from memory fails the run") {
-  CheckFailure(SmallBfs(), {.failing_read_beat = 3}, "memory_error", "read");
-  CheckFailure(SmallBfs(), {.failing_write_burst = 0}, "memory_error", "write");
+  CheckFailure(SmallBfs(), {.failing_read_beat = 3}, "memory_error",
+               "memory answered a read with an error; check the board's memory, and run again");
+  CheckFailure(SmallBfs(), {.failing_write_burst = 0}, "memory_error",
+               "memory answered a write with an error; check the board's memory, and run again");
 }
 
 }  // namespace

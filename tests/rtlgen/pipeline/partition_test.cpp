@@ -71,10 +71,12 @@ TEST_CASE("blocks leave out the rows and partitions that have no edges") {
 TEST_CASE("a graph too large for the board's memory is refused with the sizes") {
   rtlgen::Design design = DesignOf("bfs", SmallHardware().schedule);
   design.board.channels[0].bytes = 1000;
-  const std::string error = ErrorFrom([&] { api::SimulateDesign(design, Build(Path(500))); });
-  CHECK_CONTAINS(error, "needs 5996 bytes or more");
-  CHECK_CONTAINS(error, "which has 1000");
-  CHECK_CONTAINS(ErrorFrom([&] { host::CheckCapacity(design.dataflow, design.board, 1000, 2'000'000'000); }), "4 GiB");
+  CheckMessage(
+      ErrorFrom([&] { api::SimulateDesign(design, Build(Path(500))); }),
+      "the graph needs 5996 bytes or more of DDR[0], which has 1000 on xcvu9p; use more channels or a larger board");
+  CheckMessage(ErrorFrom([&] { host::CheckCapacity(design.dataflow, design.board, 1000, 2'000'000'000); }),
+               "the graph's edges would take 8000000000 bytes of one channel, but a buffer must be under 4 GiB; use "
+               "more channels");
 }
 
 }  // namespace

@@ -183,24 +183,29 @@ TEST_CASE("bandwidth follows the access pattern") {
 
 TEST_CASE("the checker names the rule, the port, the cycle and the address") {
   struct Case {
-    Job job;  // Its addresses are offsets into a buffer of 64 pages.
-    const char* complaint;
+    Job job;                // Its addresses are offsets into a buffer of 64 pages.
+    const char* complaint;  // {} is the buffer's address without its last five digits.
     double stalls = 0;
   };
   const std::vector<Case> cases = {
-      {{.reads = 1, .quirk = Quirk::kNarrow}, "is not full-width"},
-      {{.writes = 1, .quirk = Quirk::kWrapping}, "is not INCR"},
-      {{.read_start = 32, .reads = 1}, "is not aligned"},
-      {{.read_start = kPage - 64, .reads = 1, .beats = 2}, "crosses a 4 KiB boundary"},
-      {{.writes = 1, .beats = 65}, "crosses a 4 KiB boundary"},
-      {{.writes = 1, .beats = 4, .quirk = Quirk::kEarlyLast}, "has wlast on beat 1"},
-      {{.writes = 1, .beats = 4, .quirk = Quirk::kNoLast}, "has no wlast"},
-      {{.reads = 65}, "40000 reaches outside the buffers"},
-      {{.writes = 65}, "40000 reaches outside the buffers"},
-      {{.reads = 64, .quirk = Quirk::kWithdrawRead}, "was withdrawn before it was accepted"},
-      {{.reads = 64, .quirk = Quirk::kChangeRead}, "changed before it was accepted"},
-      {{.writes = 64, .quirk = Quirk::kWithdrawWrite}, "was withdrawn before it was accepted", 0.5},
-      {{.writes = 64, .beats = 64, .quirk = Quirk::kChangeData}, "has data that changed before it was accepted", 0.02},
+      {{.reads = 1, .quirk = Quirk::kNarrow}, "1-beat read burst at {}00000 is not full-width: its size must be 6"},
+      {{.writes = 1, .quirk = Quirk::kWrapping}, "1-beat write burst at {}00000 is not INCR"},
+      {{.read_start = 32, .reads = 1}, "1-beat read burst at {}00020 is not aligned to 64 bytes"},
+      {{.read_start = kPage - 64, .reads = 1, .beats = 2}, "2-beat read burst at {}00fc0 crosses a 4 KiB boundary"},
+      {{.writes = 1, .beats = 65}, "65-beat write burst at {}00000 crosses a 4 KiB boundary"},
+      {{.writes = 1, .beats = 4, .quirk = Quirk::kEarlyLast}, "4-beat write burst at {}00000 has wlast on beat 1"},
+      {{.writes = 1, .beats = 4, .quirk = Quirk::kNoLast},
+       "4-beat write burst at {}00000 has no wlast on its last beat"},
+      {{.reads = 65}, "1-beat read burst at {}40000 reaches outside the buffers of this channel"},
+      {{.writes = 65}, "1-beat write burst at {}40000 reaches outside the buffers of this channel"},
+      {{.reads = 64, .quirk = Quirk::kWithdrawRead}, "1-beat read burst at {}… was withdrawn before it was accepted"},
+      {{.reads = 64, .quirk = Quirk::kChangeRead}, "1-beat read burst at {}… changed before it was accepted"},
+      {{.writes = 64, .quirk = Quirk::kWithdrawWrite},
+       "1-beat write burst at {}… was withdrawn before it was accepted",
+       0.5},
+      {{.writes = 64, .beats = 64, .quirk = Quirk::kChangeData},
+       "64-beat write burst at {}… has data that changed before it was accepted",
+       0.02},
   };
   for (Case breach : cases) {
     const Bench bench({.stall_probability = breach.stalls});
@@ -209,9 +214,8 @@ TEST_CASE("the checker names the rule, the port, the cycle and the address") {
     breach.job.read_start += buffer;
     breach.job.write_start += buffer;
     const std::string message = ErrorFrom<host::DeviceFault>([&] { bench.Run(breach.job, 1); });
-    CHECK_CONTAINS(message, breach.complaint);
-    CHECK_CONTAINS(message, "m_axi_gmem1, cycle ");
-    CHECK_CONTAINS(message, fmt::format("{} burst at {:#x}", breach.job.reads > 0 ? "read" : "write", buffer >> 20));
+    CheckMessage(message, "m_axi_gmem1, cycle …: the " +
+                              fmt::format(fmt::runtime(breach.complaint), fmt::format("{:#x}", buffer >> 20)));
     CHECK(ErrorFrom<host::DeviceFault>([&] { bench.device->ReadRegister(0); }) == message);
   }
 }
@@ -224,8 +228,12 @@ TEST_CASE("a buffer ends with its last beat, and belongs to one channel") {
         [&] { bench.Run({.read_start = buffer, .reads = 1, .beats = beats}, channel); });
   };
   CHECK(read(0, 2) == "no error");
-  CHECK_CONTAINS(read(0, 3), "outside the buffers");
-  CHECK_CONTAINS(read(1, 1), "outside the buffers");
+  CheckMessage(
+      read(0, 3),
+      "m_axi_gmem0, cycle …: the 3-beat read burst at 0x10000000000 reaches outside the buffers of this channel");
+  CheckMessage(
+      read(1, 1),
+      "m_axi_gmem1, cycle …: the 1-beat read burst at 0x10000000000 reaches outside the buffers of this channel");
 }
 
 TEST_CASE("six ports of 256 bits carry data intact, a page in 128 beats, under their strobes") {
@@ -267,13 +275,19 @@ TEST_CASE("the checker and the buffers follow a port of 256 bits") {
     return ErrorFrom<host::DeviceFault>([&] { bench.Run(job); });
   };
   CHECK(complaint(NarrowBench(), kPage, {.read_start = kPage - 32}) == "no error");
-  CHECK_CONTAINS(complaint(NarrowBench(), kPage, {.read_start = 16}), "is not aligned to 32 bytes");
-  CHECK_CONTAINS(complaint(NarrowBench(), kPage, {.quirk = Quirk::kNarrow}), "its size must be 5");
-  CHECK_CONTAINS(complaint(NarrowBench(), uint64_t{2} * kPage, {.beats = 129}), "crosses a 4 KiB boundary");
+  CheckMessage(complaint(NarrowBench(), kPage, {.read_start = 16}),
+               "m_axi_gmem0, cycle …: the 1-beat read burst at 0x10000000010 is not aligned to 32 bytes");
+  CheckMessage(complaint(NarrowBench(), kPage, {.quirk = Quirk::kNarrow}),
+               "m_axi_gmem0, cycle …: the 1-beat read burst at 0x10000000000 is not full-width: its size must be 5");
+  CheckMessage(complaint(NarrowBench(), uint64_t{2} * kPage, {.beats = 129}),
+               "m_axi_gmem0, cycle …: the 129-beat read burst at 0x10000000000 crosses a 4 KiB boundary");
   CHECK(complaint(NarrowBench(), 65, {.beats = 3}) == "no error");
-  CHECK_CONTAINS(complaint(NarrowBench(), 65, {.beats = 4}), "outside the buffers");
+  CheckMessage(
+      complaint(NarrowBench(), 65, {.beats = 4}),
+      "m_axi_gmem0, cycle …: the 4-beat read burst at 0x10000000000 reaches outside the buffers of this channel");
   // A design for wider ports.
-  CHECK_CONTAINS(complaint(Bench({}, NarrowBoard()), kPage, {}), "its size must be 5");
+  CheckMessage(complaint(Bench({}, NarrowBoard()), kPage, {}),
+               "m_axi_gmem0, cycle …: the 1-beat read burst at 0x10000000000 is not full-width: its size must be 5");
 }
 
 TEST_CASE("the chosen beat and burst are answered with errors") {
@@ -302,9 +316,11 @@ TEST_CASE("memory is refused beyond the board's, and costs nothing until it is t
   unsetenv("MALLOC_PERTURB_");  // Meson sets it, and the simulator's malloc would then touch all 16 GiB.
   const Bench bench;
   constexpr uint64_t kFourGiB = uint64_t{1} << 32;
-  CHECK_CONTAINS(ErrorFrom([&] { bench.device->Allocate(0, kFourGiB); }), "under 4 GiB");
+  CheckMessage(ErrorFrom([&] { bench.device->Allocate(0, kFourGiB); }),
+               "a buffer of 4294967296 bytes is not under 4 GiB; use more channels");
   for (int buffer = 0; buffer < 16; ++buffer) CHECK(bench.device->Allocate(0, kFourGiB / 4 - 1) % kPage == 0);
-  CHECK_CONTAINS(ErrorFrom([&] { bench.device->Allocate(0, 1); }), "does not fit in the 0 left on channel 0");
+  CheckMessage(ErrorFrom([&] { bench.device->Allocate(0, 1); }),
+               "1 bytes do not fit in the 0 left on channel 0 of xcvu9p; use a larger board");
   CHECK_CONTAINS(ErrorFrom<InternalError>([&] { bench.Download(bench.device->Allocate(1, 4), 2); }),
                  "no buffer of 8 bytes");
   const Words large = Counting(300'001);
@@ -313,7 +329,8 @@ TEST_CASE("memory is refused beyond the board's, and costs nothing until it is t
 
   target::Board small = target::LoadBoard(target::kDefaultBoard);
   small.channels.resize(1);
-  CHECK_CONTAINS(ErrorFrom([&] { Bench({}, small); }), "uses 2 memory channels, but the board xcvu9p has 1");
+  CheckMessage(ErrorFrom([&] { Bench({}, small); }),
+               "the design uses 2 memory channels, but the board xcvu9p has 1; use fewer or another board");
 }
 
 TEST_CASE("the control port maps arguments and results, and nothing else") {
@@ -327,9 +344,8 @@ TEST_CASE("the control port maps arguments and results, and nothing else") {
   for (uint32_t word = 0; word < 21; ++word) CHECK(device.ReadRegister(0x10 + 4 * word) == (word < 20 ? ~word : 0));
   for (uint32_t word = 12; word < 70; ++word)
     CHECK(device.ReadRegister(0x8000 + 4 * word) == (word < kTrafficResultWords ? word : 0));
-  const std::string message = ErrorFrom<host::DeviceFault>([&] { device.ReadRegister(kDeafRegister); });
-  CHECK_CONTAINS(message, "s_axi_control, cycle ");
-  CHECK_CONTAINS(message, "the read of register 0x7ffc was not answered");
+  CheckMessage(ErrorFrom<host::DeviceFault>([&] { device.ReadRegister(kDeafRegister); }),
+               "s_axi_control, cycle …: the read of register 0x7ffc was not answered");
 }
 
 TEST_CASE("the control port follows ap_ctrl_hs") {
@@ -376,7 +392,8 @@ TEST_CASE("the trace is complete after a run or a fault") {
     CHECK(trace.find("m_axi_gmem1_araddr") != std::string::npos);
     CHECK(trace.find("\n#402500\n") != std::string::npos);
   }
-  CHECK_CONTAINS(ErrorFrom([&] { Bench({.trace_file = folder.Path() / "absent/wave.vcd"}); }), "cannot write");
+  CheckMessage(ErrorFrom([&] { Bench({.trace_file = folder.Path() / "absent/wave.vcd"}); }),
+               "cannot write absent/wave.vcd: No such file or directory");
 }
 
 TEST_CASE("the cache keeps only the executable and its seal, and a changed design is built anew") {
@@ -384,7 +401,8 @@ TEST_CASE("the cache keeps only the executable and its seal, and a changed desig
   CHECK(std::distance(std::filesystem::directory_iterator(Simulator().parent_path()), {}) == 2);
   rtlgen::Sources broken = TrafficDesign();
   broken.files["rtl/em_traffic.v"] += "not Verilog";
-  CHECK_CONTAINS(ErrorFrom<ToolError>([&] { sim::BuildSimulator(broken, kBuild); }), "rtl/em_traffic.v");
+  CheckMessage(FirstLines(ErrorFrom<ToolError>([&] { sim::BuildSimulator(broken, kBuild); }), 2),
+               "verilator failed with status 1:\n%Error: rtl/em_traffic.v:…");
 }
 
 }  // namespace

@@ -133,7 +133,8 @@ TEST_CASE("a very long path is timed; a loop or an unknown cell is refused") {
   CHECK(Report(chain).delay_ns == Approx(10'000));
   CHECK(Report("").delay_ns == 0);
   CHECK_CONTAINS(ErrorFrom<InternalError>([] { Report(Cell("INV I=a O=b") + Cell("INV I=b O=a")); }), "loop through a");
-  CHECK_CONTAINS(ErrorFrom<ToolError>([] { Report(Cell("LDCE D=a Q=b")); }), "LDCE");
+  CheckMessage(ErrorFrom<ToolError>([] { Report(Cell("LDCE D=a Q=b")); }),
+               "Edgemill has no timing for Yosys's cell LDCE; use `synth --estimate`");
 }
 
 TEST_CASE("synthesis fails deep paths at 5 ns and passes their pipelined forms") {
@@ -159,7 +160,8 @@ TEST_CASE("synthesis fails deep paths at 5 ns and passes their pipelined forms")
   CHECK(sim::FindSynthesis(sources).value().delay_ns == report.delay_ns);
   sources.files.begin()->second += "not Verilog";
   CHECK_FALSE(sim::FindSynthesis(sources).has_value());
-  CHECK_CONTAINS(ErrorFrom<ToolError>([&] { sim::Synthesise(sources); }), "rtl/edgemill_paths.v");
+  CheckMessage(ErrorFrom<ToolError>([&] { sim::Synthesise(sources); }),
+               "yosys failed with status 1:\nrtl/edgemill_paths.v:…: ERROR: …\n");
 }
 
 }  // namespace
