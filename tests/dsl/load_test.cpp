@@ -72,15 +72,15 @@ TEST_CASE("a user's file is compiled again only when it or its header changes, a
 TEST_CASE("whatever goes wrong in a user's file is a UserError") {
   const Workspace folder;
   // The compiler's own words, of any length, follow the first two lines.
-  const auto headline = [&](const std::string& text) {
-    const std::string message = folder.ErrorLoading(text);
-    return FirstLines(message, 2);
-  };
+  const auto headline = [&](const std::string& text) { return FirstLines(folder.ErrorLoading(text), 2); };
   CheckMessage(headline("\nint broken = ;"),
                "my programs/mine.cpp does not compile:\nmine.cpp:2:14: error: expected …");
   CheckMessage(headline("#include <edgemill/dsl.h>\nvoid F(edgemill::Bool b) { if (b) return; }"),
                "mine.cpp:2: C++ cannot branch on a hardware value; write Select(condition, a, b) to choose a value, "
                "If(condition, [&] { ... }) to guard statements, or RepeatUntil to loop\nThe compiler said:");
+  CheckMessage(headline("#include <edgemill/dsl.h>\nedgemill::Directives asked{.parallelism = edgemill::Auto};"),
+               "mine.cpp:2: parallelism, width and buffer_depth take a number, not Off, On or Auto; leave it out for "
+               "the default\nThe compiler said:");
   CheckMessage(
       headline("#include \"absent.h\""),
       "my programs/mine.cpp does not compile:\nmine.cpp:1:10: fatal error: absent.h: No such file or directory");

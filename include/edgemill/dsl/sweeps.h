@@ -8,26 +8,24 @@ namespace edgemill {
 
 namespace dsl {
 
-// A directive's number. A Mode would convert to one too, so it is refused.
-struct Amount {
-  template <std::convertible_to<int> Number>
-  constexpr Amount(Number number) : value(static_cast<int>(number)) {
+// A directive's number, if it is given. A Mode would convert to one too, so it is refused.
+struct Amount : std::optional<int> {
+  Amount() = default;
+  template <std::convertible_to<std::optional<int>> Number>
+  constexpr Amount(Number number) : optional(number) {
     static_assert(
         !std::same_as<Number, ir::Mode>,
         "parallelism, width and buffer_depth take a number, not Off, On or Auto; leave it out for the default");
   }
-  constexpr operator int() const { return value; }
-
-  int value;
 };
 
 }  // namespace dsl
 
 // Hardware choices for one operation, as in GetEdge(j, {.parallelism = 32}). They never change a result.
 struct Directives {
-  std::optional<dsl::Amount> parallelism = {};
-  std::optional<dsl::Amount> width = {};
-  std::optional<dsl::Amount> buffer_depth = {};
+  dsl::Amount parallelism = {};
+  dsl::Amount width = {};
+  dsl::Amount buffer_depth = {};
 
   // A traversal's savings. Each takes a Mode, or false for Off and true for On.
   std::optional<int> in_place = {};
