@@ -21,7 +21,7 @@ namespace edgemill::api {
 namespace {
 
 // Lets a Float32 that the order of a reduction can reach be off by `slack`. An image cannot follow the design's count
-// of passes, so where that is in doubt it allows the whole tolerance.
+// of iterations, so where that is in doubt it allows the whole tolerance.
 host::Check Tolerant(host::Check check, double slack, const reference::Reference& reference) {
   const double wanted = ir::ToDouble(ir::kFloat32, check.expected);
   if (!std::isfinite(wanted)) return check;
@@ -48,8 +48,9 @@ class Maker {
 
   host::RunImage Make() && {
     if (reference_.failure) throw UserError(*reference_.failure);
-    if (reference_.results.unconverged_loop)
-      throw UserError("the program's loop does not end on this graph; raise --max-iterations if it should");
+    if (const auto counter = reference_.results.unconverged_loop)
+      throw UserError(fmt::format("{}: the loop does not end on this graph; raise --max-iterations if it should",
+                                  ToString(design_.source.variables.at(*counter).where)));
     image_.target = host::XrtTargetOf(design_);
     image_.job = host::MakeJob(design_.dataflow, layout_);
     for (graphs::VertexRank vertex = 0; vertex < graph_.out_edges.VertexCount(); ++vertex)
@@ -84,8 +85,7 @@ class Maker {
     host::Output scalar{image_.job.readouts[index].place.name, ir::UIntType(32), false, {{.low_word = index}}};
     if (readout.role == kVariable) {
       const ir::Variable& variable = design_.source.variables.at(readout.index);
-      const auto found = reference_.variable_slack.find(readout.index);
-      const double slack = found == reference_.variable_slack.end() ? 0 : found->second;
+      const double slack = reference_.variable_slack.at(readout.index);
       // A warning is no result: rounding may decide it either way.
       if (!variable.is_output && slack > 0) return;
       scalar.type = variable.type;
@@ -101,15 +101,11 @@ class Maker {
   void ExpectProperty(ir::PropertyId id, const std::vector<ir::Bits>& places) {
     const ir::Property& property = design_.source.properties.at(id);
     const bool is_tolerant = property.type == ir::kFloat32 && inexact_.properties.contains(id);
-    const auto slack = reference_.property_slack.find(id);
     host::Output output{graphs::CsvCell(property.name), property.type, property.is_distance};
     for (size_t vertex = 0; vertex < places.size(); ++vertex) {
       const host::Check exact{places[vertex] & UINT32_MAX, places[vertex] >> 32,
                               reference_.results.properties.at(id)[vertex]};
-      output.checks.push_back(
-          is_tolerant
-              ? Tolerant(exact, slack == reference_.property_slack.end() ? 0 : slack->second[vertex], reference_)
-              : exact);
+      output.checks.push_back(is_tolerant ? Tolerant(exact, reference_.SlackOf(id, vertex), reference_) : exact);
     }
     image_.properties.push_back(std::move(output));
   }
