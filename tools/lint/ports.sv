@@ -1,10 +1,11 @@
 // The ports of the Verilated models that some C++ files are compiled against, so that clang-tidy can read those files.
+// The harness's arrays are as long as the structs of sim/board/model/design.h, which the adapter asserts.
 module harness (
   input clk_i,
-  input [31:0] control_i[64],
-  output [31:0] control_o[64],
-  input [31:0] memory_i[64],
-  output [31:0] memory_o[64]
+  input [31:0] control_i[10],
+  output [31:0] control_o[9],
+  input [31:0] memory_i[48],
+  output [31:0] memory_o[68]
 );
 endmodule
 

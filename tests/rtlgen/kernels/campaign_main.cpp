@@ -55,7 +55,7 @@ bool CheckTiming(const std::vector<ir::Kernel>& kernels, int clock_mhz) {
   for (const ir::TimedKernel& pipeline : pipelines) {
     const auto found = std::ranges::find(report.instances, "u_" + pipeline.kernel.name, &rtlgen::InstanceReport::name);
     const rtlgen::InstanceReport& instance = report.instances.at(found - report.instances.begin());
-    const target::Resources estimate = EstimateResources(pipeline);
+    const target::Resources estimate = rtlgen::EstimateResources(pipeline);
     const bool meets = instance.delay_ns <= 1000.0 / clock_mhz + 1e-6;
     fmt::print("{:44} {:7} {:6.2f} {:6.0f} {:9.0f} {:6.0f} {:9.0f}{}\n", pipeline.kernel.name, pipeline.latency,
                instance.delay_ns, instance.resources.lut, estimate.lut, instance.resources.ff, estimate.ff,
