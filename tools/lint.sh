@@ -36,6 +36,7 @@ step_python() {
 step_warnings() {
   local strict=$build/lint/strict
   [[ -f $strict/build.ninja ]] || meson setup --werror "$strict" >/dev/null
+  ninja -C "$strict" --quiet build.ninja >/dev/null # Else the targets would be those of an earlier checkout.
   ninja -C "$strict" -t targets rule cpp_COMPILER | in_parallel ninja -C "$strict" --quiet
   grep -rlx --include='*.cpp' 'void Describe(Program& program) {' algorithms examples tools tests/*/*/programs |
     in_parallel --max-args=1 c++ -std=c++20 -fsyntax-only -Iinclude -Wall -Wextra -Wshadow -Werror
