@@ -52,7 +52,7 @@ rtlgen::DesignOptions HardwareChoices::Resolve(std::vector<ir::Preset> labels) c
   schedule = schedule_file.empty() ? ir::ScheduleRequest() : ir::LoadSchedule(schedule_file);
   if (preset) labels.push_back(*preset);
   std::erase(labels, schedule.preset);
-  if (!labels.empty() && schedule.tunings.size() == ir::Knobs().size()) {
+  if (!labels.empty() && schedule.MakesEveryChoice()) {
     throw UserError(
         fmt::format("{} makes every choice, so --preset {} would only mislabel the design; give one of them",
                     schedule_file, Name(labels.front())));

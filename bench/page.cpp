@@ -63,7 +63,16 @@ void AddSchedules(Page& page, Rows rows) {
     if (!row.schedule || std::ranges::count(table.headings, heading) != 0) continue;
     board = row.board;
     table.headings.push_back(heading);
-    for (size_t i = 0; i < table.rows.size(); ++i) table.rows[i].emplace_back(ir::Knobs()[i].Get(*row.schedule));
+    for (size_t i = 0; const ir::Knob& knob : ir::Knobs()) {
+      auto& cells = table.rows[i++];
+      if (knob.name == "engine") {
+        cells.emplace_back(std::string(knob.Words()[static_cast<size_t>(row.schedule->engine)]));
+      } else if (knob.AppliesTo(row.schedule->engine)) {
+        cells.emplace_back(knob.Get(*row.schedule));
+      } else {
+        cells.emplace_back(std::string());
+      }
+    }
   }
   if (board.empty()) return;
   page.Heading("Designs, for the board " + board);

@@ -41,7 +41,7 @@ void ReadHardware(const Json& report, const std::string& origin, Measurement& ru
   run.total_cycles = report.at("cycles").at("total");
   for (const char* way : {"bytes_read", "bytes_written"})
     run.memory_bytes += report.at("memory").at(way).get<uint64_t>();
-  for (size_t i = 0; i < ir::kPipelineModules; ++i) {
+  for (size_t i = 0; i < NumberedModules(run.schedule->engine).size(); ++i) {
     const Json& module = report.at("modules").at(i);
     run.modules.push_back({module.at("busy"), module.at("starved"), module.at("blocked")});
   }

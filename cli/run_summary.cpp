@@ -67,24 +67,24 @@ void PrintSpeed(const api::RunRecord& record) {
 
 void PrintModules(const api::RunRecord& record) {
   fmt::print("\n   {:<22}{:>6}{:>9}{:>9}\n", "module", "busy", "starved", "blocked");
-  for (int number = 1; number <= ir::kPipelineModules; ++number) {
-    const auto module = static_cast<ir::Module>(number);
-    const api::Shares shares = api::SharesOf(record.run.hardware->counters, module);
-    fmt::print("{:>2} {:<22}{:>5.0f}%{:>8.0f}%{:>8.0f}%\n", number, Name(module), 100 * shares.busy,
-               100 * shares.starved, 100 * shares.blocked);
+  for (int number = 0; const std::string_view name : NumberedModules(record.design->dataflow.schedule.engine)) {
+    const api::Shares shares = api::SharesOf(record.run.hardware->counters, ++number);
+    fmt::print("{:>2} {:<22}{:>5.0f}%{:>8.0f}%{:>8.0f}%\n", number, name, 100 * shares.busy, 100 * shares.starved,
+               100 * shares.blocked);
   }
   const api::Bottleneck bottleneck = api::FindBottleneck(*record.design, record.run);
   fmt::print("\n");
-  Line("bottleneck", fmt::format("{}: {}", Name(bottleneck.module), bottleneck.reason));
+  Line("bottleneck", fmt::format("{}: {}", bottleneck.module, bottleneck.reason));
 }
 
 }  // namespace
 
 std::string DescribeDesign(const rtlgen::Design& design) {
   const ir::Schedule& s = design.dataflow.schedule;
-  return fmt::format("{} on {}: {} x ({} vertex lanes, {} edge lanes, {} banks), {} MHz, holds {} vertices",
-                     Name(s.preset), design.board.name, s.channels, s.vertex_lanes, s.edge_lanes, s.banks, s.clock_mhz,
-                     s.chip_vertices);
+  return fmt::format("{} on {}: {} x ({} vertex lanes, {} edge lanes, {}), {} MHz{}, holds {} vertices", Name(s.preset),
+                     design.board.name, s.channels, s.vertex_lanes, s.edge_lanes,
+                     s.IsScheduled() ? "scheduled" : fmt::format("{} banks", s.banks), s.clock_mhz,
+                     s.HasPortClock() ? fmt::format(" with ports at {}", s.port_clock_mhz) : "", s.chip_vertices);
 }
 
 void PrintRunSummary(const api::RunRecord& record) {

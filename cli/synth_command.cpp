@@ -59,9 +59,14 @@ void PrintNets(std::string_view title, const std::vector<rtlgen::TimedNet>& nets
 void PrintTiming(const rtlgen::Design& design, const rtlgen::SynthesisReport& synthesis, const rtlgen::Fit& fit) {
   PrintNets("Highest fan-outs", synthesis.highest_fanouts);
   PrintNets("Longest path", synthesis.critical_path);
-  const double clock_mhz = design.dataflow.schedule.clock_mhz;
-  fmt::print("\nEstimated {:.2f} ns of {:.2f}: {} {} MHz, and {}.\n", synthesis.delay_ns, 1000 / clock_mhz,
-             fit.meets_clock ? "meets" : "MISSES", clock_mhz, fit.fits ? "fits" : "DOES NOT FIT");
+  const ir::Schedule& schedule = design.dataflow.schedule;
+  if (schedule.HasPortClock()) {
+    PrintNets("Longest path on the ports' clock", synthesis.port_critical_path);
+    fmt::print("\nThe ports: estimated {:.2f} ns of {:.2f}: {} {} MHz.", synthesis.port_delay_ns,
+               1000 / schedule.port_clock_mhz, fit.meets_port_clock ? "meets" : "MISSES", schedule.port_clock_mhz);
+  }
+  fmt::print("\nEstimated {:.2f} ns of {:.2f}: {} {} MHz, and {}.\n", synthesis.delay_ns, 1000 / schedule.clock_mhz,
+             fit.meets_clock ? "meets" : "MISSES", schedule.clock_mhz, fit.fits ? "fits" : "DOES NOT FIT");
 }
 
 ExitStatus Synthesise(const SynthFlags& flags) {

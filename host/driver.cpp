@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "rtlgen/package/register_map.h"
 #include "support/progress.h"
 
@@ -12,6 +14,8 @@ using enum ir::Readout::Role;
 
 // The control port's share of the time from the start bit's write to the interrupt.
 constexpr int64_t kHandshakeCycles = 3;
+// The most that the way through the host's bridge adds to it. That depends on the clocks' phase.
+constexpr int64_t kBridgeCycles = 10;
 
 Job::Argument::Kind KindOf(const ir::Argument& argument) {
   using enum Job::Argument::Kind;
@@ -83,7 +87,8 @@ Job MakeJob(const ir::Dataflow& design, Image& image) {
   for (const auto& [readout, offset, name] : registers.readouts) {
     job.readouts.push_back({{name, offset, readout.words}, UseOf(readout)});
     if (readout.role != kBlockedCycles) continue;
-    job.readouts.back().module = fmt::format("{} ({})", readout.index, Name(static_cast<ir::Module>(readout.index)));
+    job.readouts.back().module =
+        fmt::format("{} ({})", readout.index, NumberedModules(design.schedule.engine)[readout.index - 1]);
   }
   return job;
 }
@@ -99,8 +104,11 @@ Execution Execute(Device& device, const ir::Dataflow& design, Image& image) {
     if (argument.kind != Job::Argument::Kind::kScratchBuffer) execution.host_link_bytes += argument.buffer.size_bytes();
   }
   if (execution.ending != Execution::Ending::kFinished) return execution;
-  if (const std::optional<uint64_t> observed = device.ObservedCycles())
-    execution.uncounted_cycles = static_cast<int64_t>(*observed - execution.counters.cycles.total) - kHandshakeCycles;
+  if (const std::optional<uint64_t> observed = device.ObservedCycles()) {
+    const auto beyond = static_cast<int64_t>(*observed - execution.counters.cycles.total) - kHandshakeCycles;
+    execution.uncounted_cycles =
+        beyond - std::clamp<int64_t>(beyond, 0, design.schedule.HasPortClock() ? kBridgeCycles : 0);
+  }
   execution.results.properties = SavedProperties(design, image);
   return execution;
 }

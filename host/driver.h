@@ -28,7 +28,7 @@ struct Counters {
   Cycles cycles;
   uint64_t bytes_read = 0;
   uint64_t bytes_written = 0;
-  std::array<Activity, ir::kPipelineModules> modules;
+  std::array<Activity, ir::kModuleNames.size()> modules;  // From number 1, as many as the engine has.
 };
 
 struct Execution : Outcome {

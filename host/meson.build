@@ -1,12 +1,21 @@
 library_parts += {'host': files(
   'driver.cpp',
-  'layout/blocks.cpp',
-  'layout/edge_lines.cpp',
   'layout/image.cpp',
-  'layout/slots.cpp',
+  'pipeline/blocks.cpp',
+  'pipeline/edge_lines.cpp',
+  'pipeline/layout.cpp',
+  'pipeline/slots.cpp',
   'runtime/job.cpp',
   'runtime/run_image.cpp',
   'xrt/xrt_board.cpp',
+)}
+library_parts += {'packing': files(
+  'scheduled/edge_streams.cpp',
+  'scheduled/layout.cpp',
+  'scheduled/line_packer.cpp',
+  'scheduled/phases.cpp',
+  'scheduled/placement.cpp',
+  'scheduled/tiles.cpp',
 )}
 
 # Copied into each design's folder, where they make its host program.

@@ -9,6 +9,8 @@
 #include <cmath>
 #include <limits>
 
+#include "ir/float36.h"
+
 namespace edgemill::ir {
 namespace {
 
@@ -79,6 +81,7 @@ std::optional<Bits> FromDouble(Type type, double value) { return FromWide(type, 
 
 double ToDouble(Type type, Bits bits) {
   if (type == kFloat32) return std::bit_cast<float>(static_cast<uint32_t>(bits));
+  if (type == kFloat36) return float36::Decode(bits);
   if (type == kFloat64) return std::bit_cast<double>(bits);
   if (!IsSigned(type)) return static_cast<double>(bits);
   return static_cast<double>(SignExtend(type, bits)) / static_cast<double>(Bits{1} << type.fraction);

@@ -43,7 +43,11 @@ Accumulator::Accumulator(Context& context, const Reducer& reducer, const std::ve
   const Expressions& expressions = context.expressions;
   fixed_depth_ = static_cast<double>(std::bit_width(grouping.edge_lanes - 1)) +
                  (grouping.partitions > 1 ? grouping.partitions : 0);
-  if (!grouping.wide_sums || !IsFloatSum(expressions, reducer) || reducer.identity[0] != 0) {
+  const bool is_plain_sum = IsFloatSum(expressions, reducer) && reducer.identity[0] == 0;
+  if (grouping.chains) {
+    line_share_ = is_plain_sum ? grouping.chains->sum_rounding : 1;
+    most_depth_ = line_share_ * grouping.chains->longest;
+  } else if (!grouping.wide_sums || !is_plain_sum) {
     fixed_depth_ += 1;
     line_share_ = 1.0 / grouping.edge_lanes;
   }
@@ -99,7 +103,7 @@ void Accumulator::Finish() {
 
 // The most combinations in binary32 that lie between one term and the total, in the run that is being checked.
 double Accumulator::Depth(size_t total) const {
-  return fixed_depth_ + line_share_ * static_cast<double>(counts_[total]);
+  return std::min(most_depth_, fixed_depth_ + line_share_ * static_cast<double>(counts_[total]));
 }
 
 void Accumulator::FinishSums(Field& field) const {

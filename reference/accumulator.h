@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -56,8 +57,9 @@ class Accumulator {
   Context* context_;
   std::vector<Field> fields_;
   Evaluator combine_;
-  double fixed_depth_ = 0;        // Of the tree within a line, and of joining partitions.
-  double line_share_ = 0;         // What each term adds to that, where lines too are joined in binary32.
+  double fixed_depth_ = 0;  // Of the tree within a line, and of joining partitions.
+  double line_share_ = 0;   // What each term adds to that, where lines too are joined in binary32.
+  double most_depth_ = INFINITY;
   std::vector<uint32_t> counts_;  // Of each total's terms.
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 namespace edgemill::reference {
 
@@ -17,6 +18,13 @@ struct Grouping {
   uint32_t edge_lanes = 1;  // A tree combines the edges of one line.
   uint32_t partitions = 1;  // A vertex's totals from each are joined in binary32.
   bool wide_sums = false;   // Plain sums cross lines and vertices in binary64.
+
+  // The scheduled engine takes a vertex's terms one at a time instead, in pieces that it then joins.
+  struct Chains {
+    uint32_t longest = 0;     // The most combinations between a term and its total.
+    double sum_rounding = 1;  // What each rounds in a plain sum, as a share of a rounding to binary32.
+  };
+  std::optional<Chains> chains;
 };
 
 // The most that slack may be, as a share of a magnitude. Never zero, since no slack means exact.

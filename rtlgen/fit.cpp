@@ -30,7 +30,8 @@ constexpr auto kKinds = std::to_array<ResourceKind>({
 std::vector<DieUse> UseOfDies(const ir::Dataflow& design, const target::Board& board,
                               const SynthesisReport& synthesis) {
   std::vector<DieUse> dies;
-  for (const target::Resources& die : board.dies) dies.push_back({{}, target::Budget(die)});
+  for (uint32_t die = 0; die < board.dies.size(); ++die)
+    dies.push_back({{}, board.Budget(die, design.schedule.channels)});
   for (const InstanceReport& instance : synthesis.instances)
     dies[DieOf(design, instance.name)].used += instance.resources;
   return dies;
@@ -43,24 +44,22 @@ std::string_view Name(Timing timing) {
   return kNames.at(static_cast<size_t>(timing));
 }
 
-bool DieUse::Fits() const {
-  return std::ranges::all_of(kKinds,
-                             [&](const ResourceKind& kind) { return used.*kind.amount <= budget.*kind.amount; });
-}
-
 Fit CheckFit(const Design& design, const SynthesisReport& synthesis) {
   Fit fit{UseOfDies(design.dataflow, design.board, synthesis)};
   fit.fits = std::ranges::all_of(fit.dies, &DieUse::Fits);
-  fit.meets_clock = synthesis.delay_ns <= 1000 / design.dataflow.schedule.clock_mhz;
+  const ir::Schedule& schedule = design.dataflow.schedule;
+  fit.meets_clock = synthesis.delay_ns <= 1000 / schedule.clock_mhz;
+  fit.meets_port_clock = synthesis.port_delay_ns <= 1000 / schedule.PortMhz();
   return fit;
 }
 
 std::string WhyNoRate(const ir::Schedule& schedule, Timing timing) {
   if (timing == Timing::kFailed) {
     return fmt::format(
-        "no rate is quoted: `edgemill synth` has found that this design misses {} MHz or does not fit; "
+        "no rate is quoted: `edgemill synth` has found that this design misses {} MHz{} or does not fit; "
         "lower clock_mhz, or use fewer lanes",
-        schedule.clock_mhz);
+        schedule.clock_mhz,
+        schedule.HasPortClock() ? fmt::format(", or {} at its ports,", schedule.port_clock_mhz) : "");
   }
   if (timing == Timing::kMet || schedule.clock_mhz <= ir::kModuleClockMhz) return "";
   return fmt::format(

@@ -16,7 +16,7 @@ struct DieUse {
   target::Resources used;
   target::Resources budget;
 
-  bool Fits() const;
+  bool Fits() const { return FitsIn(used, budget); }
 };
 
 // A synthesised design against its board and its clock.
@@ -24,8 +24,9 @@ struct Fit {
   std::vector<DieUse> dies;
   bool fits = false;
   bool meets_clock = false;
+  bool meets_port_clock = false;
 
-  bool Passes() const { return fits && meets_clock; }
+  bool Passes() const { return fits && meets_clock && meets_port_clock; }
   Timing Verdict() const { return Passes() ? Timing::kMet : Timing::kFailed; }
 };
 

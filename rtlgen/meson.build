@@ -20,11 +20,17 @@ library_parts += {'lowering': files(
   'lowering/traversal_proof.cpp',
   'modules/costs.cpp',
   'modules/fanout_trees.cpp',
+)}
+library_parts += {'engines': files(
+  'lower.cpp',
   'pipeline/control_wires.cpp',
   'pipeline/floorplan.cpp',
-  'pipeline/lower.cpp',
   'pipeline/pipeline.cpp',
-  'pipeline/readouts.cpp',
+  'scheduled/control_wires.cpp',
+  'scheduled/engine.cpp',
+  'scheduled/floorplan.cpp',
+  'wiring/channel_wiring.cpp',
+  'wiring/readouts.cpp',
 )}
 library_parts += {'rtlgen': files(
   'design.cpp',

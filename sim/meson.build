@@ -18,6 +18,7 @@ board_model_sources = files(
   'board/model/axi_checker.cpp',
   'board/model/board.cpp',
   'board/model/buffers.cpp',
+  'board/model/clocks.cpp',
   'board/model/control_master.cpp',
   'board/model/dram.cpp',
   'board/model/dram_timing.cpp',

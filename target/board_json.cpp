@@ -15,7 +15,7 @@ namespace edgemill::target {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr int kSchema = 1;
+constexpr int kSchema = 2;
 
 // Each part's fields are listed once, for both reading and writing. Numbers come with their least and greatest values.
 void ListFields(auto& fields, Resources& die) {
@@ -26,10 +26,21 @@ void ListFields(auto& fields, Resources& die) {
   fields("dsp", die.dsp, 0, 1e9);
 }
 
+struct ControllerPart {
+  Resources& cost;
+};
+
+void ListFields(auto& fields, ControllerPart& part) {
+  fields("lut", part.cost.lut, 0, 1e9);
+  fields("ff", part.cost.ff, 0, 1e9);
+  fields("bram36", part.cost.bram36, 0, 1e9);
+}
+
 void ListFields(auto& fields, Channel& channel) {
   fields("name", channel.name);
   fields("bytes", channel.bytes, 4096, 0x1p38);
   fields("die", channel.die, 0, 255);
+  fields("controller", ControllerPart{channel.controller});
 }
 
 // A file's "memory" holds both the width of the ports, which the compiler needs, and the timing, which it does not.
@@ -73,6 +84,9 @@ struct Writer {
   void operator()(const char* key, const std::string& text) { object[key] = text; }
   void operator()(const char* key, Beat beat) { object[key] = beat.bits; }
   void operator()(const char* key, MemoryPart memory) { object[key] = Write(memory); }
+  void operator()(const char* key, ControllerPart controller) {
+    if (!FitsIn(controller.cost, {})) object[key] = Write(controller);
+  }
 
   template <typename Part>
   void operator()(const char* key, std::vector<Part>& parts) {
@@ -106,7 +120,12 @@ class Reader {
     text = value.get<std::string>();
   }
 
-  // The one field that may be left out.
+  // Left out, it costs nothing: the shell holds it, or the die's own numbers allow for it.
+  void operator()(const char* key, ControllerPart controller) {
+    if (object_.contains(key)) Read(Field(key), origin_, fmt::format("{}.{}", path_, key), controller);
+  }
+
+  // It may be left out too.
   void operator()(const char* key, Beat& beat) {
     if (!object_.contains(key)) return;
     const Json& value = Field(key);

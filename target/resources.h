@@ -19,9 +19,9 @@ constexpr Resources operator*(double copies, const Resources& one) {
   return {copies * one.lut, copies * one.ff, copies * one.bram36, copies * one.uram, copies * one.dsp};
 }
 
-// What a design may use of a die and still be expected to route.
-constexpr Resources Budget(const Resources& die) {
-  return {0.7 * die.lut, 0.7 * die.ff, 0.8 * die.bram36, 0.8 * die.uram, 0.8 * die.dsp};
+constexpr bool FitsIn(const Resources& used, const Resources& budget) {
+  return used.lut <= budget.lut && used.ff <= budget.ff && used.bram36 <= budget.bram36 && used.uram <= budget.uram &&
+         used.dsp <= budget.dsp;
 }
 
 }  // namespace edgemill::target

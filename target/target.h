@@ -1,11 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <string>
 #include <vector>
 
 #include "support/arithmetic.h"
-#include "target/rams.h"
+#include "target/resources.h"
 
 namespace edgemill::target {
 
@@ -25,6 +26,7 @@ struct Channel {
   std::string name;  // As the vendor's linker knows it.
   uint64_t bytes = 0;
   uint32_t die = 0;
+  Resources controller;  // What using the channel takes of that die.
 };
 
 // All that the compiler knows of the hardware that it builds for.
@@ -32,10 +34,16 @@ struct Target {
   Beat beat;
   std::vector<Channel> channels;
   std::vector<Resources> dies;  // What the shell leaves of each.
-  const RamKind* block_ram = &kRamb36;
-  const RamKind* ultra_ram = &kUram288;
 
-  const RamKind& Ram(bool ultra) const { return *(ultra ? ultra_ram : block_ram); }
+  // What a design on the first `used` channels may take of a die and still be expected to route.
+  Resources Budget(uint32_t die, uint32_t used) const {
+    Resources left = dies[die];
+    for (uint32_t channel = 0; channel < used; ++channel)
+      left += (channels[channel].die == die ? -1 : 0) * channels[channel].controller;
+    const auto share = [](double part, double whole) { return part * std::max(whole, 0.0); };
+    return {share(0.7, left.lut), share(0.7, left.ff), share(0.8, left.bram36), share(0.8, left.uram),
+            share(0.8, left.dsp)};
+  }
 };
 
 }  // namespace edgemill::target

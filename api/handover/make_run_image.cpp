@@ -42,8 +42,7 @@ class Maker {
       : design_(design),
         graph_(graph),
         layout_(host::BuildImage(design.dataflow, design.board, graph, inputs)),
-        reference_(reference::Interpret(design.source, graph, inputs,
-                                        {.grouping = host::GroupingOf(design.dataflow, layout_)})),
+        reference_(reference::Interpret(design.source, graph, inputs, {.grouping = layout_.grouping})),
         inexact_(ir::FindOrderDependent(design.source)) {}
 
   host::RunImage Make() && {

@@ -127,9 +127,10 @@ class TestbenchBuilder {
     using std::to_string;
     const uint32_t channels = design_.dataflow.schedule.channels;
     rtlgen::Module top{"em_testbench", "Runs the design once and checks it. Simulate from the folder above this one."};
-    top.signals = {{"clk"}, {"reset_n"}, {"irq"}, {"peek_index", 32}, {"peek_word", 32}};
+    top.signals = {{"clk"}, {"engine_clk"}, {"reset_n"}, {"irq"}, {"peek_index", 32}, {"peek_word", 32}};
     rtlgen::Instance design{
         design_.verilog.top, "kernel", {}, {{"ap_clk", "clk"}, {"ap_rst_n", "reset_n"}, {"interrupt", "irq"}}};
+    if (design_.dataflow.schedule.HasPortClock()) design.connections.push_back({rtlgen::kEngineClock, "engine_clk"});
     rtlgen::Instance host{"em_test_host",
                           "host",
                           {{"ARGUMENTS", to_string(arguments_.lines)},
@@ -138,6 +139,7 @@ class TestbenchBuilder {
                            {"CYCLES_OFFSET", OffsetOf(host::Job::Readout::Use::kCycles)},
                            {"ITERATIONS_OFFSET", OffsetOf(host::Job::Readout::Use::kIterations)}},
                           {{"clk_o", "clk"},
+                           {"engine_clk_o", "engine_clk"},
                            {"reset_n_o", "reset_n"},
                            {"interrupt_i", "irq"},
                            {"peek_index_o", "peek_index"},

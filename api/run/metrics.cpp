@@ -5,6 +5,51 @@
 #include "api/run/reach.h"
 
 namespace edgemill::api {
+namespace {
+
+Shares SharesAt(const host::Counters& counters, auto module) { return SharesOf(counters, static_cast<int>(module)); }
+
+// `lines` is the share of the cycles that the edges would take in full lines, here and below.
+Bottleneck OfPipeline(const host::Counters& counters, double lines) {
+  using enum ir::Module;
+  const Shares scheduler = SharesAt(counters, kEdgeScheduler);
+  const double conflicts = SharesAt(counters, kNeighborRequest).blocked;
+  const double line_reuse = scheduler.busy - lines;
+  const double memory = SharesAt(counters, kMemoryController).busy;
+  const double waiting = 1 - scheduler.busy - conflicts;
+  if (memory > 0.85 && memory > scheduler.busy + conflicts) {
+    return {Name(kMemoryController), "the memory port is full; more channels or narrower ids and weights would help"};
+  }
+  if (std::max({conflicts, line_reuse, waiting}) < 0.1)
+    return {Name(kEdgeProcess), "every edge lane is in use; raise edge_lanes"};
+  if (waiting > std::max(conflicts, line_reuse)) {
+    return {Name(kController), "sweeps are short, so memory latency and draining the pipeline between them dominate"};
+  }
+  if (conflicts > line_reuse)
+    return {Name(kBankScheduler), "neighbours collide in the cache's banks; raise banks, or set reorder=1"};
+  return {Name(kEdgeScheduler), "more vertices end in a line than there are vertex lanes; raise vertex_lanes"};
+}
+
+Bottleneck OfScheduledEngine(const host::Counters& counters, double lines) {
+  using enum ir::Stage;
+  const Shares sequencer = SharesAt(counters, kLineSequencer);
+  const double empty_lanes = sequencer.busy - lines;
+  if (std::max({empty_lanes, sequencer.blocked, sequencer.starved}) < 0.1)
+    return {Name(kLineProcess), "every edge lane is in use; raise edge_lanes"};
+  if (sequencer.blocked > std::max(empty_lanes, sequencer.starved))
+    return {Name(kLineQueue),
+            "the lanes wait for lines from memory; more channels or a higher port_clock_mhz would help"};
+  if (empty_lanes > sequencer.starved)
+    return {Name(kButterfly), "the lines are part empty, since too many edges meet in a few banks or vertices"};
+  if (SharesAt(counters, kMemoryController).busy > sequencer.starved / 2 + SharesAt(counters, kDrain).busy / 2)
+    return {Name(kMemoryController),
+            "the lanes wait for weights or vertex data; more channels or narrower types would help"};
+  if (SharesAt(counters, kDrain).busy > sequencer.starved / 2 + sequencer.busy / 4)
+    return {Name(kDrain), "there are too few edges for each vertex to hide its update; raise vertex_lanes"};
+  return {Name(ir::Module::kController), "sweeps are short, so draining the engine between them dominates"};
+}
+
+}  // namespace
 
 std::optional<Mteps> MtepsOf(const rtlgen::Design& design, const graphs::Graph& graph, const Run& run) {
   if (!run.hardware || !run.verified || !rtlgen::WhyNoRate(design.dataflow.schedule, run.hardware->timing).empty())
@@ -24,8 +69,8 @@ std::optional<Mteps> MtepsOf(const rtlgen::Design& design, const graphs::Graph& 
   return mteps;
 }
 
-Shares SharesOf(const host::Counters& counters, ir::Module module) {
-  const host::Activity& activity = counters.modules.at(static_cast<size_t>(module) - 1);
+Shares SharesOf(const host::Counters& counters, int number) {
+  const host::Activity& activity = counters.modules.at(number - 1);
   const auto share = [&](uint64_t cycles) {
     return static_cast<double>(cycles) / static_cast<double>(std::max<uint64_t>(1, counters.cycles.compute));
   };
@@ -34,27 +79,11 @@ Shares SharesOf(const host::Counters& counters, ir::Module module) {
 
 // Compares the cycles that each limit costs beyond one for each full line of edges.
 Bottleneck FindBottleneck(const rtlgen::Design& design, const Run& run) {
-  using enum ir::Module;
   const host::Counters& counters = run.hardware->counters;
   const ir::Schedule& schedule = design.dataflow.schedule;
   const double lines = static_cast<double>(run.results.edges_processed) / (schedule.edge_lanes * schedule.channels) /
                        static_cast<double>(std::max<uint64_t>(1, counters.cycles.compute));
-  const Shares scheduler = SharesOf(counters, kEdgeScheduler);
-  const double conflicts = SharesOf(counters, kNeighborRequest).blocked;
-  const double line_reuse = scheduler.busy - lines;
-  const double memory = SharesOf(counters, kMemoryController).busy;
-  const double waiting = 1 - scheduler.busy - conflicts;
-  if (memory > 0.85 && memory > scheduler.busy + conflicts) {
-    return {kMemoryController, "the memory port is full; more channels or narrower ids and weights would help"};
-  }
-  if (std::max({conflicts, line_reuse, waiting}) < 0.1)
-    return {kEdgeProcess, "every edge lane is in use; raise edge_lanes"};
-  if (waiting > std::max(conflicts, line_reuse)) {
-    return {kController, "sweeps are short, so memory latency and draining the pipeline between them dominate"};
-  }
-  if (conflicts > line_reuse)
-    return {kBankScheduler, "neighbours collide in the cache's banks; raise banks, or set reorder=1"};
-  return {kEdgeScheduler, "more vertices end in a line than there are vertex lanes; raise vertex_lanes"};
+  return (schedule.IsScheduled() ? OfScheduledEngine : OfPipeline)(counters, lines);
 }
 
 }  // namespace edgemill::api

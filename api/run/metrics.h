@@ -25,10 +25,11 @@ struct Shares {
   double blocked = 0;
 };
 
-Shares SharesOf(const host::Counters& counters, ir::Module module);
+// Of the module with this number.
+Shares SharesOf(const host::Counters& counters, int number);
 
 struct Bottleneck {
-  ir::Module module = ir::Module::kController;
+  std::string_view module;
   std::string reason;
 };
 

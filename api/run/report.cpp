@@ -85,18 +85,17 @@ void AddHardware(const RunRecord& record, Json& report) {
                        {"graph500", OrNull(mteps->graph500)},
                        {"end_to_end", mteps->end_to_end}};
   }
-  for (int number = 1; number <= ir::kPipelineModules; ++number) {
-    const auto module = static_cast<ir::Module>(number);
-    const Shares shares = SharesOf(counters, module);
+  for (int number = 0; const std::string_view name : NumberedModules(design.dataflow.schedule.engine)) {
+    const Shares shares = SharesOf(counters, ++number);
     report["modules"].push_back({{"number", number},
-                                 {"name", Name(module)},
+                                 {"name", name},
                                  {"busy", shares.busy},
                                  {"starved", shares.starved},
                                  {"blocked", shares.blocked}});
   }
   if (!record.run.HasResults()) return;
   const Bottleneck bottleneck = FindBottleneck(design, record.run);
-  report["bottleneck"] = {{"module", Name(bottleneck.module)}, {"reason", bottleneck.reason}};
+  report["bottleneck"] = {{"module", bottleneck.module}, {"reason", bottleneck.reason}};
 }
 
 }  // namespace

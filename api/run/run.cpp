@@ -97,8 +97,7 @@ Run RunAndCheck(const std::function<host::Device&()>& open_device, const rtlgen:
     const Progress progress("Laying out the graph");
     return host::BuildImage(design.dataflow, design.board, graph, run.inputs);
   });
-  const reference::InterpretOptions options{.tolerance = tolerance,
-                                            .grouping = host::GroupingOf(design.dataflow, image)};
+  const reference::InterpretOptions options{.tolerance = tolerance, .grouping = image.grouping};
   reference::Reference reference = InterpretWithProgress(design.source, graph, run.inputs, options);
   if (NoteFailure(reference, run)) return run;
 
@@ -127,20 +126,23 @@ Run RunOnDevice(host::Device& device, const rtlgen::Design& design, const graphs
   return RunAndCheck([&]() -> host::Device& { return device; }, design, graph, std::move(inputs), tolerance);
 }
 
-Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, const RunOptions& options) {
-  ir::Inputs inputs = Bind(design.source, graph, options.settings);
-  host::CheckCapacity(design.dataflow, design.board, graph.out_edges.VertexCount(), graph.out_edges.EdgeCount());
+std::unique_ptr<host::Device> OpenSimulator(const rtlgen::Design& design, const RunOptions& options) {
   const ir::Schedule& schedule = design.dataflow.schedule;
   sim::SimulationOptions simulation = options.simulation;
   simulation.clock_mhz = schedule.clock_mhz;
+  if (schedule.HasPortClock()) simulation.port_clock_mhz = schedule.port_clock_mhz;
+  const sim::BuildOptions build{schedule.channels, !simulation.trace_file.empty(), !options.quick_build,
+                                schedule.HasPortClock()};
+  return sim::OpenSimulatedBoard(sim::BuildSimulator(design.verilog, build), design.board, simulation);
+}
+
+Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, const RunOptions& options) {
+  ir::Inputs inputs = Bind(design.source, graph, options.settings);
+  host::CheckCapacity(design.dataflow, design.board, graph.out_edges.VertexCount(), graph.out_edges.EdgeCount());
   double build_seconds = 0;
   std::unique_ptr<host::Device> board;
   const auto open_board = [&]() -> host::Device& {
-    const std::filesystem::path simulator = Timed(build_seconds, [&] {
-      return sim::BuildSimulator(design.verilog,
-                                 {schedule.channels, !simulation.trace_file.empty(), !options.quick_build});
-    });
-    board = sim::OpenSimulatedBoard(simulator, design.board, simulation);
+    board = Timed(build_seconds, [&] { return OpenSimulator(design, options); });
     return *board;
   };
   Run run = RunAndCheck(open_board, design, graph, std::move(inputs), options.tolerance);

@@ -60,7 +60,10 @@ struct Run {
 // the interpreter is not simulated.
 Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, const RunOptions& options = {});
 
-// The same on a board that holds the design already.
+// The simulated board with the design on it, at the design's clocks.
+std::unique_ptr<host::Device> OpenSimulator(const rtlgen::Design& design, const RunOptions& options);
+
+// A run on a board that holds the design already.
 Run RunOnDevice(host::Device& device, const rtlgen::Design& design, const graphs::Graph& graph, ir::Inputs inputs,
                 reference::Tolerance tolerance);
 

@@ -53,11 +53,13 @@ std::string SynthesisJson(const Synthesis& synthesis) {
                     {"clock_mhz", design.dataflow.schedule.clock_mhz},
                     {"timing", Name(is_timed ? fit.Verdict() : rtlgen::Timing::kUnchecked)},
                     {"delay_ns", delay(report.delay_ns)},
+                    {"port_delay_ns", delay(report.port_delay_ns)},
                     {"fits", fit.fits},
                     {"resources", ResourcesJson(report.resources)},
                     {"dies", dies},
                     {"modules", modules},
                     {"critical_path", NetsJson(report.critical_path)},
+                    {"port_critical_path", NetsJson(report.port_critical_path)},
                     {"highest_fanouts", NetsJson(report.highest_fanouts)}});
 }
 

@@ -39,7 +39,7 @@ std::vector<Tunings> Combinations(const std::vector<Dimension>& grid) {
       throw UserError(fmt::format("--sweep {0} is given twice; list its values once, as {0}=A,B,C", dimension.knob));
     const std::set<double> values(dimension.values.begin(), dimension.values.end());
     for (const double value : dimension.values) {
-      ir::Schedule any;
+      ir::Schedule any{.engine = ir::EngineKind::kAuto};
       ir::Apply({dimension.knob, value, "--sweep"}, any);
     }
     if (points.size() * values.size() > kMostPoints)

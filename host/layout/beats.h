@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "ir/dataflow/dataflow.h"
@@ -11,6 +12,8 @@ struct Beats {
   target::Beat beat;
   std::vector<uint32_t> words;
 
+  static Beats Zeros(target::Beat beat, uint64_t beats) { return {beat, std::vector<uint32_t>(beats * beat.Words())}; }
+
   uint32_t Count() const { return static_cast<uint32_t>(words.size() / beat.Words()); }
   uint64_t Bytes() const { return words.size() * sizeof(uint32_t); }
   void Grow(uint64_t beats) { words.resize(words.size() + beats * beat.Words()); }
@@ -21,7 +24,21 @@ struct Beats {
     words[word] |= static_cast<uint32_t>(value << bit % 32);
     for (value >>= 32 - bit % 32; value != 0; value >>= 32) words[++word] |= static_cast<uint32_t>(value);
   }
+
+  // The same for a struct whose Visit gives each field's name, bits and value.
+  void PutRecord(uint64_t bit, const auto& record) {
+    record.Visit(
+        [&](const char*, int width, uint32_t value) { Put(std::exchange(bit, bit + width), value & ir::Mask(width)); });
+  }
 };
+
+// Records of a few words each, end to end, and then zeros up to a whole beat.
+template <typename Record>
+Beats PackRecords(target::Beat beat, const std::vector<Record>& records) {
+  Beats packed = Beats::Zeros(beat, CeilDivide<uint64_t>(records.size() * Record::kBits, beat.bits));
+  for (size_t i = 0; i < records.size(); ++i) packed.PutRecord(i * Record::kBits, records[i]);
+  return packed;
+}
 
 // Where items of `count` equal fields lie in a stream of beats, as em_unpacker reads them.
 class Packing {

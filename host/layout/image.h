@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "host/layout/beats.h"
-#include "host/layout/slots.h"
+#include "host/layout/layout.h"
 #include "ir/dataflow/dataflow.h"
 #include "ir/execution.h"
 #include "reference/tolerance.h"
@@ -11,15 +10,10 @@
 
 namespace edgemill::host {
 
-// What the host gives for one argument: a number, or the contents of the buffer that it points to.
-struct ArgumentValue {
-  ir::Bits number = 0;
-  Beats buffer;
-};
-
 // A run laid out for a design. The layout depends on the graph's edges alone, never on a parameter.
 struct Image {
-  SlotMap slots;
+  std::vector<Home> homes;               // By vertex.
+  reference::Grouping grouping;          // How the design will group the terms of its reductions.
   std::vector<ArgumentValue> arguments;  // Parallel to the design's.
 };
 
@@ -32,8 +26,5 @@ Image BuildImage(const ir::Dataflow& design, const target::Board& board, const g
 
 // The output properties by vertex rank, from an image whose saved columns have been read back.
 std::map<ir::PropertyId, std::vector<ir::Bits>> SavedProperties(const ir::Dataflow& design, const Image& image);
-
-// How the design will group the terms of its reductions over this layout.
-reference::Grouping GroupingOf(const ir::Dataflow& design, const Image& image);
 
 }  // namespace edgemill::host

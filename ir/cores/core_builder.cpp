@@ -76,8 +76,8 @@ CoreId CoreBuilder::Expand(const Expressions& expressions, const Node& node, std
   if (all_constant) return Constant(node.type.bits, EvaluateOp(expressions, node, constants));
   const Typing types = expressions.TypingOf(node);
   const OpInfo& info = Info(node.op);
-  if (types.first == kFloat64 && info.on_floats && !info.on_floats->takes_float64) {
-    throw InternalError("no hardware for " + std::string(info.name) + " on Float64");
+  if (IsWideFloat(types.first) && info.on_floats && !info.on_floats->takes_wide_floats) {
+    throw InternalError("no hardware for " + std::string(info.name) + " on " + ToString(types.first));
   }
   return info.FormFor(types).cores(*this, {types, node.op, operands[0], operands[1], operands[2]});
 }

@@ -4,6 +4,7 @@
 
 #include "edgemill/support/error.h"
 #include "ir/cores/integer_cores.h"
+#include "ir/float36.h"
 
 namespace edgemill::ir::float_cores {
 namespace {
@@ -70,6 +71,14 @@ CoreId FromFloat(CoreBuilder& cores, CoreId value, Type to) {
   return cores.Select(fits, exact, cores.Select(IsNan(cores, value), zero, limit));
 }
 
+// As float36::Narrow.
+CoreId Narrowed(CoreBuilder& cores, CoreId value) {
+  constexpr int kExtra = float36::kExtraBits;
+  const CoreId beyond_tie = cores.Any(cores.Concat(cores.Slice(value, kExtra, 1), cores.Slice(value, 0, kExtra - 1)));
+  const CoreId up = cores.Call("round_up", cores.Binary(kAnd, cores.Slice(value, kExtra - 1, 1), beyond_tie));
+  return cores.Binary(kAdd, cores.Slice(value, kExtra, 32), cores.Resize(up, 32));
+}
+
 }  // namespace
 
 CoreId Subtract(CoreBuilder& cores, const Operands& in) { return cores.Binary(kFloatAdd, in.a, Negated(cores, in.b)); }
@@ -113,7 +122,9 @@ CoreId Divide(CoreBuilder& cores, const Operands& in) {
 CoreId Cast(CoreBuilder& cores, const Operands& in) {
   if (in.first == kFloat32 && in.result == kFloat64) return cores.Make(kFloatWiden, 64, {in.a});
   if (in.first == kFloat64 && in.result == kFloat32) return cores.Make(kFloatNarrow, 32, {in.a});
-  if (in.first == kFloat64 || in.result == kFloat64) {
+  if (in.first == kFloat32 && in.result == kFloat36) return cores.Scale(in.a, float36::kExtraBits);
+  if (in.first == kFloat36 && in.result == kFloat32) return Narrowed(cores, in.a);
+  if (IsWideFloat(in.first) || IsWideFloat(in.result)) {
     throw InternalError("no hardware for a cast from " + ToString(in.first) + " to " + ToString(in.result));
   }
   if (in.first != in.result)

@@ -31,12 +31,6 @@ struct BlockDescriptor {
     visit("swaps", 1, swaps);                        visit("fills_for_final", 1, fills_for_final);
     // clang-format on
   }
-
-  static Record Fields() {
-    Record fields;
-    BlockDescriptor{}.Visit([&](const char* name, int bits, uint32_t) { fields.push_back({name, bits}); });
-    return fields;
-  }
 };
 
 }  // namespace edgemill::ir

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "ir/dataflow/timed_kernel.h"
 #include "ir/passes/optimise.h"
 #include "ir/schedule/schedule.h"
+#include "target/rams.h"
 #include "target/target.h"
 
 namespace edgemill::ir {
@@ -32,7 +34,9 @@ struct Port {
     kOutput,  // The same, with a net for each field.
     kStreamInput,
     kStreamOutput,
-    kClock,  // From here on, the top module leads the port to its own pins.
+    kClock,  // The engine's. From here on, the top module leads the port to its own pins.
+    kPortClock,
+    kPortReset,
     kAxiRead,
     kAxiWrite,
     kAxiLite,
@@ -41,15 +45,16 @@ struct Port {
 
   Kind kind = Kind::kInput;
   std::string name;
-  Payload payload;      // A port that is no stream has only the fields.
-  int lanes = 1;        // Streams side by side, which links take in order.
-  bool packed = false;  // Its template takes a stream's fields as one vector, NAME_data, and not by their names.
+  Payload payload;         // A port that is no stream has only the fields.
+  int lanes = 1;           // Streams side by side, which links take in order.
+  bool packed = false;     // Its template takes a stream's fields as one vector, NAME_data, and not by their names.
+  bool stands_in = false;  // For the pins, in a bridge: the other module's port of this kind is led here instead.
 };
 
 // An instance of the template em_MODULE, with its description worked out for this design.
 struct DataflowNode {
   std::string module;
-  int number = 0;  // Among a pipeline's 17, if it is one of them.
+  int number = 0;  // Among its engine's numbered modules, if it is one of them.
   std::string name;
   std::optional<uint32_t> pipeline;  // Also the channel of a module that faces memory.
   uint32_t die = 0;
@@ -94,8 +99,9 @@ struct Wire {
 
 // The on-chip memories of each pipeline.
 struct RamPlan {
-  bool cache_in_uram = true;
-  bool store_in_uram = true;
+  target::RamKind values = target::RamKind::kUltra;  // What neighbours read.
+  target::RamKind states = target::RamKind::kUltra;
+  target::RamKind accumulators = target::RamKind::kUltra;  // Of the scheduled engine.
 };
 
 // A design: everything that its Verilog and its host need.
@@ -113,6 +119,11 @@ struct Dataflow {
 
   const Port& At(const Endpoint& end) const { return nodes[end.node].ports[end.port]; }
   std::string NameOf(const Endpoint& end) const { return nodes[end.node].name + "." + At(end).name; }
+  // A signal crosses each border between dies from one register straight into another.
+  uint32_t CrossingRegisters(uint32_t from_node, uint32_t to_node) const {
+    const auto [low, high] = std::minmax(nodes[from_node].die, nodes[to_node].die);
+    return 2 * (high - low);
+  }
 };
 
 }  // namespace edgemill::ir

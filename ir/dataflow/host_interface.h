@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -28,19 +29,25 @@ constexpr uint32_t kFrontierVertices = 4096;
 // The read streams of offsets, words and states.
 constexpr int kVertexStreams = 3;
 
+constexpr Direction Opposite(Direction direction) {
+  return direction == Direction::kBoth ? direction : direction == Direction::kIn ? Direction::kOut : Direction::kIn;
+}
+
 // How the tasks use the edges of one direction.
 struct EdgeUse {
   Direction direction = Direction::kIn;
   bool pulled = false;
   bool pushed = false;
   bool weighted = false;
-  bool listed = false;  // Some task fetches them row by row.
+  bool listed = false;        // Some task fetches them row by row.
+  bool reads_vertex = false;  // On the scheduled engine, some task's Process reads the destination.
 };
 
 // The index of the block list for tasks that read no edges; the others go by direction.
 constexpr uint32_t kNoDirection = 3;
 
-// A register that the host writes before a run.
+// A register that the host writes before a run. For the scheduled engine, the neighbours are its lines, a direction's
+// blocks are its commands, and those of kNoDirection are the drain's runs.
 struct Argument {
   enum class Role : uint8_t {
     kVertexCount,
@@ -48,10 +55,12 @@ struct Argument {
     kMaxIterations,
     kRows,
     kWordBeats,
+    kStateBeats,  // `index` is the part of the state, here and for kStates.
     kPartitioned,
     kParameter,  // `index` is the parameter and `element` its list entry.
     kListSize,
     kBlockCount,  // From here to kBlocks, `index` is the direction.
+    kBlockBeats,
     kNeighborBeats,
     kWeightBeats,
     kOffsets,  // From here on, the address of a buffer on the pipeline's channel.
@@ -91,7 +100,7 @@ struct Readout {
     kStoreCycles,
     kTotalCycles,
     kSteps,        // Of the controller.
-    kUpdateSteps,  // Of the first pipeline's module 17, in any phase.
+    kUpdateSteps,  // Of the first pipeline's update, in any phase.
     kEdges,        // From here to kBeatsWritten, `index` is the pipeline.
     kBeatsRead,
     kBeatsWritten,
@@ -113,9 +122,12 @@ struct HostInterface {
   std::vector<Column> loaded;
   std::vector<Column> saved;
   std::vector<EdgeUse> edges;
-  int word_bits = 32;       // What a vertex takes of a column, of the carries and of the values.
-  int state_bits = 32;      // What it takes of the states.
-  bool packs_lines = true;  // Else each line of edges starts a beat.
+  int word_bits = 32;              // What a vertex takes of a column, of the carries and of the values.
+  int state_bits = 32;             // What it takes of the states.
+  std::array<int, 2> part_bits{};  // In the scheduled engine, of its variables and its constants instead.
+  uint32_t hazard = 0;             // That engine's least distance in lines between one accumulator's terms.
+  uint32_t piece_distance = 0;     // As em_piece_join has it.
+  bool packs_lines = true;         // Else each line of edges starts a beat.
   bool skips_blocks = false;
   bool in_place = false;  // The design may need fewer iterations than the program does.
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
@@ -22,6 +23,13 @@ inline int Width(std::span<const RecordField> fields) {
   int width = 0;
   for (const RecordField& field : fields) width += field.Width();
   return width;
+}
+
+// Of a struct whose Visit calls a function with each field's name, bits and value.
+Record FieldsOf(const auto& visitable) {
+  Record fields;
+  visitable.Visit([&](const char* name, int bits, uint32_t) { fields.push_back({name, bits}); });
+  return fields;
 }
 
 // What a stream carries.

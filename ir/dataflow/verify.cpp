@@ -39,7 +39,7 @@ class DataflowVerifier {
   }
 
   void CheckCrossing(const Endpoint& from, const Endpoint& to, uint32_t registers) const {
-    Check(design_.nodes[from.node].die == design_.nodes[to.node].die || registers >= 2, design_.NameOf(from),
+    Check(registers >= design_.CrossingRegisters(from.node, to.node), design_.NameOf(from),
           "leaves its die without a register at each end");
   }
 
@@ -47,7 +47,7 @@ class DataflowVerifier {
     std::set<std::string> names;
     for (const DataflowNode& node : design_.nodes) Check(names.insert(node.name).second, node.name, "names two nodes");
     for (uint32_t pipeline = 0; pipeline < design_.schedule.channels; ++pipeline) {
-      for (int number = 1; number <= kPipelineModules; ++number) {
+      for (int number = 1; number <= std::ssize(NumberedModules(design_.schedule.engine)); ++number) {
         const auto copies = std::ranges::count_if(design_.nodes, [&](const DataflowNode& node) {
           return node.pipeline == pipeline && node.number == number;
         });

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <functional>
 #include <type_traits>
 
 #include "ir/evaluate.h"
+#include "ir/float36.h"
 
 namespace edgemill::ir::meanings {
 
@@ -128,6 +130,11 @@ bool OnReals(const Typing& types, const Columns& columns) {
 
 // The functions that are shared, or too long for a row.
 
+inline bool FloatSum(const Typing& types, const Columns& columns) {
+  if (types.first != kFloat36) return OnReals<std::plus{}>(types, columns);
+  return Loop(columns, [](Bits a, Bits b, Bits) { return Outcome{float36::Add(a, b)}; });
+}
+
 inline Exact Sum(Integer, Exact a, Exact b) { return a + b; }
 inline Exact Difference(Integer, Exact a, Exact b) { return a - b; }
 
@@ -208,6 +215,8 @@ bool CastToFloat(Type from, const Columns& columns) {
 template <bool kSaturates>
 bool FloatCast(const Typing& types, const Columns& columns) {
   const Type from = types.first;
+  if (types.result == kFloat36) return Loop(columns, [](Bits a, Bits, Bits) { return Outcome{float36::Widen(a)}; });
+  if (from == kFloat36) return Loop(columns, [](Bits a, Bits, Bits) { return Outcome{float36::Narrow(a)}; });
   if (types.result == kFloat32) return CastToFloat<float>(from, columns);
   if (types.result == kFloat64) return CastToFloat<double>(from, columns);
   const Integer target(types.result);

@@ -63,7 +63,7 @@ constexpr std::array<OpInfo, kOpCount> kOpTable{{
 
     {.op = Op::kAdd, .name = "add", .shape = kBinary, .takes = IsNumber, .spelling = "+",
      .on_bits = {Exactly<Sum>, OneCore<CoreKind::kAdd>},
-     .on_floats = {{OnReals<std::plus{}>, OneCore<CoreKind::kFloatAdd>, /*takes_float64=*/true}},
+     .on_floats = {{FloatSum, OneCore<CoreKind::kFloatAdd>, /*takes_wide_floats=*/true}},
      .algebra = {Law::kAccumulates, kZero}, .overflow = kOfSum},
     {.op = Op::kSubtract, .name = "subtract", .shape = kBinary, .takes = IsNumber, .spelling = "-",
      .on_bits = {Exactly<Difference>, OneCore<CoreKind::kSubtract>},
@@ -142,10 +142,10 @@ constexpr std::array<OpInfo, kOpCount> kOpTable{{
 
     {.op = Op::kCast, .name = "cast", .shape = kConversion, .takes = IsConvertible, .spelling = "Cast",
      .on_bits = {Cast<false>, integer_cores::Cast},
-     .on_floats = {{FloatCast<false>, float_cores::Cast, /*takes_float64=*/true}}, .overflow = kOfCast},
+     .on_floats = {{FloatCast<false>, float_cores::Cast, /*takes_wide_floats=*/true}}, .overflow = kOfCast},
     {.op = Op::kSaturatingCast, .name = "saturating_cast", .shape = kConversion, .takes = IsConvertible,
      .spelling = "SaturatingCast", .on_bits = {Cast<true>, integer_cores::Cast},
-     .on_floats = {{FloatCast<true>, float_cores::Cast, /*takes_float64=*/true}}, .overflow = kOfCast},
+     .on_floats = {{FloatCast<true>, float_cores::Cast, /*takes_wide_floats=*/true}}, .overflow = kOfCast},
     {.op = Op::kReinterpret, .name = "reinterpret",
      .shape = {1, [](const Typing& t) { return t.result.bits == t.first.bits; }},
      .on_bits = {OnBits<[](Values v) { return v.a; }>, [](CoreBuilder&, const Operands& in) { return in.a; }}},

@@ -7,25 +7,33 @@
 #include <map>
 
 #include "edgemill/support/error.h"
+#include "ir/schedule/geometry.h"
 
 namespace edgemill::ir {
 namespace {
 
-Schedule FromPreset(Preset preset, const target::Board& board) {
-  Schedule schedule{.preset = preset, .memory_latency_ns = board.memory.read_latency_ns};
+Schedule FromPreset(Preset preset, EngineKind engine, const target::Board& board) {
+  Schedule schedule{.preset = preset, .engine = engine, .memory_latency_ns = board.memory.read_latency_ns};
+  if (schedule.IsScheduled() || preset == Preset::kFast) schedule.reorder = On;
   if (preset == Preset::kNarrow) {
     schedule.vertex_lanes = 1;
     schedule.edge_lanes = 2;
     schedule.clock_mhz = 150;
   }
-  if (preset == Preset::kFast) {
-    schedule.channels = std::bit_floor(std::min<uint32_t>(4, static_cast<uint32_t>(board.channels.size())));
+  if (preset != Preset::kFast) return schedule;
+  schedule.channels = std::bit_floor(std::min<uint32_t>(4, static_cast<uint32_t>(board.channels.size())));
+  schedule.in_place = schedule.skip_blocks = schedule.push = schedule.skip_settled = Auto;
+  if (schedule.IsScheduled()) {
+    // A line of the narrowest words is what the port brings in a cycle of the engine.
+    schedule.port_clock_mhz = 300;
+    schedule.edge_lanes = 3 * board.beat.Words();
+    schedule.vertex_lanes = 6;
+    schedule.sum_bits = 36;
+  } else {
     schedule.vertex_lanes = board.beat.Words() / 2;
     schedule.id_bits = 19;
     schedule.edge_lanes = board.beat.bits / schedule.id_bits;
-    schedule.reorder = On;
     schedule.offset_buffer = schedule.update_buffer = 128;
-    schedule.in_place = schedule.skip_blocks = schedule.push = schedule.skip_settled = Auto;
   }
   return schedule;
 }
@@ -77,10 +85,7 @@ void Require(bool possible, std::string_view knob, uint32_t value, const std::st
   throw UserError(fmt::format("{}={} is impossible: {}. The nearest is {}={}", knob, value, reason, knob, nearest));
 }
 
-void CheckConsistent(const Schedule& schedule, const target::Board& board) {
-  const auto channels = static_cast<uint32_t>(board.channels.size());
-  Require(schedule.channels <= channels, "channels", schedule.channels,
-          fmt::format("the board {} has {}", board.name, channels), std::bit_floor(channels));
+void CheckPipeline(const Schedule& schedule, const target::Board& board) {
   const auto words = static_cast<uint32_t>(board.beat.Words());
   Require(schedule.vertex_lanes <= words, "vertex_lanes", schedule.vertex_lanes,
           fmt::format("a beat of {} holds the offsets of {} vertices", board.name, words), words);
@@ -100,16 +105,104 @@ void CheckConsistent(const Schedule& schedule, const target::Board& board) {
           fmt::format("ids must tell {} vertices apart", schedule.chip_vertices), schedule.SlotBits());
 }
 
-}  // namespace
+// The user's lanes, and for those left open the most that serve, up to the preset's if any do. False if none do.
+bool FitLanes(Schedule& schedule, bool keeps_edge_lanes, bool keeps_vertex_lanes) {
+  const auto most = static_cast<uint32_t>(FindKnob("edge_lanes", "").most);
+  for (uint32_t tried = 0; tried < (keeps_edge_lanes ? 1 : most - 1); ++tried) {
+    const uint32_t lanes = tried + 2 <= schedule.edge_lanes ? schedule.edge_lanes - tried : tried + 2;
+    for (uint32_t vertices = schedule.vertex_lanes; vertices >= (keeps_vertex_lanes ? schedule.vertex_lanes : 1);
+         --vertices) {
+      if (!ButterflyFor(lanes) || lanes % (schedule.channels * vertices) != 0) continue;
+      schedule.edge_lanes = lanes;
+      schedule.vertex_lanes = vertices;
+      return true;
+    }
+  }
+  return false;
+}
 
-Schedule Resolve(const ScheduleRequest& request, const Program& program, const target::Board& board) {
-  Schedule schedule = FromPreset(request.preset, board);
+void CheckScheduled(Schedule& schedule, bool keeps_edge_lanes, bool keeps_vertex_lanes) {
+  if (!FitLanes(schedule, keeps_edge_lanes, keeps_vertex_lanes)) {
+    Schedule nearest = schedule;
+    const bool by_edge_lanes = FitLanes(nearest, false, keeps_vertex_lanes);
+    if (!by_edge_lanes) FitLanes(nearest, false, false);
+    Require(
+        false, by_edge_lanes ? "edge_lanes" : "vertex_lanes",
+        by_edge_lanes ? schedule.edge_lanes : schedule.vertex_lanes,
+        "the scheduled engine's edge lanes must be a multiple of channels times vertex_lanes, and a product of three "
+        "numbers up to 4",
+        by_edge_lanes ? nearest.edge_lanes : nearest.vertex_lanes);
+  }
+  const uint32_t sum_bits = schedule.sum_bits < 34 ? 32 : schedule.sum_bits < 50 ? 36 : 64;
+  Require(schedule.sum_bits == sum_bits, "sum_bits", schedule.sum_bits, "sums have 32, 36 or 64 bits", sum_bits);
+  const std::string reason = fmt::format("each lane's RAM has at most {} rows", Geometry::kMostRows);
+  const uint32_t most = Geometry::kMostRows * schedule.edge_lanes;
+  Require(schedule.chip_vertices <= most, "chip_vertices", schedule.chip_vertices, reason, most);
+  Require(schedule.tile_vertices <= most * schedule.channels, "tile_vertices", schedule.tile_vertices, reason,
+          most * schedule.channels);
+}
+
+// The first of the user's choices that the engine has no part for.
+std::optional<Tuning> ForeignChoice(const ScheduleRequest& request, const Program& program, EngineKind engine) {
+  std::vector<Tuning> choices = request.tunings;
+  std::ranges::transform(program.directives, std::back_inserter(choices), FromDirective);
+  const auto foreign = std::ranges::find_if(choices, [&](const Tuning& choice) {
+    const bool needs_saving = std::ranges::count(kSavingKnobs, choice.name) != 0 && choice.value == double{On};
+    return !FindKnob(choice.name, choice.origin).AppliesTo(engine) ||
+           (needs_saving && engine == EngineKind::kScheduled);
+  });
+  return foreign == choices.end() ? std::nullopt : std::optional(*foreign);
+}
+
+Schedule ResolveFor(EngineKind engine, const ScheduleRequest& request, const Program& program,
+                    const target::Board& board) {
+  Schedule schedule = FromPreset(request.preset, engine, board);
+  if (const std::optional<Tuning> foreign = ForeignChoice(request, program, engine)) {
+    throw UserError(
+        fmt::format("{}: {}={} needs engine={}, and this design has the other; leave it out, or change the engine",
+                    foreign->origin, foreign->name, foreign->value, schedule.IsScheduled() ? "pipeline" : "scheduled"));
+  }
   ApplyDirectives(program, schedule);
-  for (const Tuning& tuning : request.tunings) Apply(tuning, schedule);
+  for (const Tuning& tuning : request.tunings) {
+    if (tuning.name != "engine") Apply(tuning, schedule);
+  }
+  const auto channels = static_cast<uint32_t>(board.channels.size());
+  Require(schedule.channels <= channels, "channels", schedule.channels,
+          fmt::format("the board {} has {}", board.name, channels), std::bit_floor(channels));
+  if (schedule.IsScheduled()) {
+    CheckScheduled(schedule, IsChosen(request, program, "edge_lanes"), IsChosen(request, program, "vertex_lanes"));
+    return schedule;
+  }
   // With four banks a lane, about nine requests in ten find their bank free.
   if (schedule.banks == 0) schedule.banks = std::max(4 * std::bit_ceil(schedule.edge_lanes), schedule.SlotsInRow());
-  CheckConsistent(schedule, board);
+  CheckPipeline(schedule, board);
   return schedule;
+}
+
+}  // namespace
+
+EngineKind RequestedEngine(const ScheduleRequest& request) {
+  Schedule schedule{.engine = request.preset == Preset::kFast ? EngineKind::kAuto : EngineKind::kPipeline};
+  for (const Tuning& tuning : request.tunings) {
+    if (tuning.name == "engine") Apply(tuning, schedule);
+  }
+  return schedule.engine;
+}
+
+Schedule Resolve(const ScheduleRequest& request, const Program& program, const target::Board& board) {
+  using enum EngineKind;
+  const EngineKind engine = RequestedEngine(request);
+  if (engine != kAuto) return ResolveFor(engine, request, program, board);
+  if (ForeignChoice(request, program, kScheduled)) return ResolveFor(kPipeline, request, program, board);
+  try {
+    return ResolveFor(kScheduled, request, program, board);
+  } catch (const UserError& refusal) {
+    try {
+      return ResolveFor(kPipeline, request, program, board);
+    } catch (const UserError&) {
+      throw refusal;
+    }
+  }
 }
 
 bool IsChosen(const ScheduleRequest& request, const Program& program, std::string_view knob) {

@@ -6,8 +6,11 @@
 
 namespace edgemill::ir {
 
-// Settles every choice but chip_vertices, which stays 0 unless it is asked for, since it depends on the program's
-// storage. Throws UserError, with the nearest possible choice, where choices conflict.
+EngineKind RequestedEngine(const ScheduleRequest& request);
+
+// Settles every choice but chip_vertices and tile_vertices, which stay 0 unless they are asked for, since they depend
+// on the program's storage. An engine of kAuto becomes the scheduled one, unless only the pipeline can take the user's
+// other choices. Throws UserError, with the nearest possible choice, where choices conflict.
 Schedule Resolve(const ScheduleRequest& request, const Program& program, const target::Board& board);
 
 // Whether a tuning or one of the program's directives sets the knob.

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,6 +21,10 @@ inline constexpr std::array<std::string_view, 3> kPresetNames{"paper", "narrow",
 std::string_view Name(Preset preset);
 Preset ParsePreset(std::string_view name);
 
+// The pipeline of 17 modules reads a graph as it is, and the scheduled engine streams lines that the host has packed.
+enum class EngineKind : uint8_t { kPipeline, kScheduled, kAuto };
+inline constexpr std::array<std::string_view, 3> kEngineNames{"pipeline", "scheduled", "auto"};
+
 inline constexpr std::array<std::string_view, 3> kModeNames{"off", "on", "auto"};
 // The knobs that ask for a saving which only some loops permit.
 inline constexpr std::array kSavingKnobs{"in_place", "skip_blocks", "push", "skip_settled"};
@@ -29,12 +35,15 @@ constexpr double kModuleClockMhz = 200;
 // Every hardware choice. None changes what a program means.
 struct Schedule {
   Preset preset = Preset::kPaper;
-  uint32_t channels = 1;      // One pipeline each.
-  uint32_t vertex_lanes = 4;  // Of each pipeline, like the edge lanes and banks.
+  EngineKind engine = EngineKind::kPipeline;  // Never kAuto, once resolved.
+  uint32_t channels = 1;                      // One pipeline or engine each.
+  uint32_t vertex_lanes = 4;                  // Of each pipeline, like the edge lanes and banks.
   uint32_t edge_lanes = 16;
-  uint32_t banks = 0;  // 0 until chosen, like chip_vertices and memory_latency_ns.
+  uint32_t banks = 0;  // 0 until chosen, like the next two and memory_latency_ns.
   uint32_t chip_vertices = 0;
+  uint32_t tile_vertices = 0;  // The destinations that the scheduled engine's accumulators hold.
   double clock_mhz = kModuleClockMhz;
+  double port_clock_mhz = kModuleClockMhz;
   double memory_latency_ns = 0;
   Mode reorder = Off;  // Whether the host renumbers vertices and orders edges. Never Auto.
   uint32_t id_bits = 32;
@@ -56,6 +65,10 @@ struct Schedule {
 
   bool operator==(const Schedule&) const = default;
 
+  bool IsScheduled() const { return engine == EngineKind::kScheduled; }
+  // Else the ports run on the engine's clock.
+  bool HasPortClock() const { return port_clock_mhz > std::max(clock_mhz, kModuleClockMhz); }
+  double PortMhz() const { return HasPortClock() ? port_clock_mhz : clock_mhz; }
   uint32_t SlotsInRow() const { return channels * vertex_lanes; }
   int SlotBits() const { return static_cast<int>(std::bit_width(chip_vertices - 1)); }
   int LaneBits() const { return static_cast<int>(std::bit_width(edge_lanes - 1)); }
@@ -66,19 +79,23 @@ struct Knob {
   enum class Steps : uint8_t { kAny, kWhole, kPowersOfTwo };
 
   std::string_view name;
-  std::variant<uint32_t Schedule::*, double Schedule::*, Mode Schedule::*> member;
+  std::variant<uint32_t Schedule::*, double Schedule::*, Mode Schedule::*, EngineKind Schedule::*> member;
   double least = 0;
   double most = 0;
   Steps steps = Steps::kWhole;
+  std::optional<EngineKind> only_of;  // The one engine that has it, unless both do.
 
-  bool IsMode() const { return std::holds_alternative<Mode Schedule::*>(member); }
+  bool AppliesTo(EngineKind engine) const { return only_of.value_or(engine) == engine; }
+  // The names of its values from 0 up; none if it is a plain number.
+  std::span<const std::string_view> Words() const;
   double Get(const Schedule& schedule) const;
   void Set(Schedule& schedule, double value) const;
 };
 
-std::span<const Knob> Knobs();
+// The same knobs for every engine, but with its own ranges. Those of kAuto are the widest.
+std::span<const Knob> Knobs(EngineKind engine = EngineKind::kAuto);
 // Throws UserError, which begins with `origin`, for an unknown name.
-const Knob& FindKnob(std::string_view name, std::string_view origin);
+const Knob& FindKnob(std::string_view name, std::string_view origin, EngineKind engine = EngineKind::kAuto);
 
 struct Tuning {
   std::string name;
@@ -86,16 +103,19 @@ struct Tuning {
   std::string origin = "--tune";  // Where the user asked for it.
 };
 
-// Reads a number, or the word of a mode. Throws UserError for an unknown name, or for text that is neither.
+// Reads a number, or one of the knob's words. Throws UserError for an unknown name, or for text that is neither.
 Tuning ParseTuning(const std::string& name, const std::string& text, const std::string& origin);
 
-// Throws UserError for an unknown name, or with the nearest value that the knob takes.
+// Throws UserError for an unknown name, or with the nearest value that the knob takes in the schedule's engine.
 void Apply(const Tuning& tuning, Schedule& schedule);
 
 // A preset, the program's directives over it, and then the tunings in order.
 struct ScheduleRequest {
   Preset preset = Preset::kPaper;
   std::vector<Tuning> tunings;
+
+  // Whether the preset is left nothing to choose.
+  bool MakesEveryChoice() const;
 };
 
 }  // namespace edgemill::ir

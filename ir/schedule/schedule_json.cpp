@@ -7,15 +7,17 @@ namespace edgemill::ir {
 namespace {
 
 constexpr std::string_view kScheduleFormat = "edgemill-schedule";
-constexpr uint32_t kScheduleVersion = 1;
+constexpr uint32_t kScheduleVersion = 2;
 
 }  // namespace
 
 Json ToJson(const Schedule& schedule) {
   Json json{{"format", kScheduleFormat}, {"version", kScheduleVersion}, {"preset", Name(schedule.preset)}};
   for (const Knob& knob : Knobs()) {
-    std::visit([&](auto member) { json[std::string(knob.name)] = schedule.*member; }, knob.member);
+    if (knob.AppliesTo(schedule.engine))
+      std::visit([&](auto member) { json[std::string(knob.name)] = schedule.*member; }, knob.member);
   }
+  json["engine"] = kEngineNames.at(static_cast<size_t>(schedule.engine));
   return json;
 }
 
@@ -26,7 +28,7 @@ ScheduleRequest ReadSchedule(const Json& document, std::string_view origin) {
     place.Fail("this report holds several schedules; give one run's, or explore's best.json");
   if (json.is_null()) place.Fail("this holds no schedule; the report of a run on hardware has one");
   if (!json.is_object()) place.Fail("a schedule is an object such as {\"edge_lanes\": 8}");
-  // A file written by hand may leave these out, and is then of the first version.
+  // A file written by hand may leave these out.
   if (json.contains("format")) CheckFormat(place, kScheduleFormat, kScheduleVersion);
   if (json.contains("version")) place["version"].Number(kScheduleVersion);
 
@@ -35,7 +37,7 @@ ScheduleRequest ReadSchedule(const Json& document, std::string_view origin) {
     if (name == "preset") {
       request.preset = static_cast<Preset>(place[name].Choice(kPresetNames));
     } else if (name != "format" && name != "version") {
-      const bool is_word = value.is_string() && FindKnob(name, origin).IsMode();
+      const bool is_word = value.is_string() && !FindKnob(name, origin).Words().empty();
       if (!is_word && !value.is_number())
         place[name].Fail("expected a number, or for a switch \"off\", \"on\" or \"auto\"");
       request.tunings.push_back(is_word ? ParseTuning(name, value.get<std::string>(), std::string(origin))

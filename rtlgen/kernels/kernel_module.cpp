@@ -182,7 +182,9 @@ class KernelWriter {
         const std::string name = fmt::format("{}_q{}", names_[id], delay);
         if (cells == 1) {
           // A run of registers would otherwise become a shift-register LUT, whose output is late.
-          values_[{id, delay}] = Declare({name, core.width, input, "", true, delay > 1 || IsWiring(core.kind)});
+          values_[{id, delay}] =
+              Declare({name, core.width, input, "", true,
+                       delay > 1 || IsWiring(core.kind) ? Signal::Role::kKept : Signal::Role::kPlain});
           continue;
         }
         values_[{id, delay}] = Declare({name, core.width});

@@ -42,23 +42,53 @@ void AddBuffers(const EngineProgram& plan, uint32_t pipeline, std::vector<Argume
   for (const EdgeUse& use : plan.EdgeUses()) {
     const auto direction = static_cast<uint32_t>(use.direction);
     const std::string name = DirectionName(direction);
-    add(kNeighbors, direction, name + "_neighbors");
-    add(kNeighborBeats, direction, name + "_neighbor_beats");
-    if (use.pulled) add(kOffsets, direction, name + "_offsets");
-    if (use.pulled) add(kBlocks, direction, name + "_blocks");
-    if (use.listed) add(kRowOffsets, direction, name + "_row_offsets");
+    if (plan.is_scheduled) {
+      add(kNeighbors, direction, name + "_lines");
+      add(kNeighborBeats, direction, name + "_line_beats");
+      add(kBlocks, direction, name + "_commands");
+      add(kBlockBeats, direction, name + "_command_beats");
+    } else {
+      add(kNeighbors, direction, name + "_neighbors");
+      add(kNeighborBeats, direction, name + "_neighbor_beats");
+      if (use.pulled) add(kOffsets, direction, name + "_offsets");
+      if (use.pulled) add(kBlocks, direction, name + "_blocks");
+      if (use.listed) add(kRowOffsets, direction, name + "_row_offsets");
+    }
     if (use.weighted) add(kWeights, direction, name + "_weights");
     if (use.weighted) add(kWeightBeats, direction, name + "_weight_beats");
   }
-  add(kBlocks, kNoDirection, "vertex_blocks");
+  add(kBlocks, kNoDirection, plan.is_scheduled ? "runs" : "vertex_blocks");
+  if (plan.is_scheduled) add(kBlockBeats, kNoDirection, "run_beats");
   for (uint32_t column = 0; column < plan.loaded.size(); ++column)
     add(kLoadedColumn, column, fmt::format("input{}", column));
   for (uint32_t column = 0; column < plan.saved.size(); ++column)
     add(kSavedColumn, column, fmt::format("output{}", column));
-  add(kStates, 0, "states");
-  add(kCarries, 0, "carries");
+  if (plan.is_scheduled) {
+    add(kStates, 0, "variables");
+    add(kStates, 1, "constants");
+  } else {
+    add(kStates, 0, "states");
+    add(kCarries, 0, "carries");
+  }
   for (uint32_t generation = 0; generation < 2; ++generation)
     add(kValues, generation, fmt::format("values{}", generation));
+}
+
+void AddSizes(const EngineProgram& plan, std::vector<Argument>& arguments) {
+  using enum Argument::Role;
+  if (!plan.is_scheduled) arguments.push_back({.role = kRows, .name = "rows"});
+  arguments.insert(arguments.end(),
+                   {{.role = kWordBeats, .name = "word_beats"}, {.role = kPartitioned, .name = "partitioned"}});
+  if (plan.is_scheduled) {
+    arguments.insert(arguments.end(),
+                     {{kStateBeats, 0, 0, 0, "variable_beats"}, {kStateBeats, 1, 0, 0, "constant_beats"}});
+    return;
+  }
+  arguments.push_back({kBlockCount, kNoDirection, 0, 0, "vertex_block_count"});
+  for (const EdgeUse& use : plan.EdgeUses()) {
+    const auto direction = static_cast<uint32_t>(use.direction);
+    if (use.pulled) arguments.push_back({kBlockCount, direction, 0, 0, DirectionName(direction) + "_block_count"});
+  }
 }
 
 }  // namespace
@@ -67,15 +97,8 @@ std::vector<Argument> ListArguments(const EngineProgram& plan, uint32_t pipeline
   using enum Argument::Role;
   std::vector<Argument> arguments{{.role = kVertexCount, .name = "vertex_count"},
                                   {.role = kEdgeCount, .name = "edge_count"},
-                                  {.role = kMaxIterations, .name = "max_iterations"},
-                                  {.role = kRows, .name = "rows"},
-                                  {.role = kWordBeats, .name = "word_beats"},
-                                  {.role = kPartitioned, .name = "partitioned"},
-                                  {kBlockCount, kNoDirection, 0, 0, "vertex_block_count"}};
-  for (const EdgeUse& use : plan.EdgeUses()) {
-    const auto direction = static_cast<uint32_t>(use.direction);
-    if (use.pulled) arguments.push_back({kBlockCount, direction, 0, 0, DirectionName(direction) + "_block_count"});
-  }
+                                  {.role = kMaxIterations, .name = "max_iterations"}};
+  AddSizes(plan, arguments);
   for (uint32_t pipeline = 0; pipeline < pipelines; ++pipeline) AddBuffers(plan, pipeline, arguments);
   AddParameters(plan.program, arguments);
   return arguments;
@@ -83,13 +106,18 @@ std::vector<Argument> ListArguments(const EngineProgram& plan, uint32_t pipeline
 
 HostInterface DescribeHost(const EngineProgram& plan, std::vector<Argument> arguments) {
   const auto in_words = [](int bits) { return CeilDivide(bits, 32) * 32; };
-  const int partial_bits = BusWidth(Accumulators(plan, kFloat32).edges.Fields(ReductionSlots::Form::kNarrow));
+  const int state_bits = BusWidth(plan.BusOf(plan.stored));
+  const int variable_bits =
+      BusWidth(plan.BusOf({plan.stored.begin(), plan.stored.begin() + std::ptrdiff_t(plan.variables)}));
+  const int partial_bits =
+      plan.is_scheduled ? 0 : BusWidth(Accumulators(plan, kFloat32.bits).edges.Fields(ReductionSlots::Form::kNarrow));
   return {.arguments = std::move(arguments),
           .loaded = plan.loaded,
           .saved = plan.saved,
           .edges = plan.EdgeUses(),
           .word_bits = in_words(std::max(partial_bits, BusWidth(plan.BusOf(plan.cached)))),
-          .state_bits = in_words(BusWidth(plan.BusOf(plan.stored))),
+          .state_bits = in_words(state_bits),
+          .part_bits = {variable_bits, state_bits - variable_bits},
           .packs_lines = !plan.Pushes(),
           .skips_blocks = std::ranges::any_of(plan.tasks, [](const Task& task) { return task.savings.skips_blocks; }),
           .in_place = std::ranges::any_of(plan.tasks, [](const Task& task) { return task.savings.in_place; })};

@@ -36,6 +36,9 @@ struct StateField {
     kSettles,
     kSkips,
     kRepeats,
+    kEdgeList,
+    kReadsState,
+    kWritesState,
     kBlockCount,
     kColumnAddress,  // From here on, `index` is the pipeline.
     kOffsetsAddress,
@@ -44,6 +47,7 @@ struct StateField {
     kWeightAddress,
     kWeightBeats,
     kBlocksAddress,
+    kBlockBeats,
   };
 
   Role role = Role::kLaunch;

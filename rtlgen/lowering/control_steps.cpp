@@ -55,9 +55,10 @@ Field ControlSteps::Describe(const StateField& field) const {
         {"task", UIntType(TaskBits(plan_))}, {"is_first", kBool}, {"loads", kBool}, {"saves", kBool},
         {"reads_edges", kBool}, {"reads_weights", kBool}, {"reads_neighbors", kBool}, {"writes_cache", kBool},
         {"in_place", kBool}, {"listed", kBool}, {"pushes", kBool}, {"settles", kBool}, {"skips", kBool},
-        {"repeats", kBool}, {"block_count", kWord}, {"column_address", kAddress}, {"offsets_address", kAddress},
+        {"repeats", kBool}, {"edge_list", UIntType(3)}, {"reads_state", UIntType(2)}, {"writes_state", UIntType(2)},
+        {"block_count", kWord}, {"column_address", kAddress}, {"offsets_address", kAddress},
         {"neighbor_address", kAddress}, {"neighbor_beats", kWord}, {"weight_address", kAddress},
-        {"weight_beats", kWord}, {"blocks_address", kAddress}});
+        {"weight_beats", kWord}, {"blocks_address", kAddress}, {"block_beats", kWord}});
   // clang-format on
   return fields.at(static_cast<size_t>(field.role));
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "edgemill/support/error.h"
@@ -10,23 +12,45 @@
 namespace edgemill::rtlgen {
 using namespace ir;
 
+namespace {
+
+std::string NameOf(KernelRole role) {
+  static constexpr std::array kNames{"process", "combine", "widen", "carry", "narrow", "update", "total", "control"};
+  return std::string("edgemill_") + kNames.at(static_cast<size_t>(role));
+}
+
+}  // namespace
+
+const TimedKernel& KernelOf(const Dataflow& design, KernelRole role) {
+  const auto found =
+      std::ranges::find(design.kernels, NameOf(role), [](const TimedKernel& k) { return k.kernel.name; });
+  if (found == design.kernels.end()) throw InternalError("the design has no kernel " + NameOf(role));
+  return *found;
+}
+
 EngineKernels::EngineKernels(const EngineProgram& plan, const Schedule& schedule)
     : arguments(ListArguments(plan, schedule.channels)),
-      accumulators(plan, schedule.sum_bits == 64 ? kFloat64 : kFloat32),
+      accumulators(plan, schedule.sum_bits),
       process(BuildProcessKernel(plan, accumulators)),
-      update(BuildUpdateKernel(plan, accumulators)),
+      update((plan.is_scheduled ? BuildSlotUpdateKernel : BuildUpdateKernel)(plan, accumulators)),
       control(BuildControlKernel(plan, accumulators, arguments, schedule)) {}
 
-std::vector<TimedKernel> EngineKernels::Pipelined(double clock_mhz) const {
+std::vector<TimedKernel> EngineKernels::Pipelined(const Schedule& schedule) const {
   using enum ReductionSlots::Form;
-  const std::vector<Kernel> kernels{process.kernel,
-                                    accumulators.edges.CombineKernel("edgemill_combine", kNarrow),
-                                    accumulators.edges.ConvertKernel("edgemill_widen", kWide),
-                                    accumulators.edges.CombineKernel("edgemill_carry", kWide),
-                                    accumulators.edges.ConvertKernel("edgemill_narrow", kNarrow),
-                                    update.kernel,
-                                    accumulators.totals.CombineKernel("edgemill_total", kWide),
-                                    control.kernel};
+  using Role = KernelRole;
+  const ReductionSlots& edges = accumulators.edges;
+  std::vector<Kernel> kernels{process.kernel,
+                              edges.CombineKernel(NameOf(Role::kCombine), schedule.IsScheduled() ? kWide : kNarrow)};
+  if (schedule.IsScheduled()) {
+    kernels.back().has_early_inputs = true;
+  } else {
+    kernels.insert(kernels.end(),
+                   {edges.ConvertKernel(NameOf(Role::kWiden), kWide), edges.CombineKernel(NameOf(Role::kCarry), kWide),
+                    edges.ConvertKernel(NameOf(Role::kNarrow), kNarrow)});
+  }
+  kernels.insert(kernels.end(),
+                 {update.kernel, accumulators.totals.CombineKernel(NameOf(Role::kTotal), kWide), control.kernel});
+  const double clock_mhz = schedule.clock_mhz;
   double fastest = clock_mhz;
   for (const Kernel& kernel : kernels) fastest = std::min(fastest, FastestClockMhz(kernel));
   if (fastest < clock_mhz) {

@@ -8,7 +8,7 @@
 
 namespace edgemill::rtlgen {
 
-// The kernels that the templates instantiate by name, in the order of Dataflow::kernels.
+// The kernels that the templates instantiate by name. Only the pipeline has kWiden, kCarry and kNarrow.
 enum class KernelRole : uint8_t { kProcess, kCombine, kWiden, kCarry, kNarrow, kUpdate, kTotal, kControl };
 
 // All of a program's arithmetic, built for one schedule and not yet placed in time.
@@ -16,7 +16,7 @@ struct EngineKernels {
   EngineKernels(const EngineProgram& plan, const ir::Schedule& schedule);
 
   // Throws UserError, with the nearest possible clock, if a kernel cannot run this fast.
-  std::vector<ir::TimedKernel> Pipelined(double clock_mhz) const;
+  std::vector<ir::TimedKernel> Pipelined(const ir::Schedule& schedule) const;
 
   std::vector<ir::Argument> arguments;
   Accumulators accumulators;
@@ -25,8 +25,6 @@ struct EngineKernels {
   ControlKernel control;
 };
 
-inline const ir::TimedKernel& KernelOf(const ir::Dataflow& design, KernelRole role) {
-  return design.kernels.at(static_cast<size_t>(role));
-}
+const ir::TimedKernel& KernelOf(const ir::Dataflow& design, KernelRole role);
 
 }  // namespace edgemill::rtlgen

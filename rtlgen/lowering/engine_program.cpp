@@ -10,18 +10,39 @@ namespace edgemill::rtlgen {
 using namespace ir;
 namespace {
 
-std::vector<NodeId> Roots(const Sweep& sweep) {
+std::vector<NodeId> EdgeRoots(const Sweep& sweep) {
   std::vector<NodeId> roots;
   for (const auto& reduction : sweep.edge_reductions) std::ranges::copy(reduction.terms, std::back_inserter(roots));
+  return roots;
+}
+
+std::vector<NodeId> VertexRoots(const Sweep& sweep) {
+  std::vector<NodeId> roots;
   for (const auto& reduction : sweep.global_reductions) std::ranges::copy(reduction.terms, std::back_inserter(roots));
   for (const Update& update : sweep.updates) roots.push_back(update.value);
   return roots;
 }
 
+std::set<PropertyId> OwnReads(const EngineProgram& plan, const std::vector<NodeId>& roots) {
+  std::set<PropertyId> read;
+  for (const NodeId id : plan.program.expressions.Cone(roots)) {
+    const Node& node = plan.program.expressions[id];
+    if (node.op == Op::kOwnProperty) read.insert(static_cast<PropertyId>(node.index));
+    if (node.op == Op::kOwnId && plan.renumbered) read.insert(plan.id_property);
+  }
+  return read;
+}
+
+// Moves those in `first` to the front, and says how many they are.
+size_t PutFirst(std::vector<PropertyId>& properties, const std::set<PropertyId>& first) {
+  return properties.size() -
+         std::ranges::stable_partition(properties, [&](PropertyId id) { return first.contains(id); }).size();
+}
+
 class Planner {
  public:
   Planner(const Program& program, const Schedule& schedule, target::Beat beat)
-      : plan_{.program = program, .renumbered = schedule.reorder == On},
+      : plan_{.program = program, .is_scheduled = schedule.IsScheduled(), .renumbered = schedule.reorder == On},
         traversals_(PlanTraversals(program, schedule, beat)) {
     plan_.remarks = traversals_.remarks;
     LowerStableLoops(plan_.program);
@@ -45,6 +66,15 @@ class Planner {
 
     plan_.stored.assign(stored_.begin(), stored_.end());
     plan_.cached.assign(cached_.begin(), cached_.end());
+    if (plan_.is_scheduled) {
+      std::set<PropertyId> changed;
+      for (const Task& task : sweeps) {
+        for (const Update& update : task.sweep.updates) changed.insert(update.property);
+      }
+      const size_t variables = PutFirst(plan_.stored, changed);
+      plan_.variables = variables == 0 ? plan_.stored.size() : variables;
+      plan_.read_of_destination = PutFirst(plan_.cached, read_of_destination_);
+    }
     return std::move(plan_);
   }
 
@@ -100,21 +130,21 @@ class Planner {
   // It also copies the frontier's values to the cache's other generation, which the next sweep writes only in part.
   static Task PushAfter(const Task& pull) {
     Task push{.writes_cache = true, .savings = {.in_place = pull.savings.in_place}, .is_push = true};
-    const Direction direction = pull.sweep.direction;
-    push.sweep.direction = direction == Direction::kBoth ? direction
-                           : direction == Direction::kIn ? Direction::kOut
-                                                         : Direction::kIn;
+    push.sweep.direction = Opposite(pull.sweep.direction);
     return push;
   }
 
   void NoteReads(Task& task) {
-    for (const NodeId id : Nodes().Cone(Roots(task.sweep))) {
+    stored_.merge(OwnReads(plan_, VertexRoots(task.sweep)));
+    const std::set<PropertyId> of_destination = OwnReads(plan_, EdgeRoots(task.sweep));
+    task.reads_vertex = !of_destination.empty();
+    // The scheduled engine's lanes get these as they get a neighbour's.
+    (plan_.is_scheduled ? cached_ : stored_).insert(of_destination.begin(), of_destination.end());
+    read_of_destination_.insert(of_destination.begin(), of_destination.end());
+    for (const NodeId id : Nodes().Cone(EdgeRoots(task.sweep))) {
       const Node& node = Nodes()[id];
-      const bool is_id = node.op == Op::kOwnId || node.op == Op::kNeighborId;
-      const PropertyId property = is_id ? plan_.id_property : static_cast<PropertyId>(node.index);
-      if (node.op == Op::kOwnProperty || (node.op == Op::kOwnId && plan_.renumbered)) stored_.insert(property);
       if (node.op == Op::kNeighborProperty || node.op == Op::kNeighborId) {
-        cached_.insert(property);
+        cached_.insert(node.op == Op::kNeighborId ? plan_.id_property : static_cast<PropertyId>(node.index));
         task.reads_neighbors = true;
       }
       task.reads_weights |= node.op == Op::kWeight;
@@ -206,6 +236,7 @@ class Planner {
   PropertyId push_cost_ = 0;
   std::set<PropertyId> stored_;
   std::set<PropertyId> cached_;
+  std::set<PropertyId> read_of_destination_;
   std::set<PropertyId> loaded_;
   std::map<PropertyId, NodeId> initial_values_;
 };
@@ -227,9 +258,20 @@ std::vector<EdgeUse> EngineProgram::EdgeUses() const {
     if (use == uses.end()) use = uses.insert(use, {task.sweep.direction});
     (task.is_push ? use->pushed : use->pulled) = true;
     use->weighted |= task.reads_weights;
+    use->reads_vertex |= is_scheduled && task.reads_vertex;
     use->listed |= task.is_push || task.savings.pushes;
   }
   return uses;
+}
+
+std::set<PropertyId> EngineProgram::ReadByUpdate(const Task& task, const std::vector<PropertyId>& given) const {
+  std::vector<NodeId> roots = VertexRoots(task.sweep);
+  if (task.saved_column) roots.push_back(task.saved_word);
+  std::set<PropertyId> read = OwnReads(*this, roots);
+  for (const PropertyId property : given) {
+    if (std::ranges::count(task.sweep.updates, property, &Update::property) == 0) read.insert(property);
+  }
+  return read;
 }
 
 bool EngineProgram::Pushes() const { return std::ranges::any_of(tasks, &Task::is_push); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "ir/dataflow/host_interface.h"
@@ -21,6 +22,7 @@ struct Task {
   ir::NodeId saved_word{};
   bool reads_weights = false;
   bool reads_neighbors = false;
+  bool reads_vertex = false;  // Its edges' terms do.
   bool writes_cache = false;
   bool repeats = false;  // It is its loop's only sweep.
 
@@ -39,6 +41,11 @@ struct EngineProgram {
   uint32_t load_tasks = 0;
   std::vector<ir::PropertyId> stored;  // In the vertex store, travelling with their vertex.
   std::vector<ir::PropertyId> cached;  // In the vertex cache, for neighbours to read.
+  // For the scheduled engine. The first so many of those stored are changed by some sweep, and the first so many of
+  // those cached are what Process reads of the destination.
+  bool is_scheduled = false;
+  size_t variables = 0;
+  size_t read_of_destination = 0;
   std::vector<ir::Column> loaded;
   std::vector<ir::Column> saved;
   bool renumbered = false;
@@ -48,6 +55,8 @@ struct EngineProgram {
   // Never empty, so that it can be a part of a wider bus.
   ir::Bus BusOf(const std::vector<ir::PropertyId>& properties) const;
   std::vector<ir::EdgeUse> EdgeUses() const;
+  // The properties of its own vertex that a task's update needs in order to give these, and its other results.
+  std::set<ir::PropertyId> ReadByUpdate(const Task& task, const std::vector<ir::PropertyId>& given) const;
   bool Pushes() const;
 };
 

@@ -19,7 +19,6 @@ constexpr uint32_t kEdge = 2;
 constexpr uint32_t kReduced = 2;
 constexpr uint32_t kNeighbor = 3;
 constexpr uint32_t kCarry = 3;
-constexpr uint32_t kLoaded = 4;
 
 template <typename Reduction>
 std::vector<Reducer> Reducers(const std::vector<Reduction>& reductions) {
@@ -36,10 +35,11 @@ uint32_t PositionOf(const std::vector<PropertyId>& properties, uint64_t property
 
 class LaneKernelBuilder {
  public:
-  LaneKernelBuilder(std::string name, const EngineProgram& plan, const Accumulators& accumulators, Bus flags)
-      : plan_(plan), accumulators_(accumulators), first_scalar_(1 + flags.size()) {
-    Bus vertex = plan.BusOf(plan.stored);
-    vertex.insert(vertex.begin(), {"slot", kWord});
+  LaneKernelBuilder(std::string name, const EngineProgram& plan, const Accumulators& accumulators, Bus flags,
+                    std::vector<PropertyId> own)
+      : plan_(plan), accumulators_(accumulators), first_scalar_(1 + flags.size()), own_(std::move(own)) {
+    Bus vertex = plan.BusOf(own_);
+    if (!plan.is_scheduled) vertex.insert(vertex.begin(), {"slot", kWord});
     flags.insert(flags.begin(), {"task", UIntType(TaskBits(plan))});
     lane_.kernel = {std::move(name), {{"held", flags, true}, {"vertex", vertex}}};
   }
@@ -57,7 +57,7 @@ class LaneKernelBuilder {
     return Nodes().Import(plan_.program.expressions, root, [&](const Node& leaf) { return Leaf(task, leaf); });
   }
 
-  NodeId Stored(PropertyId property) { return Port(kOwn, 1 + PositionOf(plan_.stored, property)); }
+  NodeId Stored(PropertyId property) { return Port(kOwn, (plan_.is_scheduled ? 0 : 1) + PositionOf(own_, property)); }
 
   // Only a final block's vertices count, and not the slots beyond the graph's in its last row.
   NodeId Counts() {
@@ -75,6 +75,12 @@ class LaneKernelBuilder {
       carry[field] = Nodes().Apply(Op::kSelect, type, {Port(kHeld, 1), carry[field], identity});
     }
     return reduced_ = accumulators_.edges.Combine(Form::kNarrow, Nodes(), carry, PortLeaves(lane_.kernel, kReduced));
+  }
+
+  void NarrowReduced() {
+    reduced_ = PortLeaves(lane_.kernel, kReduced);
+    for (uint32_t field = 0; field < reduced_.size(); ++field)
+      reduced_[field] = accumulators_.edges.Convert(Form::kNarrow, Nodes(), field, reduced_[field]);
   }
 
   LaneKernel Finish() && {
@@ -124,7 +130,7 @@ class LaneKernelBuilder {
       case Op::kNeighborProperty: return Cached(leaf.index);
       case Op::kWeight: return Port(kEdge, 0);
       case Op::kReduced: return reduced_.at(accumulators_.edge_fields[task][leaf.index] + leaf.element);
-      case Op::kPort: return Port(kLoaded, 0);
+      case Op::kPort: return Port(static_cast<uint32_t>(lane_.kernel.inputs.size() - 1), 0);
       default: return Held(leaf);
     }
   }
@@ -132,6 +138,7 @@ class LaneKernelBuilder {
   const EngineProgram& plan_;
   const Accumulators& accumulators_;
   size_t first_scalar_;
+  std::vector<PropertyId> own_;
   std::vector<NodeId> reduced_;
   LaneKernel lane_;
   std::list<std::vector<Arms>> arms_;
@@ -142,46 +149,18 @@ NodeId NextValue(LaneKernelBuilder& builder, const Sweep& sweep, uint32_t task, 
   return update == sweep.updates.end() ? builder.Stored(property) : builder.Import(task, update->value);
 }
 
-}  // namespace
-
-Accumulators::Accumulators(const EngineProgram& plan, Type sum_type)
-    : edges(plan.program.expressions, sum_type), totals(plan.program.expressions, sum_type) {
-  for (const Task& task : plan.tasks) {
-    edge_fields.push_back(edges.Allocate(Reducers(task.sweep.edge_reductions)));
-    total_fields.push_back(totals.Allocate(Reducers(task.sweep.global_reductions)));
-  }
+void Widen(KernelOutput& output, const ReductionSlots& slots, Expressions& nodes) {
+  for (uint32_t field = 0; field < output.values.size(); ++field)
+    output.values[field] = slots.Convert(Form::kWide, nodes, field, output.values[field]);
+  output.fields = slots.Fields(Form::kWide);
 }
 
-int TaskBits(const EngineProgram& plan) { return std::max(1, static_cast<int>(std::bit_width(plan.tasks.size() - 1))); }
-
-LaneKernel BuildProcessKernel(const EngineProgram& plan, const Accumulators& accumulators) {
-  LaneKernelBuilder builder("edgemill_process", plan, accumulators, {});
-  const bool weighted = std::ranges::any_of(plan.tasks, &Task::reads_weights);
-  builder.AddInput("edge", weighted ? Bus{{"weight", plan.program.weight->type}} : Bus{});
-  builder.AddInput("neighbor", plan.BusOf(plan.cached));
-  std::vector<Arms>& terms = builder.AddOutput("term", accumulators.edges.Fields(Form::kNarrow));
-  for (uint32_t task = 0; task < plan.tasks.size(); ++task) {
-    auto first_field = accumulators.edge_fields[task].begin();
-    for (const EdgeReduction& reduction : plan.tasks[task].sweep.edge_reductions) {
-      uint32_t field = *first_field++;
-      for (const NodeId term : reduction.terms) terms[field++][task] = builder.Import(task, term);
-    }
-  }
-  return std::move(builder).Finish();
-}
-
-LaneKernel BuildUpdateKernel(const EngineProgram& plan, const Accumulators& accumulators) {
-  LaneKernelBuilder builder("edgemill_update", plan, accumulators, {{"has_carry", kBool}, {"is_final", kBool}});
-  const Bus& reduced = accumulators.edges.Fields(Form::kNarrow);
-  builder.AddInput("reduced", reduced);
-  builder.AddInput("carry", reduced);
-  builder.AddInput("loaded", {{"word", kWord}});
-  const std::vector<NodeId> partial = builder.JoinCarry();
+// The outputs that both engines' updates have: state, value, term and saved.
+void AddUpdateOutputs(LaneKernelBuilder& builder, const EngineProgram& plan, const Accumulators& accumulators) {
   std::vector<Arms>& state = builder.AddOutput("state", plan.BusOf(plan.stored));
   std::vector<Arms>& value = builder.AddOutput("value", plan.BusOf(plan.cached));
   std::vector<Arms>& terms = builder.AddOutput("term", accumulators.totals.Fields(Form::kNarrow));
   std::vector<Arms>& word = builder.AddOutput("saved", {{"word", kWord}});
-  std::vector<Arms>& changed = builder.AddOutput("changed", {{"flag", kBool}});
   for (uint32_t index = 0; index < plan.tasks.size(); ++index) {
     const Task& task = plan.tasks[index];
     for (size_t i = 0; i < plan.stored.size(); ++i)
@@ -195,6 +174,65 @@ LaneKernel BuildUpdateKernel(const EngineProgram& plan, const Accumulators& accu
       for (const NodeId term : reduction.terms) terms[field++][index] = builder.Import(index, term);
     }
     if (task.saved_column) word[0][index] = builder.Import(index, task.saved_word);
+  }
+}
+
+}  // namespace
+
+Accumulators::Accumulators(const EngineProgram& plan, uint32_t sum_bits)
+    : edges(plan.program.expressions, {ir::Kind::kFloat, static_cast<int>(sum_bits)}),
+      totals(plan.program.expressions, sum_bits == 32 ? kFloat32 : kFloat64) {
+  for (const Task& task : plan.tasks) {
+    edge_fields.push_back(edges.Allocate(Reducers(task.sweep.edge_reductions)));
+    total_fields.push_back(totals.Allocate(Reducers(task.sweep.global_reductions)));
+  }
+}
+
+int TaskBits(const EngineProgram& plan) { return std::max(1, static_cast<int>(std::bit_width(plan.tasks.size() - 1))); }
+
+LaneKernel BuildProcessKernel(const EngineProgram& plan, const Accumulators& accumulators) {
+  std::vector<PropertyId> own = plan.is_scheduled ? plan.cached : plan.stored;
+  if (plan.is_scheduled) own.resize(plan.read_of_destination);
+  LaneKernelBuilder builder("edgemill_process", plan, accumulators, {}, own);
+  const bool weighted = std::ranges::any_of(plan.tasks, &Task::reads_weights);
+  builder.AddInput("edge", weighted ? Bus{{"weight", plan.program.weight->type}} : Bus{});
+  builder.AddInput("neighbor", plan.BusOf(plan.cached));
+  std::vector<Arms>& terms = builder.AddOutput("term", accumulators.edges.Fields(Form::kNarrow));
+  for (uint32_t task = 0; task < plan.tasks.size(); ++task) {
+    auto first_field = accumulators.edge_fields[task].begin();
+    for (const EdgeReduction& reduction : plan.tasks[task].sweep.edge_reductions) {
+      uint32_t field = *first_field++;
+      for (const NodeId term : reduction.terms) terms[field++][task] = builder.Import(task, term);
+    }
+  }
+  LaneKernel lane = std::move(builder).Finish();
+  if (plan.is_scheduled) Widen(lane.kernel.outputs[0], accumulators.edges, lane.kernel.expressions);
+  return lane;
+}
+
+LaneKernel BuildSlotUpdateKernel(const EngineProgram& plan, const Accumulators& accumulators) {
+  LaneKernelBuilder builder("edgemill_update", plan, accumulators, {}, plan.stored);
+  builder.AddInput("reduced", accumulators.edges.Fields(Form::kWide));
+  builder.AddInput("loaded", {{"word", kWord}});
+  builder.NarrowReduced();
+  AddUpdateOutputs(builder, plan, accumulators);
+  LaneKernel lane = std::move(builder).Finish();
+  Widen(lane.kernel.outputs[2], accumulators.totals, lane.kernel.expressions);
+  return lane;
+}
+
+LaneKernel BuildUpdateKernel(const EngineProgram& plan, const Accumulators& accumulators) {
+  LaneKernelBuilder builder("edgemill_update", plan, accumulators, {{"has_carry", kBool}, {"is_final", kBool}},
+                            plan.stored);
+  const Bus& reduced = accumulators.edges.Fields(Form::kNarrow);
+  builder.AddInput("reduced", reduced);
+  builder.AddInput("carry", reduced);
+  builder.AddInput("loaded", {{"word", kWord}});
+  const std::vector<NodeId> partial = builder.JoinCarry();
+  AddUpdateOutputs(builder, plan, accumulators);
+  std::vector<Arms>& changed = builder.AddOutput("changed", {{"flag", kBool}});
+  for (uint32_t index = 0; index < plan.tasks.size(); ++index) {
+    const Task& task = plan.tasks[index];
     changed[0][index] =
         task.savings.Any() && !task.is_push
             ? builder.Nodes().Apply(Op::kAnd, kBool, {builder.Counts(), builder.Import(index, task.changed)})
@@ -209,10 +247,9 @@ LaneKernel BuildUpdateKernel(const EngineProgram& plan, const Accumulators& accu
   for (uint32_t field = 0; field < term.values.size(); ++field) {
     const Type type = term.fields[field].type;
     const NodeId identity = nodes.Constant(type, accumulators.totals.IdentityOf(field));
-    const NodeId masked = nodes.Apply(Op::kSelect, type, {counts, term.values[field], identity});
-    term.values[field] = accumulators.totals.Convert(Form::kWide, nodes, field, masked);
+    term.values[field] = nodes.Apply(Op::kSelect, type, {counts, term.values[field], identity});
   }
-  term.fields = accumulators.totals.Fields(Form::kWide);
+  Widen(term, accumulators.totals, nodes);
   return lane;
 }
 

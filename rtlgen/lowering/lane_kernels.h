@@ -9,7 +9,8 @@ namespace edgemill::rtlgen {
 
 // Where each task's reductions lie in the two accumulators.
 struct Accumulators {
-  Accumulators(const EngineProgram& plan, ir::Type sum_type);
+  // A global sum may have millions of terms in sequence, so it is binary64 unless `sum_bits` is 32.
+  Accumulators(const EngineProgram& plan, uint32_t sum_bits);
 
   ReductionSlots edges;
   ReductionSlots totals;
@@ -20,18 +21,21 @@ struct Accumulators {
 // A kernel that is built once a lane, with every task's function in it.
 struct LaneKernel {
   ir::Kernel kernel;
-  // The scalar leaves in its held input. Before them come the task's number and, for the update, whether the block has
-  // a carry and whether it is final.
+  // The scalar leaves in its held input. Before them come the task's number and, for the pipeline's update, whether the
+  // block has a carry and whether it is final.
   std::vector<ir::Node> held;
   bool reads_vertex = false;
 };
 
 int TaskBits(const EngineProgram& plan);
 
-// Inputs: held, vertex, edge, neighbor. Output: term.
+// Inputs: held, vertex, edge, neighbor. Output: term, which for the scheduled engine is as wide as an accumulator.
 LaneKernel BuildProcessKernel(const EngineProgram& plan, const Accumulators& accumulators);
 
-// Inputs: held, vertex, reduced, carry, loaded. Outputs: state, value, term, saved, changed, partial.
+// The scheduled engine's. Inputs: held, vertex, reduced, loaded. Outputs: state, value, term, saved.
+LaneKernel BuildSlotUpdateKernel(const EngineProgram& plan, const Accumulators& accumulators);
+
+// The pipeline's. Inputs: held, vertex, reduced, carry, loaded. Outputs: state, value, term, saved, changed, partial.
 LaneKernel BuildUpdateKernel(const EngineProgram& plan, const Accumulators& accumulators);
 
 }  // namespace edgemill::rtlgen

@@ -30,11 +30,13 @@ TraversalPlan PlanTraversals(const Program& program, const Schedule& schedule, t
         throw UserError(fmt::format("{}: {}=on is impossible here: {}. Use {}=auto to take it only where it is safe",
                                     ToString(loop->where), knob, proof.obstacle, knob));
       }
+      const bool is_taken = proof.Holds() && wish != Off && !schedule.IsScheduled();
       const std::string verdict = !proof.Holds() ? "no: " + proof.obstacle
                                   : wish == Off  ? fmt::format("proved safe, but {}=off", knob)
+                                  : !is_taken    ? "proved safe, but engine=scheduled makes every sweep full"
                                                  : "proved safe, and done";
       plan.remarks.push_back({loop->where, "traversal", fmt::format("{}: {}", saving, verdict)});
-      return proof.Holds() && wish != Off;
+      return is_taken;
     };
     const TraversalProofs proofs = ProveTraversal(program, *loop);
     constexpr const char* kExclusive = "a vertex that is updated in place may improve after its first finite value";

@@ -1,25 +1,17 @@
 // Modules 14 to 17, which hold the user's arithmetic.
 #pragma once
 
-#include "rtlgen/modules/description.h"
 #include "rtlgen/modules/fanout_trees.h"
+#include "rtlgen/modules/pipeline_shape.h"
 
 namespace edgemill::rtlgen {
 
-struct Arithmetic : Description {
+struct Arithmetic : PipelineModule {
   using enum KernelRole;
   using Form = ReductionSlots::Form;
 
   // What rides beside the terms, of each vertex.
   int WindowBits() const { return w.vertices * (w.lane_bits + 3 + w.vertex_bits); }
-
-  // Each part of an accumulator takes its clock enable from a leaf of its own, or else there is no tree.
-  FanoutTree EnableTree(KernelRole combiner, uint32_t other_users) const {
-    constexpr uint32_t kLoads = 64;
-    FanoutTree tree = PlanFanoutTree(w.schedule, 1 + Log2(Latency(combiner)) + other_users, kLoads);
-    if (tree.leaves != tree.users) tree.levels = 0;
-    return tree;
-  }
 };
 
 struct EdgeProcess : Arithmetic {
@@ -72,7 +64,7 @@ struct CarryAccumulator : Arithmetic {
   int carry_bits = BusWidth(w.kernels.accumulators.edges.Fields(Form::kWide));
   int running_latency = (Log2(Latency(kCarry)) + 1) * Latency(kCarry);
   int latency = 1 + Latency(kWiden) + running_latency + Latency(kCarry) + Latency(kNarrow);
-  FanoutTree enable = EnableTree(kCarry, 7);
+  FanoutTree enable = PlanEnableTree(w.schedule, Latency(kCarry), 7);
   Kind kind = ir::Module::kCarryAccumulator;
   Settings parameters{w.vertices,
                       w.vertex_bits,
@@ -96,7 +88,7 @@ struct CarryAccumulator : Arithmetic {
 
 struct VertexUpdate : Arithmetic {
   int held_bits = BusWidth(w.kernels.update.kernel.inputs[0].fields);
-  FanoutTree enable = EnableTree(kTotal, 1);
+  FanoutTree enable = PlanEnableTree(w.schedule, Latency(kTotal), 1);
   Kind kind = ir::Module::kVertexUpdate;
   Settings parameters{w.vertices,
                       w.slot_bits,
@@ -117,9 +109,8 @@ struct VertexUpdate : Arithmetic {
   StreamIn in = Takes("in", w.reduced);
   StreamOut state = Gives("state", w.state_writes), value = Gives("value", w.cache_writes);
   StreamOut changes = Gives("changes", w.changes), rows = Gives("rows", w.rows);
-  Resources cost = w.vertices * (Kernel(kUpdate) + Logic(w.word_bits, w.total_bits)) +
-                   (w.vertices - 1) * Kernel(kTotal) + RunningReduction(w.total_bits, Latency(kTotal), Kernel(kTotal)) +
-                   Logic(10, w.total_bits) + Delay(w.vertices * (w.slot_bits + 1) + 1, Latency(kUpdate));
+  Resources cost = w.vertices * (Kernel(kUpdate) + Logic(w.word_bits, w.total_bits)) + GlobalReduction() +
+                   Delay(w.vertices * (w.slot_bits + 1) + 1, Latency(kUpdate));
 };
 
 }  // namespace edgemill::rtlgen

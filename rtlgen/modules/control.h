@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 namespace edgemill::rtlgen {
 
 struct Controller : Description {
@@ -38,6 +40,8 @@ struct Controller : Description {
       waits.packed.push_back({16, ir::Bits(SettleCycles(KernelOf(w.design, KernelRole::kControl), step.values))});
       phases.packed.push_back({3, ir::Bits{1} << static_cast<int>(step.phase)});
     }
+    const auto [first_die, last_die] =
+        std::ranges::minmax(w.design.nodes | std::views::transform(&ir::DataflowNode::die));
     return {w.pipelines,
             {"STEPS", std::ssize(control.steps)},
             {"STATE_BITS", Width(fields)},
@@ -46,6 +50,7 @@ struct Controller : Description {
             {"STEP_LSB", place(kStep)},
             {"ARGUMENT_BITS", argument_bits},
             {"TOTAL_BITS", total_bits},
+            {"CROSSING", 2 * (last_die - first_die)},
             waits,
             phases};
   }

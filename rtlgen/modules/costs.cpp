@@ -1,6 +1,7 @@
 #include "rtlgen/modules/costs.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace edgemill::rtlgen {
 
@@ -28,13 +29,29 @@ Resources Costs::Delay(double width, double depth) {
   return LutRam(width, std::exp2(head_bits)) + Logic(head_bits, width + head_bits);
 }
 
-Resources Costs::Fifo(int width, uint32_t depth) const {
+Resources Costs::Fifo(int width, uint32_t depth) {
   const Resources control = Logic(4 + 2 * Log2(depth), 2 + 3 * Log2(depth));
-  return control + (depth > 64 ? Ram({width, 1, depth}, false) : LutRam(width, depth) + Registers(width));
+  if (depth <= 64) return control + LutRam(width, depth) + Registers(width);
+  const target::RamMapping mapping = MapRam(target::RamKind::kBlock, {width, depth});
+  return control + mapping.blocks + Multiplexer(width, mapping.choices);
+}
+
+Resources Costs::CrossingFifo(int width, uint32_t depth) {
+  const int count_bits = Log2(depth) + 1;
+  return LutRam(width, depth) + Logic(6 * count_bits, width + 8 * count_bits);
+}
+
+Resources Costs::Gearbox(int in_bits, int out_bits) {
+  const int grain = std::gcd(in_bits, out_bits), choices = in_bits / grain;
+  return Multiplexer(out_bits, choices) + Logic(15, out_bits - grain + 5);
+}
+
+Resources Costs::WritePort(int streams) const {
+  return SkidBuffer(beat.bits + 1) + Multiplexer(beat.bits + 72, streams) + Logic(40, 100);
 }
 
 Resources Costs::BeatFifo(uint32_t depth, const BeatBits& used) const {
-  const target::RamMapping mapping = target_.block_ram->Map({beat.bits, 1, depth});
+  const target::RamMapping mapping = MapRam(target::RamKind::kBlock, {beat.bits, depth});
   const int ram_width = depth > 64 ? static_cast<int>(mapping.width) : LutRamWidth(depth);
   int width = 0;
   for (int low = 0; low < beat.bits; low += ram_width)
@@ -45,10 +62,10 @@ Resources Costs::BeatFifo(uint32_t depth, const BeatBits& used) const {
   return resources;
 }
 
-Resources Costs::Ram(const target::RamShape& shape, bool ultra) const {
-  const auto [blocks, ranges, width] = target_.Ram(ultra).Map(shape);
-  return blocks + Multiplexer(shape.parts * shape.part_bits, ranges) +
-         Logic(ranges > 1 ? shape.parts * ranges : 0, Log2(ranges));
+Resources Costs::Ram(const target::RamShape& shape, target::RamKind kind) {
+  const auto [blocks, choices, registers, width] = MapRam(kind, shape);
+  return blocks + Multiplexer(shape.width, choices) +
+         Logic(choices > 1 ? choices : 0, registers * shape.width + Log2(choices));
 }
 
 Costs::BeatBits Costs::UnpackedBits(int count, int stride, int used, bool packed) const {

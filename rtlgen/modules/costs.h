@@ -2,6 +2,7 @@
 
 #include <bitset>
 
+#include "target/rams.h"
 #include "target/target.h"
 
 namespace edgemill::rtlgen {
@@ -13,7 +14,7 @@ class Costs {
  public:
   using BeatBits = std::bitset<1024>;  // Which bits of a beat are read; wide enough for any AXI port.
 
-  explicit Costs(const target::Target& target) : beat(target.beat), target_(target) {}
+  explicit Costs(const target::Target& target) : beat(target.beat) {}
 
   static Resources Logic(double luts, double flip_flops = 0) { return {luts, flip_flops}; }
   static Resources Registers(double bits) { return {0, bits}; }
@@ -29,8 +30,11 @@ class Costs {
   static Resources BurstCounter() { return Logic(165, 91); }
   // With its copies of the kernel, which takes `latency` cycles.
   static Resources RunningReduction(double width, double latency, const Resources& kernel);
-  Resources Ram(const target::RamShape& shape, bool ultra) const;
-  Resources Fifo(int width, uint32_t depth) const;
+  static Resources Ram(const target::RamShape& shape, target::RamKind kind);
+  static Resources Fifo(int width, uint32_t depth);
+  static Resources CrossingFifo(int width, uint32_t depth);
+  static Resources Gearbox(int in_bits, int out_bits);
+  Resources WritePort(int streams) const;
   // A FIFO of memory beats. Synthesis drops each RAM that holds no bit in use.
   Resources BeatFifo(uint32_t depth, const BeatBits& used) const;
   // The bits that are read of items of `count` fields, `stride` bits apart and each `used` wide.
@@ -38,9 +42,6 @@ class Costs {
   Resources Unpacker(int width, bool packed = true) const;
 
   const target::Beat beat;
-
- private:
-  const target::Target& target_;
 };
 
 }  // namespace edgemill::rtlgen

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <type_traits>
+
 #include "rtlgen/modules/costs.h"
 #include "rtlgen/modules/shape.h"
 
@@ -11,10 +13,11 @@ struct StreamIn : ir::Endpoint {};
 struct StreamOut : ir::Endpoint {};
 using Output = ir::WireSource;
 
-// A module's template, which is em_NAME, and its number if it is one of the 17.
+// A module's template, which is em_NAME, and its number if it has one.
 struct Kind {
   Kind(const char* template_name) : name(template_name) {}
   Kind(ir::Module module) : name(Name(module)), number(static_cast<int>(module)) {}
+  Kind(ir::Stage stage) : name(Name(stage)), number(static_cast<int>(stage)) {}
 
   std::string_view name;
   int number = 0;
@@ -23,18 +26,22 @@ struct Kind {
 using Settings = std::vector<ir::Setting>;
 
 // Where instances are being added.
-struct Site {
+template <typename EngineShape>
+struct SiteIn {
   ir::Dataflow& design;
-  const Shape& shape;
+  const EngineShape& shape;
   uint32_t die = 0;
   std::optional<uint32_t> pipeline;
 
-  Site On(uint32_t other_die) const { return {design, shape, other_die, pipeline}; }
+  SiteIn On(uint32_t other_die) const { return {design, shape, other_die, pipeline}; }
+  SiteIn<Shape> Shared() const { return {design, shape, die, pipeline}; }
 
   // `arguments` are the first members of a description that has such. The name is by default the module's.
   template <typename Module, typename... Arguments>
   Module Add(std::string name = "", Arguments... arguments) const;
 };
+
+using Site = SiteIn<Shape>;
 
 // A module is described by a struct that derives from this. It has a `kind`, the template's `parameters`, a member for
 // each port, and a `cost`.
@@ -66,13 +73,20 @@ class Description : public Costs {
     return {Declare({kStreamOutput, name, payload, lanes, packed})};
   }
   // A port that the top module connects.
-  Input Pin(ir::Port::Kind kind, const char* name) { return {Declare({kind, name})}; }
+  Input Pin(ir::Port::Kind kind, const char* name, bool stands_in = false) {
+    return {Declare({.kind = kind, .name = name, .stands_in = stands_in})};
+  }
   Input Clock() { return Pin(kClock, "clk"); }
 
   uint32_t PipelineNumber() const { return *design_.nodes[node].pipeline; }
-  ir::Setting FirstLane() const { return {"FIRST_LANE", PipelineNumber() * w.vertices}; }
+  static ir::Setting Ultra(target::RamKind kind) { return {"ULTRA", kind == target::RamKind::kUltra ? 1 : 0}; }
   int Latency(KernelRole role) const { return KernelOf(design_, role).latency; }
   Resources Kernel(KernelRole role) const { return EstimateResources(KernelOf(design_, role)); }
+  Resources GlobalReduction() const {
+    const Resources kernel = Kernel(KernelRole::kTotal);
+    return (w.vertices - 1) * kernel + RunningReduction(w.total_bits, Latency(KernelRole::kTotal), kernel) +
+           Logic(10, w.total_bits);
+  }
 
  private:
   ir::Endpoint Declare(ir::Port port) {
@@ -84,9 +98,20 @@ class Description : public Costs {
   ir::Dataflow& design_;
 };
 
+// Of a module that only one engine has.
+template <typename EngineShape>
+struct DescriptionIn : Description {
+  explicit DescriptionIn(const SiteIn<EngineShape>& site) : Description(site.Shared()), w(site.shape) {}
+
+  const EngineShape& w;
+};
+
+template <typename EngineShape>
 template <typename Module, typename... Arguments>
-Module Site::Add(std::string name, Arguments... arguments) const {
-  const Module module{Description(*this), arguments...};
+Module SiteIn<EngineShape>::Add(std::string name, Arguments... arguments) const {
+  using Base = std::conditional_t<std::is_base_of_v<DescriptionIn<EngineShape>, Module>, DescriptionIn<EngineShape>,
+                                  Description>;
+  const Module module{Base(DescriptionIn<EngineShape>(*this)), arguments...};
   ir::DataflowNode& node = design.nodes[module.node];
   node.module = module.kind.name;
   node.number = module.kind.number;

@@ -29,6 +29,14 @@ FanoutTree PlanFanoutTree(const Schedule& schedule, uint32_t users, uint32_t loa
   }
 }
 
+FanoutTree PlanEnableTree(const ir::Schedule& schedule, int latency, uint32_t other_users) {
+  constexpr uint32_t kLoads = 64;
+  const auto combiners = static_cast<uint32_t>(1 + std::bit_width(static_cast<uint32_t>(latency - 1)));
+  FanoutTree tree = PlanFanoutTree(schedule, combiners + other_users, kLoads);
+  if (tree.leaves != tree.users) tree.levels = 0;
+  return tree;
+}
+
 uint32_t HeldLoads(const Kernel& kernel) {
   std::vector<NodeId> roots;
   for (const KernelOutput& output : kernel.outputs) std::ranges::copy(output.values, std::back_inserter(roots));

@@ -18,6 +18,10 @@ struct FanoutTree {
 // together are within the threshold. Each user has a leaf of its own unless the bound on nodes forbids it.
 FanoutTree PlanFanoutTree(const ir::Schedule& schedule, uint32_t users, uint32_t loads);
 
+// For the clock enable of a running reduction whose kernel has this latency, and of so many other users. Each takes it
+// from a leaf of its own, or else there is no tree.
+FanoutTree PlanEnableTree(const ir::Schedule& schedule, int latency, uint32_t other_users);
+
 // About how many inputs the most loaded bit of a kernel's first port drives.
 uint32_t HeldLoads(const ir::Kernel& kernel);
 

@@ -1,11 +1,12 @@
 // Modules 1 to 8, which bring vertices and their edges from memory.
 #pragma once
 
-#include "rtlgen/modules/description.h"
+#include "rtlgen/modules/memory.h"
+#include "rtlgen/modules/pipeline_shape.h"
 
 namespace edgemill::rtlgen {
 
-struct VertexSource : Description {
+struct VertexSource : PipelineModule {
   Kind kind = ir::Module::kVertexSource;
   Settings parameters{w.vertices, w.row_shift, FirstLane()};
   Input clk = Clock(), reset = In("reset");
@@ -16,7 +17,7 @@ struct VertexSource : Description {
   Resources cost = Logic(130, 65);
 };
 
-struct OffsetRequest : Description {
+struct OffsetRequest : PipelineModule {
   Kind kind = ir::Module::kOffsetRequest;
   Settings parameters{w.vertices, w.state_bits, w.row_shift, w.burst, w.beat_bits};
   Input clk = Clock(), reset = In("reset");
@@ -28,51 +29,7 @@ struct OffsetRequest : Description {
   Resources cost = ir::kVertexStreams * BurstCounter() + Logic(100);
 };
 
-// Streams from memory: who asks for them, who takes their beats, and the queue that each needs.
-struct MemoryReader {
-  struct Queue {
-    uint32_t depth;
-    Costs::BeatBits used = Costs::BeatBits().set();
-  };
-
-  StreamOut requests;
-  StreamIn beats;
-  std::vector<Queue> queues;
-};
-
-struct MemoryController : Description {
-  std::vector<MemoryReader> readers;
-
-  std::vector<MemoryReader::Queue> Queues() const {
-    std::vector<MemoryReader::Queue> all;
-    for (const MemoryReader& reader : readers) std::ranges::copy(reader.queues, std::back_inserter(all));
-    return all;
-  }
-
-  ir::Setting Depths() const {
-    ir::Setting depths{"DEPTHS"};
-    for (const auto& queue : Queues()) depths.packed.push_back({16, queue.depth});
-    return depths;
-  }
-
-  Resources Cost() const {
-    Resources total = Fifo(Log2(streams), 64) + Multiplexer(66, streams) + Registers(beat.bits + 78);
-    for (const auto& queue : Queues()) total += BeatFifo(queue.depth, queue.used) + Logic(40, 16);
-    return total;
-  }
-
-  int streams = static_cast<int>(Queues().size());
-  Kind kind = ir::Module::kMemoryController;
-  Settings parameters{{"STREAMS", streams}, w.burst, w.beat_bits, Depths()};
-  Input clk = Clock(), reset = In("reset"), axi = Pin(kAxiRead, "m_axi");
-  Input bus_reset = In("bus_reset"), flush = In("flush");
-  Output idle = Out("idle"), error = Out("error"), received = Out("received"), held_back = Out("held_back");
-  StreamIn request = Takes("request", w.request, streams);
-  StreamOut beats = Gives("beat", w.beat, streams);
-  Resources cost = Cost();
-};
-
-struct OffsetReceive : Description {
+struct OffsetReceive : PipelineModule {
   Kind kind = ir::Module::kOffsetReceive;
   Settings parameters{w.vertices, w.state_bits, w.word_bits, w.beat_bits};
   Input clk = Clock(), reset = In("reset");
@@ -88,7 +45,7 @@ struct OffsetReceive : Description {
                    Unpacker(w.state_stride * w.vertices) + Logic(w.vertices * (32 + w.state_bits) + 32, 32);
 };
 
-struct OffsetMatch : Description {
+struct OffsetMatch : PipelineModule {
   // It tests the one property, if any, whose settled vertices are skipped.
   ir::Bus::const_iterator Settled() const {
     const auto task = std::ranges::find_if(w.plan.tasks, [](const Task& t) { return t.savings.skips_settled; });
@@ -117,7 +74,7 @@ struct OffsetMatch : Description {
   Resources cost = w.lists * (Delay(w.row.Width() + 1, 4) + Logic(3.7 * offsets + 200, 4 * offsets + 220));
 };
 
-struct EdgeScheduler : Description {
+struct EdgeScheduler : PipelineModule {
   ir::Setting LineBeats() const {
     ir::Setting line_beats{"LINE_BEATS", 0, {{4, ir::Bits(beat.Spanned(w.lanes * w.id_bits))}}};
     if (w.weighted) line_beats.packed.push_back({4, ir::Bits(beat.Spanned(w.lanes * w.weight_bits))});
@@ -144,7 +101,7 @@ struct EdgeScheduler : Description {
                    w.vertices * (Fifo(1 + w.vertex_bits + range, w.schedule.vertex_buffer) + Logic(range));
 };
 
-struct EdgeTagger : Description {
+struct EdgeTagger : PipelineModule {
   Kind kind = ir::Module::kEdgeTagger;
   Settings parameters{w.vertices, w.lanes, w.vertex_bits};
   Input clk = Clock();
@@ -154,7 +111,7 @@ struct EdgeTagger : Description {
   Resources cost = Logic(20 + 2 * w.vertices * w.lanes, 20 + w.lanes);
 };
 
-struct EdgeJoin : Description {
+struct EdgeJoin : PipelineModule {
   std::vector<MemoryReader::Queue> Queues() const {
     const MemoryReader::Queue ids{w.schedule.edge_buffer, UnpackedBits(w.lanes, w.id_bits, w.slot_bits, packed)};
     if (!w.weighted) return {ids};

@@ -1,11 +1,11 @@
 // Modules 9 to 13, which read the neighbours' values and prepare each step for the arithmetic.
 #pragma once
 
-#include "rtlgen/modules/description.h"
+#include "rtlgen/modules/pipeline_shape.h"
 
 namespace edgemill::rtlgen {
 
-struct NeighborRequest : Description {
+struct NeighborRequest : PipelineModule {
   Kind kind = ir::Module::kNeighborRequest;
   Settings parameters{w.lanes, w.slot_bits};
   Input reads_neighbors = In("reads_neighbors"), pushes = In("pushes");
@@ -14,7 +14,7 @@ struct NeighborRequest : Description {
   Resources cost = Logic(w.lanes);
 };
 
-struct BankScheduler : Description {
+struct BankScheduler : PipelineModule {
   Kind kind = ir::Module::kBankScheduler;
   Settings parameters{w.lanes, w.slot_bits, w.bank_bits, {"DEPTH", w.schedule.neighbor_buffer}};
   Input clk = Clock(), reset = In("reset");
@@ -24,24 +24,23 @@ struct BankScheduler : Description {
                    w.lanes * (w.lanes - 1) / 2.0 * Logic(0.7 * w.slot_bits + 2);
 };
 
-struct VertexCache : Description {
+struct VertexCache : PipelineModule {
   uint32_t rows = CeilDivide(w.schedule.chip_vertices, w.schedule.banks);
-  bool ultra = w.design.rams.cache_in_uram;
   Kind kind = ir::Module::kVertexCache;
   Settings parameters{w.lanes,      w.slot_bits, w.bank_bits, {"ROWS", rows},
-                      w.value_bits, w.pipelines, w.vertices,  {"ULTRA", ultra}};
+                      w.value_bits, w.pipelines, w.vertices,  Ultra(w.design.rams.values)};
   Input clk = Clock(), reset = In("reset");
   Input read_half = In("read_half"), write_half = In("write_half", w.pipelines);
   StreamIn in = Takes("in", w.bank_reads), write = Takes("write", w.cache_writes, w.pipelines);
   StreamOut out = Gives("out", w.answers);
   int row_bits = w.slot_bits - w.bank_bits;
-  Resources bank = Ram({w.value_bits, 2, rows}, ultra) + SelectTree(row_bits, w.lanes) +
-                   Logic(w.value_bits + 1.5 * w.lanes + 3, w.value_bits + row_bits + 1);
+  Resources bank = Ram({w.value_bits, 2 * rows}, w.design.rams.values) + SelectTree(row_bits, w.lanes) +
+                   Logic(1.5 * w.lanes + 3, row_bits + 1);
   Resources cost = w.schedule.banks * bank + w.lanes * (SelectTree(w.value_bits, w.schedule.banks) +
                                                         Registers(w.value_bits + 3 * w.bank_bits + 4));
 };
 
-struct NeighborReorder : Description {
+struct NeighborReorder : PipelineModule {
   Kind kind = ir::Module::kNeighborReorder;
   Settings parameters{w.lanes, w.value_bits, {"DEPTH", w.schedule.neighbor_buffer}};
   Input clk = Clock(), reset = In("reset");
@@ -50,7 +49,7 @@ struct NeighborReorder : Description {
   Resources cost = w.lanes * (Fifo(w.value_bits, w.schedule.neighbor_buffer) + Logic(2));
 };
 
-struct OffsetPreprocess : Description {
+struct OffsetPreprocess : PipelineModule {
   Kind kind = ir::Module::kOffsetPreprocess;
   Settings parameters{w.vertices, w.lanes, w.vertex_bits, w.edge_bits};
   StreamIn in = Takes("in", w.context);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "ir/dataflow/block_descriptor.h"
 #include "rtlgen/lowering/engine_kernels.h"
 
 #include <algorithm>
@@ -23,7 +22,7 @@ struct Size {
 };
 
 // The sizes from which every module's description follows, and the records that its streams carry. Each field is a port
-// of the templates at both ends, which explain it.
+// of the templates at both ends, which explain it. Each engine adds its own to these.
 struct Shape {
   const ir::Dataflow& design;
   const EngineProgram& plan;
@@ -33,14 +32,8 @@ struct Shape {
   const Size pipelines{"PIPELINES", static_cast<int>(schedule.channels)};
   const Size vertices{"VERTICES", static_cast<int>(schedule.vertex_lanes)};
   const Size lanes{"LANES", static_cast<int>(schedule.edge_lanes)};
-  const Size row_shift{"ROW_SHIFT", std::countr_zero(schedule.SlotsInRow())};
-  const Size bank_bits{"BANK_BITS", std::countr_zero(schedule.banks)};
-  const Size slot_bits{"SLOT_BITS", schedule.SlotBits()};
-  const Size offset_bits{"OFFSET_BITS", static_cast<int>(schedule.offset_bits)};
-  const Size id_bits{"ID_BITS", static_cast<int>(schedule.id_bits)};
   const Size beat_bits{"BEAT_BITS", design.target.beat.bits};
   const Size burst{"BURST", 16};
-  const Size lists{"LISTS", plan.Pushes() ? 1 : 0};
 
   const Size state_bits{"STATE_BITS", BusWidth(kernels.update.kernel.outputs[0].fields)};
   const Size value_bits{"VALUE_BITS", BusWidth(kernels.update.kernel.outputs[1].fields)};
@@ -49,58 +42,14 @@ struct Shape {
   const Size term_bits{"TERM_BITS", BusWidth(kernels.process.kernel.outputs[0].fields)};
   const Size reads_vertex{"READS_VERTEX", kernels.process.reads_vertex ? 1 : 0};
   const Size word_bits{"WORD_BITS", design.host.word_bits};
-  const Size state_stride{"STATE_STRIDE", design.host.state_bits};
-  const Size vertex_bits{"VERTEX_BITS", word_bits + state_bits + 32};
   const bool weighted = std::ranges::any_of(design.host.edges, &ir::EdgeUse::weighted);
-  const Size weight_bits{"WEIGHT_BITS", weighted ? design.program.weight->type.bits : 0};
-  const int edge_streams = weighted ? 2 : 1;
-  const int lane_bits = schedule.LaneBits();
 
   ir::RecordField OfVertex(const char* name, int bits = 1) const { return {name, bits, vertices}; }
   ir::RecordField OfEdge(const char* name, int bits = 1) const { return {name, bits, lanes}; }
 
-  // Fields that pass through several modules.
-  const ir::RecordField last{"last"}, new_line{"new_line"}, row = OfVertex("vertices", vertex_bits);
-  const ir::RecordField wanted = OfVertex("wanted"), ends = OfVertex("ends"), continued = OfVertex("continued");
-  const ir::RecordField firsts = OfVertex("firsts", lane_bits + 1), stops = OfVertex("stops", lane_bits + 1);
-  const ir::RecordField picks = OfVertex("picks", lane_bits), has_edges = OfVertex("has_edges");
-  const ir::RecordField written = OfVertex("slots", slot_bits), enables = OfVertex("enables");
-  const ir::RecordField neighbors = OfEdge("slots", slot_bits), weights = OfEdge("weights", edge_bits);
-  const ir::RecordField present = OfEdge("present"), heads = OfEdge("heads");
-  const ir::RecordField owners{"owners", lanes, std::max(1, std::countr_zero(schedule.vertex_lanes))};
-
   static constexpr bool kNeverStalls = false;
   const ir::Payload request{"burst", {{"address", 64}, {"length", 8}}};
   const ir::Payload beat{"beat", {{"data", beat_bits}}};
-  const ir::Payload block{"block", ir::BlockDescriptor::Fields()};
-  const ir::Payload list{"list", {{"row", 32}, wanted, last}};
-  const ir::Payload lines{"lines", {{"first", 32}, {"count", 32}}};
-  const ir::Payload slots{"slots", {OfVertex("slots", 32), last, wanted}};
-  const ir::Payload stored{"vertices", {OfVertex("slots", 32), OfVertex("states", state_bits), last, wanted}};
-  const ir::Payload offsets{"offsets", {{"offsets", 32, vertices + 1}, row, last, wanted}};
-  const ir::Payload ranges{"ranges", {OfVertex("begins", offset_bits), OfVertex("ends", offset_bits), row, last}};
-  const ir::Payload step{"step", {row, firsts, stops, ends, continued, new_line, last}};
-  const ir::Payload tagged_step{"tagged_step", {row, firsts, stops, ends, continued, new_line, last, present, owners}};
-  const ir::Payload lookup{"lookup", {neighbors, present}};
-  const ir::Payload context{"context", {row, firsts, stops, ends, continued, weights, owners, last}};
-  const ir::Payload order{"order", {present}};
-  const ir::Payload bank_requests{"bank_requests", lookup.fields, kNeverStalls};
-  const ir::Payload bank_reads{"bank_reads", {neighbors, OfEdge("granted"), OfEdge("leads")}, kNeverStalls};
-  const ir::Payload answers{"answers", {OfEdge("values", value_bits), present}, kNeverStalls};
-  const ir::Payload values{"values", {OfEdge("data", value_bits)}};
-  const ir::Payload prepared{"prepared_context",
-                             {row, picks, has_edges, ends, continued, heads, weights, owners, last}};
-  const ir::Payload terms{
-      "terms", {row, picks, has_edges, ends, continued, last, heads, OfEdge("terms", term_bits)}, kNeverStalls};
-  const ir::Payload partials{
-      "partials", {row, has_edges, ends, continued, last, OfVertex("partials", term_bits)}, kNeverStalls};
-  const ir::Payload reduced{"reduced", {row, ends, last, OfVertex("reduced", term_bits)}, kNeverStalls};
-  const ir::Payload state_writes{"state_writes", {enables, written, OfVertex("states", state_bits)}, kNeverStalls};
-  const ir::Payload cache_writes{"cache_writes", {enables, written, OfVertex("values", value_bits)}, kNeverStalls};
-  const ir::Payload changes{"changes", {written, OfVertex("changed")}, kNeverStalls};
-  const ir::Payload mark{"mark", {{"slot", slot_bits}}, kNeverStalls};
-  const ir::Payload rows{
-      "rows", {OfVertex("words", word_bits), OfVertex("states", state_stride), ends, last}, kNeverStalls};
 };
 
 }  // namespace edgemill::rtlgen

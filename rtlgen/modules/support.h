@@ -3,22 +3,21 @@
 
 #include <cmath>
 
-#include "rtlgen/modules/description.h"
+#include "rtlgen/modules/pipeline_shape.h"
 
 namespace edgemill::rtlgen {
 
-struct VertexStore : Description {
+struct VertexStore : PipelineModule {
   uint32_t rows = CeilDivide(w.schedule.chip_vertices, w.schedule.SlotsInRow());
-  bool ultra = w.design.rams.store_in_uram;
   Kind kind = "vertex_store";
-  Settings parameters{w.vertices, w.slot_bits, w.state_bits, w.row_shift, {"ROWS", rows}, {"ULTRA", ultra}};
+  Settings parameters{w.vertices, w.slot_bits, w.state_bits, w.row_shift, {"ROWS", rows}, Ultra(w.design.rams.states)};
   Input clk = Clock(), reset = In("reset");
   StreamIn in = Takes("in", w.slots), write = Takes("write", w.state_writes);
   StreamOut out = Gives("out", w.stored);
-  Resources cost = w.vertices * (Ram({w.state_bits, 1, rows}, ultra) + Registers(w.state_bits) + Delay(33, 2));
+  Resources cost = w.vertices * (Ram({w.state_bits, rows}, w.design.rams.states) + Delay(33, 2));
 };
 
-struct ResultWriter : Description {
+struct ResultWriter : PipelineModule {
   // Rows that arrive only when later ones follow: one in each stage of module 16, and those that module 6's window
   // spans. There must be room for them beside a burst, or neither would ever move.
   uint32_t carried_rows;
@@ -40,10 +39,10 @@ struct ResultWriter : Description {
   Input beats = In("beats", 2 * 32);
   Output row_limits = Out("row_limits", 64), idle = Out("idle"), error = Out("error"), sent = Out("sent");
   StreamIn in = Takes("in", w.rows);
-  Resources cost = RowBuffer(w.word_bits) + RowBuffer(w.state_stride) + SkidBuffer(beat.bits + 1) + Logic(650, 110);
+  Resources cost = RowBuffer(w.word_bits) + RowBuffer(w.state_stride) + WritePort(2);
 };
 
-struct ActiveSet : Description {
+struct ActiveSet : PipelineModule {
   Kind kind = "active_set";
   Settings parameters{w.lists,
                       w.vertices,
@@ -64,7 +63,7 @@ struct ActiveSet : Description {
                               w.lanes * Logic(w.slot_bits / 2.0 + 4, 2 * w.slot_bits + 2) + Logic(200, 100));
 };
 
-struct CacheFiller : Description {
+struct CacheFiller : PipelineModule {
   Kind kind = "cache_filler";
   Settings parameters{w.vertices,  w.slot_bits, w.value_bits, w.word_bits,
                       w.row_shift, FirstLane(), w.burst,      w.beat_bits};
@@ -79,7 +78,7 @@ struct CacheFiller : Description {
 };
 
 // Cuts beats into records, each of which starts a beat.
-struct RecordUnpacker : Description {
+struct RecordUnpacker : PipelineModule {
   ir::Payload record;
   Kind kind = "unpacker";
   Settings parameters{{"WIDTH", Width(record.fields)}, {"PACKED", 0}, w.beat_bits};
@@ -89,7 +88,7 @@ struct RecordUnpacker : Description {
   Resources cost = Unpacker(Width(record.fields), false);
 };
 
-struct BlockSequencer : Description {
+struct BlockSequencer : PipelineModule {
   struct Range {
     Output address, beats;
   };

@@ -35,6 +35,9 @@ inline std::vector<AxiSignal> AxiLite() {
 }
 // clang-format on
 
+// Vitis fixes these names. With one clock, the engine runs on the ports'.
+inline constexpr const char* kPortClock = "ap_clk";
+inline constexpr const char* kEngineClock = "ap_clk_2";
 inline constexpr const char* kControlPort = "s_axi_control";
 
 inline std::string MemoryPort(uint32_t channel) { return "m_axi_gmem" + std::to_string(channel); }

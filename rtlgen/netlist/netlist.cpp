@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 
 namespace edgemill::rtlgen {
@@ -30,9 +31,13 @@ std::string Bindings(const std::vector<Binding>& bindings) {
 }
 
 std::string Declaration(const Signal& signal) {
+  static constexpr std::array kAttributes{"", "(* keep *) ",
+                                          R"((* keep, shreg_extract = "no", user_sll_reg = "true" *) )",
+                                          R"((* keep, async_reg = "true" *) )"};
   const bool assigned = !signal.is_register && !signal.value.empty();
-  return fmt::format("  {}{} {}{}{};{}\n", signal.keep ? "(* keep *) " : "", signal.is_register ? "reg " : "wire",
-                     Range(signal.width), signal.name, assigned ? " = " + signal.value : "",
+  return fmt::format("  {}{} {}{}{};{}\n", kAttributes.at(static_cast<size_t>(signal.role)),
+                     signal.is_register ? "reg " : "wire", Range(signal.width), signal.name,
+                     assigned ? " = " + signal.value : "",
                      signal.comment.empty() ? "" : "  " + Comment(signal.comment));
 }
 

@@ -25,7 +25,12 @@ struct Signal {
   std::string value;
   std::string comment;
   bool is_register = false;
-  bool keep = false;  // For a register that synthesis must not absorb.
+  enum class Role : uint8_t {
+    kPlain,
+    kKept,         // A register that synthesis must not absorb.
+    kDieCrossing,  // One at either side of a border between dies.
+    kSynchroniser
+  } role = Role::kPlain;
 };
 
 struct Binding {

@@ -31,6 +31,8 @@ struct SynthesisReport {
   std::vector<InstanceReport> instances;  // By name.
   std::vector<TimedNet> critical_path;    // From its start.
   std::vector<TimedNet> highest_fanouts;  // Most loads first.
+  double port_delay_ns = 0;               // Of the longest path into a cell on the ports' clock, wherever it starts.
+  std::vector<TimedNet> port_critical_path;
 };
 
 }  // namespace edgemill::rtlgen

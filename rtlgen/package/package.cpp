@@ -55,7 +55,33 @@ void FillChannels(const ir::Dataflow& design, const target::Board& board, Blanks
     blanks["CHANNEL_ROWS"] +=
         fmt::format("| `{}` | `{}` | {} | {} |\n", port, memory, board.channels[channel].die, pipeline->die);
   }
+  blanks["LONGEST_BURST"] = std::to_string(4096 / design.target.beat.Bytes());
   blanks["MEMORY_PORTS"] = fmt::to_string(fmt::join(ports, " "));
+}
+
+void FillClocks(const ir::Schedule& schedule, Blanks& blanks) {
+  const auto whole = [](double mhz) { return fmt::format("{:.0f}", std::floor(mhz)); };
+  const auto create = [](const char* clock, double mhz) {
+    return fmt::format("create_clock -name {0} -period {1:.3f} [get_ports {0}]\n", clock, 1000 / mhz);
+  };
+  blanks["SPEED"] = whole(schedule.clock_mhz) + " MHz";
+  blanks["FREQUENCIES"] = "0:" + whole(schedule.PortMhz());
+  blanks["CLOCKS"] = kPortClock;
+  blanks["CREATE_CLOCKS"] = create(kPortClock, schedule.PortMhz());
+  blanks["CROSSINGS"] = "# This design has one clock.";
+  if (!schedule.HasPortClock()) return;
+  blanks["SPEED"] += fmt::format(" on `{}`, with its ports and its reset at {} MHz on `{}`", kEngineClock,
+                                 whole(schedule.port_clock_mhz), kPortClock);
+  blanks["FREQUENCIES"] += "|1:" + whole(schedule.clock_mhz);
+  blanks["CLOCKS"] += fmt::format(" {}", kEngineClock);
+  blanks["CREATE_CLOCKS"] += create(kEngineClock, schedule.clock_mhz);
+  blanks["CROSSINGS"].clear();
+  for (const auto& [from, to] : {std::pair(kPortClock, kEngineClock), {kEngineClock, kPortClock}}) {
+    blanks["CROSSINGS"] += fmt::format(
+        "set_max_delay -datapath_only {:.3f} -from [get_clocks -of_objects [get_ports {}]] -to [get_clocks -of_objects "
+        "[get_ports {}]]\n",
+        1000 / schedule.port_clock_mhz, from, to);
+  }
 }
 
 void FillDies(const ir::Dataflow& design, Blanks& blanks) {
@@ -78,9 +104,8 @@ Files PackageFiles(const ir::Dataflow& design, const target::Board& board, const
                 {"TESTBENCH", OwnName(verilog.top, "em_testbench")},
                 {"UNIT", ComputeUnitName(verilog)},
                 {"PART", VendorName(board, board.part)},
-                {"VERSION", std::string(Version())},
-                {"WHOLE_MHZ", fmt::format("{:.0f}", std::floor(design.schedule.clock_mhz))},
-                {"PERIOD_NS", fmt::format("{:.3f}", 1000 / design.schedule.clock_mhz)}};
+                {"VERSION", std::string(Version())}};
+  FillClocks(design.schedule, blanks);
   blanks.merge(DescribeRegisters(design, verilog.top));
   FillChannels(design, board, blanks);
   FillDies(design, blanks);

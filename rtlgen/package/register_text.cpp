@@ -28,7 +28,11 @@ std::string ColumnMeaning(const ir::Dataflow& design, const ir::Column& column) 
 
 std::string Meaning(const ir::Dataflow& design, const ir::Argument& argument) {
   using enum ir::Argument::Role;
+  const bool is_scheduled = design.schedule.IsScheduled();
+  const std::string blocks = argument.index == ir::kNoDirection ? "the drain's runs" : "the commands for those lines";
   switch (argument.role) {
+    case kStateBeats: return "Beats in a buffer with that part of each of a channel's slots";
+    case kBlockBeats: return "Beats of " + blocks;
     case kVertexCount: return "The graph's vertices";
     case kEdgeCount: return "The graph's edges";
     case kMaxIterations: return "The limit of a loop with no count";
@@ -39,15 +43,15 @@ std::string Meaning(const ir::Dataflow& design, const ir::Argument& argument) {
       return fmt::format("A parameter, as `{}`", ToString(design.program.parameters[argument.index].type));
     case kListSize: return "The entries in use of the list that follows";
     case kBlockCount: return "The blocks of one sweep of a partitioned graph";
-    case kBlocks: return "Address of those blocks, each in whole beats";
+    case kBlocks: return "Address of " + (is_scheduled ? blocks : "those blocks, each in whole beats");
     case kRowOffsets: return "Address of each row's offsets, each in whole beats";
     case kStates: return "Address of scratch space for a partitioned graph's vertex state";
     case kCarries: return "Address of scratch space for its partial reductions";
     case kValues: return "Address of scratch space for one generation of what its neighbours read";
-    case kNeighborBeats: return "Beats of neighbours";
+    case kNeighborBeats: return is_scheduled ? "Beats of lines" : "Beats of neighbours";
     case kWeightBeats: return "Beats of weights";
     case kOffsets: return "Address of where each vertex's edges end";
-    case kNeighbors: return "Address of each edge's neighbour";
+    case kNeighbors: return is_scheduled ? "Address of the edges' lines" : "Address of each edge's neighbour";
     case kWeights: return "Address of each edge's weight";
     case kLoadedColumn: return ColumnMeaning(design, design.host.loaded[argument.index]) + ", read at the start";
     case kSavedColumn: return ColumnMeaning(design, design.host.saved[argument.index]) + ", written at the end";

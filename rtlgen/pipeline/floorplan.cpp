@@ -23,8 +23,11 @@ std::vector<uint32_t> PlacePipelines(uint32_t pipelines, const target::Board& bo
   };
   std::vector<uint32_t> order(board.dies.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(),
-                           [&](uint32_t die) { return std::pair(board.dies[die].uram, channels_on(die)); });
+  // A die that must hold several needs its block RAMs, some of which its channels' controllers take.
+  std::ranges::stable_sort(order, std::greater(), [&](uint32_t die) {
+    const target::Resources budget = board.Budget(die, pipelines);
+    return std::tuple(budget.uram, pipelines > order.size() ? budget.bram36 : 0, channels_on(die));
+  });
   std::vector<uint32_t> places;
   for (uint32_t i = 0; i < pipelines; ++i) places.push_back(order[i % order.size()]);
   for (uint32_t pipeline = 0; pipeline < pipelines; ++pipeline) {
@@ -64,14 +67,15 @@ class RamPlanner {
         host_(DescribeHost(plan, {})) {}
 
   std::optional<Floorplan> Try(uint32_t vertices) const {
-    const target::RamShape cache{value_bits_, 2, CeilDivide(vertices, schedule_.banks)};
-    const target::RamShape store{state_bits_, 1, CeilDivide(vertices, schedule_.SlotsInRow())};
-    for (const bool move_cache : {false, true}) {
-      for (const bool move_store : {false, true}) {
-        RamPlan rams{board_.ultra_ram->Suits(cache) != move_cache, board_.ultra_ram->Suits(store) != move_store};
-        const target::Resources blocks = QueueBlocks(vertices) +
-                                         schedule_.banks * costs_.Ram(cache, rams.cache_in_uram) +
-                                         schedule_.vertex_lanes * costs_.Ram(store, rams.store_in_uram);
+    const target::RamShape cache{value_bits_, 2 * CeilDivide(vertices, schedule_.banks)};
+    const target::RamShape store{state_bits_, CeilDivide(vertices, schedule_.SlotsInRow())};
+    const target::RamKind for_cache = target::SuitedKind({2 * cache.width, cache.depth / 2}),
+                          for_store = SuitedKind(store);
+    for (const target::RamKind values : {for_cache, Other(for_cache)}) {
+      for (const target::RamKind states : {for_store, Other(for_store)}) {
+        const RamPlan rams{values, states};
+        const target::Resources blocks = QueueBlocks(vertices) + schedule_.banks * Costs::Ram(cache, values) +
+                                         schedule_.vertex_lanes * Costs::Ram(store, states);
         if (Fits(blocks)) return Floorplan{dies_, PlaceUpdates(dies_, board_), vertices, rams};
       }
     }
@@ -91,18 +95,18 @@ class RamPlanner {
  private:
   target::Resources QueueBlocks(uint32_t vertices) const {
     const auto lanes = static_cast<int>(schedule_.vertex_lanes);
-    target::Resources blocks = kVertexStreams * costs_.Fifo(board_.beat.bits, schedule_.offset_buffer) +
-                               edge_streams_ * costs_.Fifo(board_.beat.bits, schedule_.edge_buffer);
+    target::Resources blocks = kVertexStreams * Costs::Fifo(board_.beat.bits, schedule_.offset_buffer) +
+                               edge_streams_ * Costs::Fifo(board_.beat.bits, schedule_.edge_buffer);
     for (const int row_bits : {lanes * host_.word_bits, lanes * host_.state_bits})
-      blocks += costs_.Fifo(row_bits * board_.beat.Holds(row_bits), schedule_.update_buffer);
+      blocks += Costs::Fifo(row_bits * board_.beat.Holds(row_bits), schedule_.update_buffer);
     const auto row_number_bits = static_cast<int>(std::bit_width((vertices - 1) / schedule_.SlotsInRow()));
-    return host_.packs_lines ? blocks : blocks + lanes * costs_.Fifo(row_number_bits, kFrontierVertices);
+    return host_.packs_lines ? blocks : blocks + lanes * Costs::Fifo(row_number_bits, kFrontierVertices);
   }
 
   bool Fits(const target::Resources& pipeline) const {
     return std::ranges::all_of(dies_, [&](uint32_t die) {
       const auto copies = static_cast<double>(std::ranges::count(dies_, die));
-      const target::Resources budget = target::Budget(board_.dies[die]);
+      const target::Resources budget = board_.Budget(die, schedule_.channels);
       return copies * pipeline.uram <= budget.uram && copies * pipeline.bram36 <= budget.bram36;
     });
   }
@@ -114,7 +118,6 @@ class RamPlanner {
   int value_bits_;
   int edge_streams_;
   HostInterface host_;
-  Costs costs_{board_};
 };
 
 }  // namespace

@@ -9,17 +9,10 @@ constexpr uint32_t kListedRowsInFlight = 32;
 void LinkPipeline(const Pipeline& p, const std::vector<Pipeline>& all) {
   ir::Dataflow& design = p.site.design;
   const ir::Schedule& schedule = design.schedule;
-  const auto link = [&](StreamOut from, StreamIn to, uint32_t depth = 0) {
-    design.links.push_back({from, to, RegistersBetween(design, from, to, depth)});
-  };
+  const auto link = [&](StreamOut from, StreamIn to, uint32_t depth = 0) { LinkPorts(design, from, to, depth); };
   const auto if_listed = [&](uint32_t depth) { return p.site.shape.lists != 0 ? depth : 0; };
 
-  for (const MemoryReader& reader : p.memory_controller.readers) {
-    for (size_t stream = 0; stream < reader.queues.size(); ++stream) {
-      link(reader.requests, p.memory_controller.request);
-      link(p.memory_controller.beats, reader.beats);
-    }
-  }
+  LinkReaders(design, p.memory_controller);
   link(p.block_unpacker.item, p.block_sequencer.block);
   link(p.active_set.list, p.vertex_source.list, if_listed(kSkid));
   link(p.vertex_source.out, p.vertex_store.in, kSkid);
@@ -47,8 +40,8 @@ void LinkPipeline(const Pipeline& p, const std::vector<Pipeline>& all) {
   link(p.vertex_update.changes, p.active_set.changes);
   link(p.neighbor_request.targets, p.active_set.targets, if_listed(kSkid));
   for (const Pipeline& other : all) {
-    link(p.cache_filler.out, other.vertex_cache.write, CrossingRegisters(schedule));
-    link(p.active_set.mark, other.active_set.marks, CrossingRegisters(schedule));
+    link(p.cache_filler.out, other.vertex_cache.write, ChannelRegisters(schedule));
+    link(p.active_set.mark, other.active_set.marks, ChannelRegisters(schedule));
   }
 }
 

@@ -4,12 +4,13 @@
 #include "rtlgen/modules/fetch.h"
 #include "rtlgen/modules/lookup.h"
 #include "rtlgen/modules/support.h"
+#include "rtlgen/wiring/assembly.h"
 
 namespace edgemill::rtlgen {
 
 // The modules that serve one memory channel.
 struct Pipeline {
-  Site site;
+  SiteIn<PipelineShape> site;
   uint32_t update_die;
 
   VertexSource vertex_source = site.Add<VertexSource>();
@@ -44,12 +45,7 @@ struct Pipeline {
 // Links the streams within each pipeline, and between them.
 void LinkStreams(const std::vector<Pipeline>& pipelines);
 
-// The registers on whatever joins one pipeline to another or to the controller: one at each end, since dies may differ.
-inline uint32_t CrossingRegisters(const ir::Schedule& schedule) { return schedule.channels > 1 ? 2 : 0; }
-
-// Those that are asked for, unless the ends lie on different dies.
-inline uint32_t RegistersBetween(const ir::Dataflow& design, ir::Endpoint from, ir::Endpoint to, uint32_t asked) {
-  return design.nodes[from.node].die == design.nodes[to.node].die ? asked : CrossingRegisters(design.schedule);
-}
+// Adds the control port, and lays the control wires of each pipeline.
+void WireControl(const Assembly& assembly, const std::vector<Pipeline>& pipelines);
 
 }  // namespace edgemill::rtlgen

@@ -59,10 +59,11 @@ struct Body {
 
 }  // namespace
 
-std::string HarnessVerilog(std::string_view top, uint32_t channels) {
+std::string HarnessVerilog(std::string_view top, uint32_t channels, bool has_port_clock) {
   constexpr target::Beat kWidest{8 * model::kWidestBeatBytes};
   WordArray control_in{"control_i"}, control_out{"control_o"}, memory_in{"memory_i"}, memory_out{"memory_o"};
   Body body;
+  if (has_port_clock) body.connections = fmt::format(",\n    .{}(engine_clk_i)", rtlgen::kEngineClock);
   body.AddInput("ap_rst_n", 1, control_in);
   body.AddOutput("interrupt", 1, control_out);
   body.AddPort(rtlgen::kControlPort, rtlgen::AxiLite(), true, control_in, control_out);
@@ -72,6 +73,7 @@ std::string HarnessVerilog(std::string_view top, uint32_t channels) {
   }
   return fmt::format(R"(module {} (
   input clk_i,
+  input engine_clk_i,
   input [31:0] control_i[{}],
   output [31:0] control_o[{}],
   input [31:0] memory_i[{}],

@@ -13,6 +13,6 @@ inline constexpr const char* kHarnessModule = "em_harness";
 //
 // It registers the design's inputs. Verilator evaluates whatever depends on a top-level input at both clock edges; this
 // way nothing does, and the design's logic is evaluated once a cycle.
-std::string HarnessVerilog(std::string_view top, uint32_t channels);
+std::string HarnessVerilog(std::string_view top, uint32_t channels, bool has_port_clock);
 
 }  // namespace edgemill::sim

@@ -26,8 +26,6 @@ constexpr uint32_t kInterruptEnable = 0x08;
 constexpr uint32_t kInterruptStatus = 0x0C;
 constexpr uint32_t kRegisterBytes = 0x10000;
 
-uint64_t RoundUp(uint64_t bytes, uint64_t unit) { return CeilDivide(bytes, unit) * unit; }
-
 struct SocketPair {
   SocketPair() {
     int ends[2];
@@ -50,6 +48,7 @@ class SimulatedBoard final : public host::Device {
     const model::Settings settings{board.beat,
                                    board.memory,
                                    options.clock_mhz,
+                                   options.port_clock_mhz,
                                    options.stall_probability,
                                    options.seed,
                                    options.failing_read_beat,

@@ -20,6 +20,7 @@ struct SimulationOptions {
   std::optional<uint64_t> failing_write_burst;
   // Its reads take microseconds longer, which puts its pipeline out of step with the others.
   std::optional<uint32_t> late_channel;
+  std::optional<double> port_clock_mhz;  // Needs BuildOptions::has_port_clock.
 };
 
 // Runs an executable from BuildSimulator as a child process, which ends with the Device or with this process.

@@ -202,7 +202,8 @@ void Build(const rtlgen::Sources& harnessed, const BuildOptions& options, const 
 fs::path BuildSimulator(const rtlgen::Sources& sources, const BuildOptions& options) {
   if (options.channels == 0) throw InternalError("a design needs at least one memory channel");
   rtlgen::Sources harnessed{kHarnessModule, sources.files};
-  harnessed.files[fmt::format("{}.sv", kHarnessModule)] = HarnessVerilog(sources.top, options.channels);
+  harnessed.files[fmt::format("{}.sv", kHarnessModule)] =
+      HarnessVerilog(sources.top, options.channels, options.has_port_clock);
   harnessed.files[kSharedCode] = ReadFile(ModelSource(kSharedCode));
 
   const Flags flags(options);

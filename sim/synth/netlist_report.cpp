@@ -28,7 +28,7 @@ class Reporter {
       instances[scopes[scope].outermost].resources += graph_.Resources()[scope];
     }
     std::vector<uint32_t> latest(instances.size(), kNone);
-    for (const auto& [net, scope] : graph_.Endpoints()) {
+    for (const auto& [net, scope, on_port_clock] : graph_.Endpoints()) {
       const uint32_t index = scopes[scope].outermost;
       if (graph_.Nets()[net].arrival_ns <= instances[index].delay_ns) continue;
       instances[index].delay_ns = graph_.Nets()[net].arrival_ns;
@@ -37,6 +37,15 @@ class Reporter {
     for (size_t index = 0; index < instances.size(); ++index) instances[index].critical_path = PathTo(latest[index]);
     std::ranges::sort(instances, {}, &rtlgen::InstanceReport::name);
     return instances;
+  }
+
+  std::vector<rtlgen::TimedNet> LongestPathOnPortClock() const {
+    uint32_t latest = kNone;
+    for (const auto& [net, scope, on_port_clock] : graph_.Endpoints()) {
+      if (on_port_clock && (latest == kNone || graph_.Nets()[net].arrival_ns > graph_.Nets()[latest].arrival_ns))
+        latest = net;
+    }
+    return PathTo(latest);
   }
 
   std::vector<rtlgen::TimedNet> HighestFanouts() const {
@@ -93,6 +102,8 @@ rtlgen::SynthesisReport ReportNetlist(const rtlgen::Sources& sources, std::istre
       *std::ranges::max_element(report.instances, {}, &rtlgen::InstanceReport::delay_ns);
   report.delay_ns = slowest.delay_ns;
   report.critical_path = slowest.critical_path;
+  report.port_critical_path = reporter.LongestPathOnPortClock();
+  if (!report.port_critical_path.empty()) report.port_delay_ns = report.port_critical_path.back().arrival_ns;
   return report;
 }
 

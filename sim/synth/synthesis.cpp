@@ -20,7 +20,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Resources, lut, ff, bram36, uram, dsp)
 namespace edgemill::rtlgen {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimedNet, net, instance, arrival_ns, loads, source)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InstanceReport, name, module, resources, delay_ns, critical_path)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SynthesisReport, resources, delay_ns, instances, critical_path, highest_fanouts)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SynthesisReport, resources, delay_ns, instances, critical_path, highest_fanouts,
+                                   port_delay_ns, port_critical_path)
 }  // namespace edgemill::rtlgen
 
 namespace edgemill::sim {
@@ -28,7 +29,7 @@ namespace fs = std::filesystem;
 namespace {
 
 // Part of the cache key: raise it with any change to the delays, the counts or the stored report.
-constexpr const char* kAnalysisVersion = "1";
+constexpr const char* kAnalysisVersion = "2";
 
 // Flattening comes last, so that each distinct module is synthesised once.
 constexpr const char* kScript =

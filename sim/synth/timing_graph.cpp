@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "edgemill/support/error.h"
+#include "rtlgen/netlist/axi_ports.h"
 
 namespace edgemill::sim {
 
@@ -32,12 +33,14 @@ const CellType& TimingGraph::Connect(BlifWords words) {
 
   inputs_.clear();
   outputs_.clear();
+  on_port_clock_ = false;
   for (const std::string_view binding : words.subspan(2)) {
     const std::string_view pin_name = binding.substr(0, binding.find('='));
     const std::string_view net = binding.substr(pin_name.size() + 1);
     if (net == "$true" || net == "$false" || net == "$undef") continue;
     auto pin = pins.find(pin_name);
     if (pin == pins.end()) pin = pins.emplace(pin_name, DescribePin(type.kind, pin_name)).first;
+    on_port_clock_ |= pin->second.is_clock && net == rtlgen::kPortClock;
     if (!pin->second.is_clock) (pin->second.is_output ? outputs_ : inputs_).push_back({&pin->second, NetNamed(net)});
   }
   return type;
@@ -61,7 +64,7 @@ void TimingGraph::AddCell(BlifWords words, uint32_t scope) {
   }
   for (const Connection& input : inputs_) {
     ++nets_[input.net].loads;
-    if (!input.reaches_output) endpoints_.push_back({input.net, scope});
+    if (!input.reaches_output) endpoints_.push_back({input.net, scope, on_port_clock_});
   }
 }
 

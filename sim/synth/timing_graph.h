@@ -33,6 +33,7 @@ class TimingGraph {
   struct Endpoint {
     uint32_t net;
     uint32_t scope;
+    bool on_port_clock = false;  // Some clock of its cell is the ports'.
   };
 
   // Throws InternalError if the logic has a loop.
@@ -78,6 +79,7 @@ class TimingGraph {
   // The pins of the cell being added.
   std::vector<Connection> inputs_;
   std::vector<Connection> outputs_;
+  bool on_port_clock_ = false;
 };
 
 }  // namespace edgemill::sim

@@ -1,4 +1,4 @@
-// One bank of the vertex cache. A word holds both generations of a vertex.
+// One bank of the vertex cache. A vertex's two generations lie side by side.
 module em_cache_bank #(
   parameter LANES      = 16,    // Edge lanes.
   parameter ROW_BITS   = 13,    // Of an address in the bank.
@@ -13,7 +13,7 @@ module em_cache_bank #(
   input  wire [LANES-1:0]          low_match_i,   // The leading lanes whose bank's number has this bank's low bits.
   input  wire [LANES-1:0]          high_match_i,  // The lanes whose bank's number has its high bits.
   input  wire [LANES*ROW_BITS-1:0] rows_i,        // Each lane's row.
-  output reg  [VALUE_BITS-1:0]     value_o,       // Three cycles later.
+  output wire [VALUE_BITS-1:0]     value_o,       // Three cycles later.
 
   // Writing.
   input  wire                  write_half_i,  // The generation that is written.
@@ -30,12 +30,11 @@ module em_cache_bank #(
     for (lane = 0; lane < LANES; lane = lane + 1) lanes_with_bit[lane] = (lane >> position) % 2 == 1;
   endfunction
 
-  wire [LANES-1:0]        leader = low_match_i & high_match_i;
-  wire [LANE_BITS-1:0]    leading_lane;
-  wire [ROW_BITS-1:0]     row;
-  reg                     read_q;
-  reg  [ROW_BITS-1:0]     row_q;
-  wire [2*VALUE_BITS-1:0] halves;
+  wire [LANES-1:0]     leader = low_match_i & high_match_i;
+  wire [LANE_BITS-1:0] leading_lane;
+  wire [ROW_BITS-1:0]  row;
+  reg                  read_q;
+  reg  [ROW_BITS-1:0]  row_q;
 
   genvar digit;
   for (digit = 0; digit < LANE_BITS; digit = digit + 1) begin : g_digit
@@ -46,12 +45,11 @@ module em_cache_bank #(
   em_multiplexer #(.WIDTH(ROW_BITS), .COUNT(LANES)) row_select (.index_i(leading_lane), .words_i(rows_i), .word_o(row));
 
   always @(posedge clk_i) begin
-    read_q  <= |leader;
-    row_q   <= row;
-    value_o <= read_half_i ? halves[VALUE_BITS+:VALUE_BITS] : halves[VALUE_BITS-1:0];
+    read_q <= |leader;
+    row_q  <= row;
   end
 
-  em_ram #(.PART_BITS(VALUE_BITS), .PARTS(2), .DEPTH(ROWS), .ADDRESS_BITS(ROW_BITS), .ULTRA(ULTRA)) ram (
-    .clk_i(clk_i), .write_i({write_i && write_half_i, write_i && !write_half_i}), .write_address_i(write_row_i),
-    .data_i(write_value_i), .read_i(read_q), .read_address_i(row_q), .data_o(halves));
+  em_ram #(.WIDTH(VALUE_BITS), .DEPTH(2 * ROWS), .ADDRESS_BITS(ROW_BITS + 1), .ULTRA(ULTRA)) ram (
+    .clk_i(clk_i), .write_i(write_i), .write_address_i({write_row_i, write_half_i}), .data_i(write_value_i),
+    .read_i(read_q), .read_address_i({row_q, read_half_i}), .advance_i(1'b1), .data_o(value_o));
 endmodule

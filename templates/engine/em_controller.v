@@ -13,6 +13,7 @@ module em_controller #(
   parameter                STEP_LSB      = 2,   // Where it has the step's number.
   parameter                ARGUMENT_BITS = 32,  // Of the host's registers.
   parameter                TOTAL_BITS    = 1,   // Of all pipelines' global reductions.
+  parameter                CROSSING      = 0,   // The most registers on a wire to or from a pipeline.
   parameter [16*STEPS-1:0] WAITS         = 0,   // For each step, the cycles that the kernel needs.
   parameter [3*STEPS-1:0]  PHASES        = 0    // For each step, phase_o during it and its sweep.
 ) (
@@ -48,7 +49,7 @@ module em_controller #(
   localparam STEP_BITS = $clog2(STEPS);
   localparam [2:0] IDLE = 3'd0, WAKE = 3'd1, EVALUATE = 3'd2, SWEEP = 3'd3, STOP = 3'd4;
   // Longer than the registered paths to the farthest module and back.
-  localparam [15:0] RESET_CYCLES = 16'd12;
+  localparam integer RESET_CYCLES = CROSSING > 2 ? 8 + 2 * CROSSING : 12;
 
   if (STEPS < 2 || STEP_LSB + STEP_BITS > STATE_BITS) begin : g_bad_steps
     the_state_must_number_2_or_more_STEPS stop ();
@@ -92,7 +93,7 @@ module em_controller #(
       end
       WAKE: begin
         state_o <= {STATE_BITS{1'b0}};
-        if (elapsed_q == RESET_CYCLES) begin
+        if (elapsed_q == RESET_CYCLES[15:0]) begin
           mode_q    <= EVALUATE;
           elapsed_q <= 16'd0;
         end
@@ -123,7 +124,7 @@ module em_controller #(
         engine_reset_o <= 1'b1;
         if (~&memory_idle_i) begin
           elapsed_q <= 16'd0;
-        end else if (elapsed_q == RESET_CYCLES) begin
+        end else if (elapsed_q == RESET_CYCLES[15:0]) begin
           mode_q     <= IDLE;
           finished_o <= 1'b1;
           phase_o    <= 3'b000;

@@ -27,7 +27,7 @@ module em_global_reduction #(
   localparam TREE_LATENCY = 1 + $clog2(VERTICES) * LATENCY;
   localparam PADDING      = ENABLE_DELAY >= TREE_LATENCY ? ENABLE_DELAY + 1 - TREE_LATENCY : 0;
 
-  if (VERTICES != 1 << $clog2(VERTICES)) begin : g_bad_vertices VERTICES_must_be_a_power_of_2 stop (); end
+  if (VERTICES < 1) begin : g_bad_vertices VERTICES_must_be_at_least_1 stop (); end
 
   wire                       valid_early, last_early, finished;
   wire [USERS-1:0]           advance;
@@ -36,14 +36,15 @@ module em_global_reduction #(
   wire [COMBINERS*WIDTH-1:0] left, right, result;
 
   genvar i;
-  // A heap: node i joins nodes 2i and 2i + 1, and the lanes are its leaves.
+  // A heap: node i joins nodes 2i and 2i + 1, and the lanes are its leaves. Those nearer the root wait for the others.
   for (i = 1; i < 2 * VERTICES; i = i + 1) begin : g_node
     wire [WIDTH-1:0] sum;
     if (i >= VERTICES) begin : g_leaf
       reg [WIDTH-1:0] term_q;
       always @(posedge clk_i)
         term_q <= valid_i && present_i[i-VERTICES] ? terms_i[(i-VERTICES)*WIDTH+:WIDTH] : IDENTITY;
-      assign sum = term_q;
+      em_delay #(.WIDTH(WIDTH), .DEPTH(i < 1 << $clog2(VERTICES) ? LATENCY : 0)) level (
+        .clk_i(clk_i), .enable_i(1'b1), .data_i(term_q), .data_o(sum));
     end else begin : g_join
       edgemill_total kernel (
         .clk_i(clk_i), .enable_i(1'b1), .left_i(g_node[2*i].sum), .right_i(g_node[2*i+1].sum), .result_o(sum));

@@ -49,7 +49,7 @@ module em_memory_controller #(
   wire                   clear = reset_i || flush_i;
   wire [STREAMS-1:0]     eligible;
   reg  [STREAM_BITS-1:0] turn_q;
-  reg  [STREAM_BITS-1:0] turn_d;
+  wire [STREAM_BITS-1:0] turn_d;
   wire [71:0]            requests[0:STREAMS-1];
   wire                   can_track;
   wire                   can_issue = can_track && !m_axi_arvalid_o && !clear;
@@ -61,15 +61,7 @@ module em_memory_controller #(
   wire                   awaiting;
   wire [STREAM_BITS-1:0] owner;
 
-  // The first eligible stream after this turn's, or else the first of all.
-  integer next;
-  always @* begin
-    turn_d = turn_q;
-    for (next = STREAMS - 1; next >= 0; next = next - 1) if (eligible[next]) turn_d = next[STREAM_BITS-1:0];
-    for (next = STREAMS - 1; next > 0; next = next - 1) begin
-      if (eligible[next] && next[STREAM_BITS-1:0] > turn_q) turn_d = next[STREAM_BITS-1:0];
-    end
-  end
+  em_next_turn #(.COUNT(STREAMS)) turn (.wanting_i(eligible), .last_i(turn_q), .next_o(turn_d));
 
   always @(posedge clk_i) begin
     if (can_issue || !eligible[turn_q]) turn_q <= turn_d;

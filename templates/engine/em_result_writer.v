@@ -20,7 +20,7 @@ module em_result_writer #(
   // Status.
   output wire [2*32-1:0] row_limits_o,  // For each range, how many rows since start_i there is room for.
   output wire            idle_o,        // Falls after start_i, and rises after the last response.
-  output reg             error_o,       // A write was answered with an error.
+  output wire            error_o,       // A write was answered with an error.
   output wire            sent_o,        // A beat leaves in this cycle.
 
   // Module 17's vertices.
@@ -32,10 +32,10 @@ module em_result_writer #(
   input  wire [VERTICES-1:0]              in_ends_i,    // The lanes that hold a finished vertex.
 
   // The write channels of an AXI4 master with one id.
-  output reg                    m_axi_awvalid_o,
+  output wire                   m_axi_awvalid_o,
   input  wire                   m_axi_awready_i,
-  output reg  [63:0]            m_axi_awaddr_o,
-  output reg  [7:0]             m_axi_awlen_o,
+  output wire [63:0]            m_axi_awaddr_o,
+  output wire [7:0]             m_axi_awlen_o,
   output wire [2:0]             m_axi_awsize_o,
   output wire [1:0]             m_axi_awburst_o,
   output wire                   m_axi_wvalid_o,
@@ -47,78 +47,54 @@ module em_result_writer #(
   output wire                   m_axi_bready_o,
   input  wire [1:0]             m_axi_bresp_i
 );
-  localparam integer BEAT_SHIFT = $clog2(BEAT_BITS / 8);
-
   if (DEPTH <= BURST) begin : g_bad_depth DEPTH_must_exceed_BURST stop (); end
 
-  reg        sending_q, stream_q;
-  reg [7:0]  later_beats_q;
-  reg [15:0] unanswered_q;
+  wire [1:0]             wanted, at_hand, claims, beat_valid, beat_ready;
+  wire [2*64-1:0]        addresses;
+  wire [2*8-1:0]         lengths;
+  wire [2*BEAT_BITS-1:0] beats;
+  wire                   clear, answered;
 
-  wire [1:0]   wanted, at_hand, beat_valid;
-  wire [63:0]  addresses[0:1];
-  wire [7:0]   lengths[0:1];
-  wire         has_room;
-  wire         clear = bus_reset_i || (reset_i && !sending_q);
-  wire         begins = |at_hand && !sending_q && !m_axi_awvalid_o && !reset_i;
-  wire         chosen = at_hand[!stream_q] ? !stream_q : stream_q;
-  wire [7:0]   length = lengths[chosen];
-  wire         moves = sending_q && beat_valid[stream_q] && has_room;
-
-  wire [BEAT_BITS-1:0]                         beats[0:1];
   wire [VERTICES*(STATE_STRIDE+WORD_BITS)-1:0] lanes = {in_states_i, in_words_i};
 
   genvar s;
   for (s = 0; s < 2; s = s + 1) begin : g_stream
     localparam LANE_BITS = s == 0 ? WORD_BITS : STATE_STRIDE;
-    localparam [0:0] STREAM = s;
 
     wire [15:0] added;
+    wire [15:0] length = {8'd0, lengths[s*8+:8]};
     reg  [15:0] unclaimed_q;
     reg         enough_q;
-    wire        claims = begins && chosen == STREAM;
 
     em_burst_counter #(.BURST(BURST), .BEAT_BITS(BEAT_BITS)) counter (
       .clk_i(clk_i), .reset_i(clear), .start_i(start_i),
       .address_i(addresses_i[s*64+:64]), .beats_i(beats_i[s*32+:32]),
-      .burst_valid_o(wanted[s]), .burst_ready_i(claims), .burst_address_o(addresses[s]), .burst_length_o(lengths[s]));
+      .burst_valid_o(wanted[s]), .burst_ready_i(claims[s]),
+      .burst_address_o(addresses[s*64+:64]), .burst_length_o(lengths[s*8+:8]));
     em_row_buffer #(.VERTICES(VERTICES), .LANE_BITS(LANE_BITS), .DEPTH(DEPTH), .BEAT_BITS(BEAT_BITS)) rows (
       .clk_i(clk_i), .reset_i(clear), .start_i(start_i), .used_i(beats_i[s*32+:32] != 32'd0),
       .row_limit_o(row_limits_o[s*32+:32]), .valid_i(in_valid_i), .last_i(in_last_i), .ends_i(in_ends_i),
       .lanes_i(lanes[s*VERTICES*WORD_BITS+:VERTICES*LANE_BITS]), .added_beats_o(added),
-      .beat_valid_o(beat_valid[s]), .beat_ready_i(sending_q && stream_q == STREAM && has_room), .beat_data_o(beats[s]));
+      .beat_valid_o(beat_valid[s]), .beat_ready_i(beat_ready[s]), .beat_data_o(beats[s*BEAT_BITS+:BEAT_BITS]));
 
     always @(posedge clk_i) begin
-      unclaimed_q <= clear ? 16'd0 : unclaimed_q + added + (claims ? ~{8'd0, length} : 16'd0);
-      enough_q    <= wanted[s] && !claims && unclaimed_q > {8'd0, lengths[s]};
+      unclaimed_q <= clear ? 16'd0 : unclaimed_q + added + (claims[s] ? ~length : 16'd0);
+      enough_q    <= wanted[s] && !claims[s] && unclaimed_q > length;
     end
 
     assign at_hand[s] = enough_q && wanted[s];
   end
 
-  always @(posedge clk_i) begin
-    if (begins) begin
-      {m_axi_awlen_o, m_axi_awaddr_o} <= {length, addresses[chosen]};
-      {sending_q, stream_q, later_beats_q} <= {1'b1, chosen, length};
-    end else if (moves) begin
-      sending_q     <= later_beats_q != 8'd0;
-      later_beats_q <= later_beats_q - 8'd1;
-    end
-    m_axi_awvalid_o <= begins || (m_axi_awvalid_o && !m_axi_awready_i);
-    unanswered_q    <= unanswered_q + {15'd0, begins} - {15'd0, m_axi_bvalid_i};
-    error_o         <= !reset_i && (error_o || (m_axi_bvalid_i && m_axi_bresp_i != 2'b00));
-    if (bus_reset_i) {m_axi_awvalid_o, sending_q, stream_q, unanswered_q} <= 19'd0;
-  end
+  em_write_port #(.STREAMS(2), .BEAT_BITS(BEAT_BITS)) port (
+    .clk_i(clk_i), .bus_reset_i(bus_reset_i), .reset_i(reset_i),
+    .clear_o(clear), .idle_o(answered), .error_o(error_o), .sent_o(sent_o),
+    .burst_valid_i(at_hand), .burst_ready_o(claims), .burst_address_i(addresses), .burst_length_i(lengths),
+    .beat_valid_i(beat_valid), .beat_ready_o(beat_ready), .beat_data_i(beats),
+    .m_axi_awvalid_o(m_axi_awvalid_o), .m_axi_awready_i(m_axi_awready_i), .m_axi_awaddr_o(m_axi_awaddr_o),
+    .m_axi_awlen_o(m_axi_awlen_o), .m_axi_awsize_o(m_axi_awsize_o), .m_axi_awburst_o(m_axi_awburst_o),
+    .m_axi_wvalid_o(m_axi_wvalid_o), .m_axi_wready_i(m_axi_wready_i), .m_axi_wdata_o(m_axi_wdata_o),
+    .m_axi_wstrb_o(m_axi_wstrb_o), .m_axi_wlast_o(m_axi_wlast_o),
+    .m_axi_bvalid_i(m_axi_bvalid_i), .m_axi_bready_o(m_axi_bready_o), .m_axi_bresp_i(m_axi_bresp_i));
 
-  em_skid_buffer #(.WIDTH(BEAT_BITS + 1)) port (
-    .clk_i(clk_i), .reset_i(bus_reset_i),
-    .in_valid_i(moves), .in_ready_o(has_room), .in_data_i({later_beats_q == 8'd0, beats[stream_q]}),
-    .out_valid_o(m_axi_wvalid_o), .out_ready_i(m_axi_wready_i), .out_data_o({m_axi_wlast_o, m_axi_wdata_o}));
-
-  assign idle_o          = ~|wanted && unanswered_q == 16'd0;
-  assign sent_o          = m_axi_wvalid_o && m_axi_wready_i;
-  assign m_axi_awsize_o  = BEAT_SHIFT[2:0];
-  assign m_axi_awburst_o = 2'b01;
-  assign m_axi_wstrb_o   = {(BEAT_BITS / 8){1'b1}};
-  assign m_axi_bready_o  = 1'b1;
+  assign idle_o = ~|wanted && answered;
 endmodule

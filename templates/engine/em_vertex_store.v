@@ -44,18 +44,12 @@ module em_vertex_store #(
 
   genvar i;
   for (i = 0; i < VERTICES; i = i + 1) begin : g_vertex
-    wire [STATE_BITS-1:0] state;
-    reg  [STATE_BITS-1:0] state_q;
-
-    em_ram #(.PART_BITS(STATE_BITS), .PARTS(1), .DEPTH(ROWS), .ADDRESS_BITS(ROW_BITS), .ULTRA(ULTRA)) ram (
+    em_ram #(.WIDTH(STATE_BITS), .DEPTH(ROWS), .ADDRESS_BITS(ROW_BITS), .ULTRA(ULTRA)) ram (
       .clk_i(clk_i), .write_i(write_valid_i && write_enables_i[i]),
       .write_address_i(write_slots_i[i*SLOT_BITS+ROW_SHIFT+:ROW_BITS]),
       .data_i(write_states_i[i*STATE_BITS+:STATE_BITS]),
-      .read_i(out_ready_i), .read_address_i(in_slots_i[i*32+ROW_SHIFT+:ROW_BITS]), .data_o(state));
-
-    always @(posedge clk_i) if (out_ready_i) state_q <= state;
-
-    assign out_states_o[i*STATE_BITS+:STATE_BITS] = state_q;
+      .read_i(out_ready_i), .read_address_i(in_slots_i[i*32+ROW_SHIFT+:ROW_BITS]),
+      .advance_i(out_ready_i), .data_o(out_states_o[i*STATE_BITS+:STATE_BITS]));
   end
 
   wire unused = &{1'b0, write_slots_i};

@@ -14,6 +14,7 @@ module em_test_host #(
   parameter [15:0] ITERATIONS_OFFSET = 16'h0   // The register of its iterations, likewise.
 ) (
   output reg         clk_o,
+  output reg         engine_clk_o,  // For a design with two clocks: at two thirds of clk_o's rate, and out of phase.
   output reg         reset_n_o,     // Low for the first RESET_CYCLES.
   input  wire        interrupt_i,   // Rises when the run has ended.
 
@@ -55,7 +56,11 @@ module em_test_host #(
   assign rready_o = 1'b1;
 
   initial clk_o = 1'b0;
-  always #1 clk_o = !clk_o;
+  always #4 clk_o = !clk_o;
+  initial begin
+    engine_clk_o = 1'b0;
+    #1 forever #6 engine_clk_o = !engine_clk_o;
+  end
 
   // The tasks drive and sample at falling edges, so nothing races with the design's clock.
   reg address_taken_q, data_taken_q, read_taken_q;

@@ -1,2 +1,3 @@
 algorithm_oracle_sources = files('execute.cpp', 'shapes.cpp', 'textbook.cpp')
+awkward_graph_sources = algorithm_oracle_sources + files('awkward.cpp')
 test_suites += {'algorithms': algorithm_oracle_sources + files('published_test.cpp', 'seeded_test.cpp')}

@@ -80,7 +80,7 @@ TEST_CASE_FIXTURE(Workspace, "bad usage is refused before anything runs") {
       {kBench + " --data .",
        "--data: neither . nor ./snap holds email-Eu-core; add email-Eu-core.txt.gz, or name the graphs with --graphs"},
       {explore + " --sweep lanes=2",
-       "--sweep: there is no setting 'lanes'; choose from channels, vertex_lanes, edge_lanes, …"},
+       "--sweep: there is no setting 'lanes'; choose from engine, channels, vertex_lanes, …"},
       {explore + " --sweep banks=8,x", "--sweep: 'x' is not a number; banks takes a power of two from 2 to 128"},
       {explore + " --sweep banks=8,12",
        "--sweep: banks=12 is impossible: it takes a power of two from 2 to 128. The nearest is banks=16"},

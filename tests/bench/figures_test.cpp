@@ -37,7 +37,7 @@ Measurement Row(const std::string& graph, double mteps) {
           .edges_processed = 50'000,
           .total_cycles = 1000,
           .memory_bytes = 150'000,
-          .modules = std::vector<api::Shares>(ir::kPipelineModules, {0.5, 0.3, 0.2}),
+          .modules = std::vector<api::Shares>(17, {0.5, 0.3, 0.2}),
           .bottleneck = "bank_scheduler"};
 }
 
@@ -112,7 +112,7 @@ TEST_CASE("a run's page shows its 17 modules, or why it has none") {
 
   run.verified = true;
   run.hardware = {.counters = {.cycles = {10, 100, 10, 120}, .bytes_read = 4096}, .timing = rtlgen::Timing::kMet};
-  run.hardware->counters.modules.back() = {.busy = 60, .blocked = 25};
+  run.hardware->counters.modules.at(16) = {.busy = 60, .blocked = 25};
   for (const char* part : {"96 (simulated, timing met)", "Roofline", "vertex update", "60 / 25 / 15%"})
     CHECK_CONTAINS(page(&design), part);
   run.hardware->timing = rtlgen::Timing::kFailed;

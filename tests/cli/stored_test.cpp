@@ -72,12 +72,34 @@ TEST_CASE_FIXTURE(StoredFiles, "version 2 keeps its checks, ranges, sets and fai
 }
 
 TEST_CASE_FIXTURE(StoredFiles, "a stored schedule, report or dataflow keeps every hardware choice") {
-  const json stored = Json("run.json").at("schedule");
+  json stored = Json("run.json").at("schedule");
+  stored.erase("version");
   for (const std::string file : {"schedule.json", "run.json", "dataflow.json"}) {
     Expect(0, "edgemill compile program.json -o design --schedule " + file);
     const json schedule = Json("design/design.json").at("schedule");
     for (const auto& choice : stored.items())
       CHECK_MESSAGE(schedule.at(choice.key()) == choice.value(), file, ": ", choice.key());
+  }
+}
+
+TEST_CASE_FIXTURE(StoredFiles, "a schedule of version 1 means the pipeline on one clock, even under fast") {
+  json schedule = Json("schedule.json");
+  schedule["preset"] = "fast";
+  Write("fast.json", schedule.dump());
+  Expect(0, "edgemill compile pagerank -o design --schedule fast.json");
+  CHECK(Json("design/design.json").at("schedule").at("engine") == "pipeline");
+  CHECK(Json("design/design.json").at("schedule").at("port_clock_mhz") == 200);
+}
+
+TEST_CASE_FIXTURE(StoredFiles, "a schedule of version 2 keeps its engine, and a board of either version its costs") {
+  std::filesystem::copy(SourceRoot() / "tests/cli/stored/2", Path("2"));
+  for (const std::string board : {"board.json", "2/board.json"}) {
+    const json report = Report(0, "edgemill synth pagerank --estimate --schedule 2/schedule.json --board " + board);
+    const json stored = Json("2/schedule.json");
+    for (const auto& choice : stored.items())
+      CHECK_MESSAGE(report.at("schedule").at(choice.key()) == choice.value(), choice.key());
+    CHECK(report.at("board").at("channels") == Json(board).at("channels"));
+    CHECK(report.at("board").at("dies") == Json(board).at("dies"));
   }
 }
 

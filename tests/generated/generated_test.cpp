@@ -52,6 +52,14 @@ TEST_CASE("generated programs agree as DSL source and in RTL, run after run from
   CHECK_CONTAINS(campaign.Summary(), "3 RTL runs");
 }
 
+TEST_CASE("generated programs agree on the scheduled engine") {
+  Config config = LoadConfig(test::SourceRoot() / "tools/generator/scheduled.json");
+  config.programs_per_case = 4;
+  Campaign campaign({Also({Level::kLint, Level::kRtl})});
+  CHECK(campaign.Run(Cases(config, 2)) == "");
+  CHECK_CONTAINS(campaign.Summary(), "8 programs in 2 cases, 0 failed");
+}
+
 TEST_CASE("the convolution template equals its plain loop") {
   const std::vector<Instance> instances = Instantiate("convolution", {{"N", {1, 70, 60}}, {"K", {2, 9, 7}}}, 1);
   REQUIRE(instances.size() == 4);
@@ -83,7 +91,7 @@ TEST_CASE("kept failures stay fixed") {
 }
 
 TEST_CASE("every shipped configuration makes valid programs") {
-  for (const char* name : {"deep.json", "pairs.json", "traversals.json", "wide.json"}) {
+  for (const char* name : {"deep.json", "pairs.json", "scheduled.json", "traversals.json", "wide.json"}) {
     Tally tally;
     const Case test = CaseMaker(LoadConfig(test::SourceRoot() / "tools/generator" / name)).Make(1);
     CHECK(Check(test, {}, {.levels = {Level::kDesign}}, tally).value_or(Failure{}).detail == "");

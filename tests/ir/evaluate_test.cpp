@@ -80,6 +80,13 @@ TEST_CASE("floats keep subnormals and signed zeros, and give one NaN") {
   CHECK(OnBits(Op::kSqrt, kFloat32, kFloat32, 0xbf800000) == 0x7fc00000);
   CHECK(OnBits(Op::kAdd, kFloat32, kFloat32, 0xffc00123, kFloat32, 0) == 0x7fc00000);
   CHECK(OnBits(Op::kNegate, kFloat32, kFloat32, 0x7f800123) == 0xff800123);
+  // In 36 bits: a tie goes to the even neighbour, in a sum and on the way back, and a carry reaches infinity.
+  CHECK(OnBits(Op::kAdd, kFloat36, kFloat36, 0x3f8000000, kFloat36, 0x320000000) == 0x3f8000001);
+  CHECK(OnBits(Op::kAdd, kFloat36, kFloat36, 0x3f8000001, kFloat36, 0x318000000) == 0x3f8000002);
+  CHECK(OnBits(Op::kAdd, kFloat36, kFloat36, 0x008000000, kFloat36, 0x800000001) == 0x007ffffff);
+  CHECK(OnBits(Op::kCast, kFloat32, kFloat36, 0x3f8000008) == 0x3f800000);
+  CHECK(OnBits(Op::kCast, kFloat32, kFloat36, 0x3f8000018) == 0x3f800002);
+  CHECK(OnBits(Op::kCast, kFloat32, kFloat36, 0xff7fffff9) == 0xff800000);
   CHECK(OnBits(Op::kCast, kFloat64, kFloat32, 0xffc00123) == 0x7ff8000000000000);
 }
 

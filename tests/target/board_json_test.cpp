@@ -45,10 +45,10 @@ TEST_CASE("a bad board is refused with the place and the cause") {
   const std::string good = ToJson(target::LoadBoard(target::kDefaultBoard)).dump(2);
   for (const auto& [from, to, complaint] : {
            std::tuple<std::string, const char*, const char*>{
-               "\"schema\": 1", "\"schema\": 2",
-               "the board has schema 2, but this Edgemill reads 1; use a newer release"},
-           {"\"schema\": 1,", "", "not a board: it needs \"schema\": 1"},
-           {"\"schema\": 1,", "\"schema\": 1", "not valid JSON: parse error at line 3, column …"},
+               "\"schema\": 2", "\"schema\": 3",
+               "the board has schema 3, but this Edgemill reads 2; use a newer release"},
+           {"\"schema\": 2,", "", "not a board: it needs \"schema\": 2"},
+           {"\"schema\": 2,", "\"schema\": 2", "not valid JSON: parse error at line 3, column …"},
            {"\"port_bits\": 512", "\"port_bits\": 384", "memory.port_bits is 384; give 256 or 512"},
            {"\"port_bits\": 512", "\"port_bits\": \"256\"", "memory.port_bits is \"256\"; give 256 or 512"},
            {"\"banks\": 16", "\"banks\": 0", "memory.banks is 0; give a whole number from 1 to 4096"},
@@ -61,6 +61,8 @@ TEST_CASE("a bad board is refused with the place and the cause") {
            {"\"uram\": 320,", "", "dies[0].uram is missing; a shipped board's file shows every field"},
            {"\"die\": 2", "\"die\": 3",
             "channel DDR[3] is on die 3, but the dies are numbered 0 to 2; give one of those"},
+           {"\"bram36\": 99.5", "\"bram36\": -1",
+            "channels[0].controller.bram36 is -1; give a number from 0 to 1000000000"},
            {"DDR[1]", "DDR[0]", "two channels are named DDR[0]; rename one"},
            {"\"refresh_ns\": 350", "\"refresh_ns\": 7800",
             "memory.refresh_ns must be less than memory.refresh_interval_ns"},
@@ -69,7 +71,7 @@ TEST_CASE("a bad board is refused with the place and the cause") {
     CheckMessage(ErrorFrom([&] { target::BoardFromJson(text, "mine.json"); }), std::string("mine.json: ") + complaint);
   }
   CheckMessage(ErrorFrom([] { target::BoardFromJson("[]", "mine.json"); }),
-               "mine.json: not a board: it needs \"schema\": 1");
+               "mine.json: not a board: it needs \"schema\": 2");
   CheckMessage(ErrorFrom([] { target::LoadBoard("u201"); }),
                "there is no board or file named 'u201'; give …xcvu9p, or a JSON file");
 }

@@ -22,8 +22,8 @@ struct Fault {
 class Workshop {
  public:
   explicit Workshop(const Fault& fault = {}) {
-    for (const char* folder :
-         {"templates/stream", "templates/engine", "tests/templates/benches", "tests/templates/proofs"}) {
+    for (const char* folder : {"templates/clocks", "templates/stream", "templates/engine", "tests/templates/benches",
+                               "tests/templates/proofs"}) {
       fs::copy(SourceRoot() / folder, folder_.Path());
     }
     if (fault.file.empty()) return;
@@ -76,6 +76,35 @@ TEST_CASE("buffers keep every item under gaps and stalls") {
   CheckBench("buffer_bench", {{{"WIDTH", 1}}, {{"WIDTH", 70}}}, kLostSpare);
   CheckBench("buffer_bench", {{{"WIDTH", 1}, {"DEPTH", 4}}, {{"WIDTH", 70}, {"DEPTH", 128}}, {{"DEPTH", 16}}},
              kDroppedHead);
+}
+
+TEST_CASE("the crossing FIFO keeps every item between clocks of any ratio") {
+  CheckBench("crossing_bench",
+             {{{"HALF_PERIOD", 1}}, {{"HALF_PERIOD", 3}, {"DEPTH", 16}}, {{"HALF_PERIOD", 10}}, {{"HALF_PERIOD", 23}}},
+             {"em_crossing_fifo.v", "push ? next_write_gray != full_gray : write_gray_q", "write_gray_q"});
+}
+
+TEST_CASE("the gearbox passes every bit from any width to any other") {
+  CheckBench("gearbox_bench",
+             {{{"OUT_BITS", 32}},
+              {{"OUT_BITS", 512}},
+              {{"OUT_BITS", 1536}},
+              {{"OUT_BITS", 832}},
+              {{"IN_BITS", 192}, {"OUT_BITS", 512}},
+              {{"IN_BITS", 576}, {"OUT_BITS", 256}},
+              {{"OUT_BITS", 192}}},
+             {"em_gearbox.v", "next >= IN", "next > IN"});
+}
+
+TEST_CASE("a RAM of any shape gives back what was written") {
+  CheckBench("ram_bench",
+             {{{"ULTRA", 0}},
+              {{"WIDTH", 8}},
+              {{"WIDTH", 80}, {"DEPTH", 3000}},
+              {{"WIDTH", 33}},
+              {{"WIDTH", 40}, {"DEPTH", 90000}},
+              {{"DEPTH", 90000}}},
+             {"em_ram.v", "member[FOLD_BITS+2+:GROUP_BITS]", "member[FOLD_BITS+1+:GROUP_BITS]"});
 }
 
 TEST_CASE("the unpacker cuts beats into items of any width") {

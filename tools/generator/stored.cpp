@@ -115,8 +115,10 @@ Config ToConfig(const Json& json) {
   }
   for (const auto& [name, values] : config.knobs) {
     if (values.empty()) throw UserError(fmt::format("the knob '{}' needs a value", name));
-    ir::Schedule schedule;
-    for (const double value : values) ir::Apply({name, value, "knobs"}, schedule);
+    for (const double value : values) {
+      ir::Schedule any{.engine = ir::EngineKind::kAuto};
+      ir::Apply({name, value, "knobs"}, any);
+    }
   }
   for (const Type type : config.weight_types) {
     if (!IsNumber(type) || type.bits - type.fraction < (ir::IsSigned(type) ? 4 : 3)) {

@@ -2,6 +2,7 @@
 // The harness's arrays are as long as the structs of sim/board/model/design.h, which the adapter asserts.
 module harness (
   input clk_i,
+  input engine_clk_i,
   input [31:0] control_i[10],
   output [31:0] control_o[9],
   input [31:0] memory_i[48],

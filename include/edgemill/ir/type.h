@@ -14,7 +14,7 @@ enum class Kind : uint8_t {
   kUInt,
   kInt,    // Two's complement.
   kFixed,  // Two's complement, scaled by 2^-fraction.
-  kFloat,  // IEEE 754 binary32; binary64 exists only inside the hardware's accumulators.
+  kFloat,  // IEEE 754 binary32; the wider two exist only inside the hardware's accumulators.
   kVertex  // A vertex's rank, or kNoVertex. Compares as unsigned.
 };
 
@@ -29,6 +29,7 @@ struct Type {
 
 constexpr Type kBool{Kind::kBool, 1};
 constexpr Type kFloat32{Kind::kFloat, 32};
+constexpr Type kFloat36{Kind::kFloat, 36};  // Binary32 with four more bits of fraction.
 constexpr Type kFloat64{Kind::kFloat, 64};
 constexpr Type kVertex{Kind::kVertex, 32};
 constexpr Type UIntType(int bits) { return {Kind::kUInt, bits}; }
@@ -41,6 +42,7 @@ constexpr Bits kNoVertex = 0xffffffff;
 constexpr bool IsInteger(Type type) { return type.kind == Kind::kUInt || type.kind == Kind::kInt; }
 constexpr bool IsNumber(Type type) { return type.kind != Kind::kBool && type.kind != Kind::kVertex; }
 constexpr bool IsSigned(Type type) { return type.kind == Kind::kInt || type.kind == Kind::kFixed; }
+constexpr bool IsWideFloat(Type type) { return type == kFloat36 || type == kFloat64; }
 constexpr Bits Mask(int bits) { return bits >= 64 ? ~Bits{0} : (Bits{1} << bits) - 1; }
 
 // The ends of a type's order: the infinities for Float32.

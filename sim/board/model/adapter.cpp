@@ -16,8 +16,7 @@ Vharness* harness;
 VerilatedVcdC* trace;
 #endif
 
-void SetClock(bool level, [[maybe_unused]] uint64_t time_ps) {
-  harness->clk_i = level;
+void Evaluate([[maybe_unused]] uint64_t time_ps) {
   harness->eval();
 #if VM_TRACE
   if (trace != nullptr) trace->dump(time_ps);
@@ -34,6 +33,7 @@ Pins OpenDesign(uint64_t seed, [[maybe_unused]] const char* trace_file) {
   context->traceEverOn(VM_TRACE);
   harness = new Vharness(context);
   harness->clk_i = 0;
+  harness->engine_clk_i = 0;
   harness->eval();
 #if VM_TRACE
   if (*trace_file != '\0') {
@@ -53,9 +53,14 @@ Pins OpenDesign(uint64_t seed, [[maybe_unused]] const char* trace_file) {
           reinterpret_cast<MemoryOutputs*>(&harness->memory_o[0]), kChannels};
 }
 
-void ClockDesign(uint64_t time_ps, uint64_t period_ps) {
-  SetClock(true, time_ps);
-  SetClock(false, time_ps + period_ps / 2);
+void SetPortClock(bool level, uint64_t time_ps) {
+  harness->clk_i = level;
+  Evaluate(time_ps);
+}
+
+void SetEngineClock(bool level, uint64_t time_ps) {
+  harness->engine_clk_i = level;
+  Evaluate(time_ps);
 }
 
 void CloseDesign() {

@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 
+#include "sim/board/model/clocks.h"
 #include "sim/board/model/control_master.h"
 #include "sim/board/model/dram.h"
 #include "sim/board/model/memory_port.h"
@@ -49,7 +50,11 @@ class Board : public sc_core::sc_module {
   SC_HAS_PROCESS(Board);
 
   Board(const sc_core::sc_module_name& name, const Settings& settings, const Pins& pins)
-      : sc_module(name), pins_(pins), period_(1000 / settings.clock_mhz, sc_core::SC_NS), control_(pins) {
+      : sc_module(name),
+        pins_(pins),
+        clocks_(settings),
+        period_(sc_core::sc_time::from_value(clocks_.PortPeriodPs())),
+        control_(pins) {
     for (uint32_t index = 0; index < pins.channels; ++index) {
       channels_.push_back(std::make_unique<Channel>(settings, pins, index, traffic_));
     }
@@ -72,12 +77,13 @@ class Board : public sc_core::sc_module {
     tlm_utils::simple_initiator_socket<Board> host_link;
   };
 
-  // One timed event a cycle; an sc_clock's two edges and their delta cycles would cost more than the rest of the board.
+  // One timed event a cycle of the ports; an sc_clock's two edges and their delta cycles would cost more than the rest
+  // of the board.
   void Clock() {
-    ++cycle_;
-    if (cycle_ > kResetCycles) TickPorts();
+    cycle_ = clocks_.EngineCycles() + 1;
+    if (pins_.control_inputs->reset_n != 0) TickPorts();
     pins_.control_inputs->reset_n = cycle_ >= kResetCycles;
-    ClockDesign(sc_core::sc_time_stamp().value(), period_.value());
+    clocks_.RunPortCycle(sc_core::sc_time_stamp().value());
 
     const bool interrupt = pins_.control_outputs->interrupt != 0 && cycle_ >= kResetCycles;
     if (!interrupt) interrupt_cycle_ = 0;
@@ -156,11 +162,12 @@ class Board : public sc_core::sc_module {
   }
 
   const Pins pins_;
-  const sc_core::sc_time period_;
+  Clocks clocks_;
+  const sc_core::sc_time period_;  // Of the ports.
   ControlMaster control_;
   Traffic traffic_;
   std::vector<std::unique_ptr<Channel>> channels_;
-  uint64_t cycle_ = 0;
+  uint64_t cycle_ = 0;            // Of the engine.
   uint64_t interrupt_cycle_ = 0;  // 0 while the interrupt is low.
   std::function<bool()> host_may_resume_ = [] { return false; };
   sc_core::sc_event host_resumes_;

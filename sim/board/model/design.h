@@ -54,8 +54,10 @@ struct Pins {
 
 // Fills the design's registers and RAMs from the seed. An empty name asks for no trace.
 Pins OpenDesign(uint64_t seed, const char* trace_file);
-// One rising edge, then the falling one. The design sees the inputs just after the rising edge, as if from registers.
-void ClockDesign(uint64_t time_ps, uint64_t period_ps);
+// The design sees the inputs just after a rising edge of the ports' clock, as if from registers.
+void SetPortClock(bool level, uint64_t time_ps);
+// For a design with two clocks.
+void SetEngineClock(bool level, uint64_t time_ps);
 void CloseDesign();
 bool DesignCanTrace();
 

@@ -17,6 +17,7 @@ struct Settings {
   target::Beat beat;
   target::MemoryModel memory;
   double clock_mhz = 0;
+  std::optional<double> port_clock_mhz;  // None for a design with one clock.
   double stall_probability = 0;
   uint64_t seed = 0;
   std::optional<uint64_t> failing_read_beat;
@@ -27,6 +28,7 @@ struct Settings {
   double BeatNs() const { return beat.Bytes() / memory.bandwidth_gb_s; }
 };
 
+// Cycles are the engine's.
 enum class Action : uint64_t {
   kReset,          // Replies with the design's number of channels.
   kAllocate,       // `value` bytes.

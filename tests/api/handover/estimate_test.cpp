@@ -37,16 +37,22 @@ TEST_CASE("RAMs take as many blocks as Yosys gives them") {
   std::string verilog = "module top;\n";
   target::Resources expected;
   int count = 0;
-  const auto add = [&](const target::RamShape& shape, bool ultra) {
-    verilog += fmt::format("  (* keep *) em_ram #({}, {}, {}, {}, {:d}) ram{} ();\n", shape.part_bits, shape.parts,
-                           shape.depth, std::bit_width(shape.depth - 1), ultra, count++);
-    expected += target::Target().Ram(ultra).Map(shape).blocks;
+  using enum target::RamKind;
+  const auto add = [&](const target::RamShape& shape, target::RamKind kind) {
+    verilog += fmt::format("  (* keep *) em_ram #({}, {}, {}, {:d}) ram{} ();\n", shape.width, shape.depth,
+                           std::bit_width(shape.depth - 1), kind == kUltra, count++);
+    const target::Resources blocks = MapRam(kind, shape).blocks;
+    expected += blocks;
+    return blocks.uram;
   };
-  add({32, 2, 36864}, true);  // Bytes of eight bits pack more tightly.
-  add({17, 1, 16384}, true);  // Bytes of nine do.
-  add({37, 2, 5120}, false);
-  add({5, 1, 20480}, false);
-  add({33, 1, 256}, false);
+  CHECK(add({32, 73728}, kUltra) == 9);
+  CHECK(add({33, 16384}, kUltra) == 2);  // Two items of four bytes share a word.
+  CHECK(add({37, 16384}, kUltra) == 3);  // Four of five bytes share three.
+  CHECK(add({17, 20480}, kUltra) == 2);
+  CHECK(add({73, 256}, kUltra) == 2);
+  add({37, 10240}, kBlock);
+  add({5, 20480}, kBlock);
+  add({33, 256}, kBlock);
   rtlgen::Sources sources{"top", {{"top.v", verilog + "endmodule\n"}}};
   rtlgen::AddTemplates(sources);
   const target::Resources mapped = MappedRams(sources);
@@ -78,7 +84,8 @@ TEST_CASE("a design is refused only when it is over a die's budget by more than 
   const target::Resources used = rtlgen::CheckFit(design, rtlgen::EstimateSynthesis(design.dataflow)).dies.at(1).used;
   const auto with_room_for = [&](double target::Resources::*kind, double share) {
     target::Board board = design.board;
-    board.dies[1].*kind *= share * used.*kind / target::Budget(board.dies[1]).*kind;
+    for (target::Channel& channel : board.channels) channel.controller = {};
+    board.dies[1].*kind *= share * used.*kind / board.Budget(1, 0).*kind;
     return ErrorFrom([&] { rtlgen::RefuseIfTooLarge(design.dataflow, board); });
   };
   CHECK(with_room_for(&target::Resources::lut, 0.85) == "no error");
@@ -93,6 +100,26 @@ TEST_CASE("a design is refused only when it is over a die's budget by more than 
                            used.bram36, 0.99 * used.bram36));
 }
 
+TEST_CASE("a die's budget is what the controllers of the channels in use leave") {
+  const target::Board board = target::LoadBoard("u200");
+  CHECK(board.Budget(1, 2).lut == doctest::Approx(0.7 * 194'840));
+  CHECK(board.Budget(1, 4).lut == doctest::Approx(0.7 * (194'840 - 33'256)));
+  CHECK(board.Budget(2, 2).bram36 == doctest::Approx(0.8 * 720));
+  CHECK(board.Budget(2, 4).bram36 == doctest::Approx(0.8 * (720 - 99.5)));
+}
+
+TEST_CASE("a signal crosses each border between dies from one register to another, which synthesis leaves alone") {
+  const rtlgen::Design design = rtlgen::CompileDesign(SampleDesign().source, {{ir::Preset::kFast}, "u200"});
+  const ir::Dataflow& dataflow = design.dataflow;
+  const auto across_two = std::ranges::find_if(dataflow.links, [&](const ir::Link& link) {
+    return dataflow.nodes[link.from.node].die == 0 && dataflow.nodes[link.to.node].die == 2;
+  });
+  REQUIRE(across_two != dataflow.links.end());
+  CHECK(across_two->depth == 4);
+  CHECK_CONTAINS(design.verilog.files.at("rtl/" + design.verilog.top + ".v"),
+                 R"((* keep, shreg_extract = "no", user_sll_reg = "true" *) reg  p3_source_store_write_valid_q4;)");
+}
+
 TEST_CASE("fast steps down until it fits the board, but keeps what the user chose") {
   const TemporaryDirectory folder;
   nlohmann::json board = nlohmann::json::parse(ReadFile(SourceRoot() / "boards/xcvu9p.json"));
@@ -104,7 +131,9 @@ TEST_CASE("fast steps down until it fits the board, but keeps what the user chos
     CHECK(rtlgen::CheckFit(design, rtlgen::EstimateSynthesis(design.dataflow)).fits);
     return design.dataflow.schedule;
   };
-  CHECK(fast({}).edge_lanes == 13);
+  CHECK(fast({}).edge_lanes == 32);
+  CHECK(fast({{"edge_lanes", 48}}).vertex_lanes == 2);
+  CHECK(fast({{"engine", 0}}).edge_lanes == 13);
   const ir::Schedule kept = fast({{"edge_lanes", 26}});
   CHECK(kept.edge_lanes == 26);
   CHECK(kept.channels < 4);

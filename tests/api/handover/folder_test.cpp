@@ -300,6 +300,26 @@ TEST_CASE("a testbench serves a partitioned graph, whose state the design writes
   CHECK_CONTAINS(Make(folder.Path(), {"test"}).output, "PASS");
 }
 
+TEST_CASE("a scheduled design with two clocks is packaged with both, and its testbench passes beyond the chip") {
+  const TemporaryDirectory folder;
+  REQUIRE(CompileBfs(folder.Path(), {"--tune", "engine=scheduled", "--tune", "port_clock_mhz=300", "--tune",
+                                     "chip_vertices=16", "--tune", "tile_vertices=16", "--testbench", "kron:5"})
+              .status == 0);
+  CHECK_CONTAINS(ReadFile(folder.Path() / "testbench/arguments.hex"), "00000001  // partitioned");
+  CHECK_CONTAINS(Make(folder.Path(), {"test"}).output, "PASS");
+  CHECK_CONTAINS(ReadFile(folder.Path() / "vitis/link.cfg"), "kernel_frequency=0:300|1:150\n");
+  const auto vivado = [&](const char* script) {
+    return RunTool(
+        {{"tclsh", SourceRoot() / "tests/api/handover/vivado_stand_in.tcl", script, "0.1"}, folder.Path(), "tcl"});
+  };
+  const std::string packaging = vivado("vitis/package.tcl"), timing = vivado("vivado/out_of_context.tcl");
+  for (const char* part : {"-busif m_axi_gmem0 -clock ap_clk ", "get_bus_interfaces ap_clk_2", "NUM_READ_OUTSTANDING",
+                           "source vivado/crossings.xdc"})
+    CHECK_CONTAINS(packaging, part);
+  for (const char* part : {"-period 3.333 ap_clk\n", "-period 6.667 ap_clk_2\n", "set_max_delay -datapath_only 3.333"})
+    CHECK_CONTAINS(timing, part);
+}
+
 TEST_CASE("a testbench takes the flags of a run") {
   const TemporaryDirectory folder;
   WriteFile(folder.Path() / "edges.txt", "a b\nc b\n");

@@ -7,8 +7,9 @@ proc record {args} {
 
 namespace eval ipx {}
 foreach name {
-  close_project create_clock create_project current_fileset get_files get_timing_paths opt_design package_xo
-  phys_opt_design place_design report_timing_summary report_utilization route_design set_property synth_design
+  close_project create_clock create_project current_fileset get_clocks get_files get_timing_paths opt_design package_xo
+  phys_opt_design place_design report_timing_summary report_utilization route_design set_max_delay set_property
+  synth_design
   update_compile_order write_checkpoint ipx::add_bus_parameter ipx::add_register ipx::add_register_parameter
   ipx::associate_bus_interfaces ipx::create_xgui_files ipx::current_core ipx::get_address_blocks ipx::get_bus_interfaces
   ipx::get_memory_maps ipx::package_project ipx::save_core ipx::update_checksums

@@ -23,7 +23,7 @@ bool IsShift(Op op) { return op == Op::kShiftLeft || op == Op::kShiftRight; }
 // From the table, so that a new operation is checked too. Casts, selects and the moves of bits have samples of their
 // own.
 std::vector<Op> OperationsOf(Type type) {
-  if (type == ir::kFloat64) return {Op::kAdd};
+  if (IsWideFloat(type)) return {Op::kAdd};
   std::vector<Op> ops{Op::kHash};
   for (const ir::OpInfo& row : ir::kOpTable) {
     const bool is_cast = row.op == Op::kCast || row.op == Op::kSaturatingCast;
@@ -98,7 +98,7 @@ Bits Pattern(int bits, std::mt19937_64& random) {
 }
 
 Bits FloatValue(int bits, Bits other, std::mt19937_64& random) {
-  const int fraction_bits = bits == 32 ? 23 : 52;
+  const int fraction_bits = bits == 64 ? 52 : bits - 9;
   const Bits top = ir::Mask(bits - 1 - fraction_bits);
   const Bits one = top / 2;
   const Bits choice = random();
@@ -217,12 +217,14 @@ std::vector<ir::Kernel> ArithmeticUnits() {
   using ir::kFloat32;
   using ir::kFloat64;
   return {OneOperation(Op::kAdd, kFloat32),
+          OneOperation(Op::kAdd, ir::kFloat36),
           OneOperation(Op::kAdd, kFloat64),
           OneOperation(Op::kMultiply, kFloat32),
           OneOperation(Op::kDivide, kFloat32),
           OneOperation(Op::kSqrt, kFloat32),
           OneCast(kFloat32, kFloat64),
           OneCast(kFloat64, kFloat32),
+          OneCast(ir::kFloat36, kFloat32),
           OneCast(ir::UIntType(32), kFloat32),
           OneCast(ir::FixedType(24, 40), kFloat32),
           OneCast(kFloat32, ir::FixedType(20, 12)),

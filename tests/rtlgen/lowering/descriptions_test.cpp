@@ -25,12 +25,14 @@ Pins DescribedPins(const ir::DataflowNode& node) {
   using enum ir::Port::Kind;
   Pins pins;
   for (const ir::Port& port : node.ports) {
-    const bool gives = port.kind == kOutput || port.kind == kStreamOutput || port.kind == kInterrupt;
+    const bool gives =
+        port.kind == kOutput || port.kind == kStreamOutput || (port.kind == kInterrupt && !port.stands_in);
     const auto add = [&](const std::string& suffix, bool is_output, int width) {
       pins.insert(PinText(port.name + suffix + (is_output ? "_o" : "_i"), is_output, width * port.lanes));
     };
     if (port.kind == kInput || port.kind == kOutput) add("", gives, Width(port.payload.fields));
-    if (port.kind == kClock || port.kind == kInterrupt) add("", gives, 1);
+    if (port.kind == kClock || port.kind == kPortClock || port.kind == kPortReset || port.kind == kInterrupt)
+      add("", gives, 1);
     if (port.kind != kStreamInput && port.kind != kStreamOutput) continue;
     add("_valid", gives, 1);
     if (port.payload.stalls) add("_ready", !gives, 1);
@@ -95,6 +97,17 @@ TEST_CASE("every module's description has its template's ports and parameters") 
       odd.tunings.end(),
       {{"channels", 2}, {"vertex_lanes", 4}, {"edge_lanes", 5}, {"id_bits", 19}, {"offset_bits", 27}, {"push", 1}});
   CheckDescriptions(rtlgen::CompileDesign(dsl::LoadProgram("sssp"), {odd, BoardWith(256)}));
+
+  const ir::ScheduleRequest scheduled{ir::Preset::kNarrow,
+                                      {{"engine", 1},
+                                       {"channels", 2},
+                                       {"vertex_lanes", 3},
+                                       {"edge_lanes", 24},
+                                       {"chip_vertices", 960},
+                                       {"tile_vertices", 960},
+                                       {"port_clock_mhz", 300}}};
+  CheckDescriptions(rtlgen::CompileDesign(dsl::LoadProgram(SourceRoot() / "tests/rtlgen/scheduled/programs/busy.cpp"),
+                                          {scheduled, BoardWith(256)}));
 }
 
 }  // namespace

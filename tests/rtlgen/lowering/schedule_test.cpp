@@ -152,16 +152,70 @@ TEST_CASE("an impossible schedule is refused with the nearest possible one") {
   CheckMessage(ErrorFrom([] {
                  Narrow(Directed(), {{"lanes", 4}});
                }),
-               "--tune: there is no setting 'lanes'; choose from channels, vertex_lanes, edge_lanes, …");
+               "--tune: there is no setting 'lanes'; choose from engine, channels, vertex_lanes, …");
 }
 
 TEST_CASE("a schedule file restores every knob") {
-  ir::Schedule unusual{.preset = ir::Preset::kNarrow};
-  for (const ir::Knob& knob : ir::Knobs()) knob.Set(unusual, knob.most);
-  const ir::ScheduleRequest file = ir::ReadSchedule(ToJson(unusual), "s.json");
-  ir::Schedule restored{.preset = file.preset};
-  for (const ir::Tuning& tuning : file.tunings) ir::Apply(tuning, restored);
-  CHECK(restored == unusual);
+  for (const ir::EngineKind engine : {ir::EngineKind::kPipeline, ir::EngineKind::kScheduled}) {
+    ir::Schedule unusual{.preset = ir::Preset::kNarrow};
+    for (const ir::Knob& knob : ir::Knobs(engine)) {
+      if (knob.AppliesTo(engine)) knob.Set(unusual, knob.most);
+    }
+    unusual.engine = engine;
+    const ir::ScheduleRequest file = ir::ReadSchedule(ToJson(unusual), "s.json");
+    CHECK(file.MakesEveryChoice());
+    ir::Schedule restored{.preset = file.preset};
+    for (const ir::Tuning& tuning : file.tunings) ir::Apply(tuning, restored);
+    CHECK(restored == unusual);
+  }
+}
+
+TEST_CASE("fast takes the scheduled engine, unless a loop saves work or a choice needs the pipeline") {
+  const auto chosen = [](const char* algorithm, const std::vector<ir::Tuning>& tunings,
+                         const std::set<std::string>& disabled = {}) {
+    const ir::Schedule s = rtlgen::CompileDesign(dsl::LoadProgram(algorithm), {.schedule = {ir::Preset::kFast, tunings},
+                                                                               .disabled_passes = disabled})
+                               .dataflow.schedule;
+    return fmt::format("{} {}x({}, {}) ports {} sums {}", s.IsScheduled() ? "scheduled" : "pipeline", s.channels,
+                       s.vertex_lanes, s.edge_lanes, s.PortMhz(), s.sum_bits);
+  };
+  CHECK(chosen("pagerank", {}) == "scheduled 4x(6, 48) ports 300 sums 36");
+  CHECK(chosen("pagerank", {{"edge_lanes", 16}, {"port_clock_mhz", 200}}) == "scheduled 4x(4, 16) ports 200 sums 36");
+  CHECK(chosen("pagerank", {{"vertex_lanes", 8}, {"sum_bits", 64}}) == "scheduled 4x(8, 32) ports 300 sums 64");
+  CHECK(chosen("pagerank", {{"channels", 1}, {"edge_lanes", 26}}) == "pipeline 1x(8, 26) ports 200 sums 64");
+  CHECK(chosen("pagerank", {{"channels", 1}, {"banks", 64}}) == "pipeline 1x(8, 26) ports 200 sums 64");
+  CHECK(chosen("bfs", {}) == "pipeline 4x(8, 26) ports 200 sums 64");
+  CHECK(chosen("bfs", {}, {"traversal"}) == "scheduled 4x(6, 48) ports 300 sums 36");
+  CHECK(chosen("bfs", {{"engine", 1}}) == "scheduled 4x(6, 48) ports 300 sums 36");
+}
+
+TEST_CASE("a choice that an engine cannot take is refused with the nearest, or with the engine that can") {
+  const auto error = [](const std::vector<ir::Tuning>& tunings) {
+    return ErrorFrom([&] { rtlgen::CompileDesign(Directed(), {{ir::Preset::kFast, tunings}}); });
+  };
+  const std::string rule =
+      " is impossible: the scheduled engine's edge lanes must be a multiple of channels times vertex_lanes, and a "
+      "product "
+      "of three numbers up to 4. The nearest is ";
+  CheckMessage(error({{"edge_lanes", 40}}), "edge_lanes=40" + rule + "edge_lanes=36");
+  CheckMessage(error({{"vertex_lanes", 5}}), "vertex_lanes=5" + rule + "vertex_lanes=4");
+  CheckMessage(error({{"sum_bits", 40}}),
+               "sum_bits=40 is impossible: sums have 32, 36 or 64 bits. The nearest is sum_bits=36");
+  CheckMessage(
+      error({{"engine", 1}, {"banks", 64}}),
+      "--tune: banks=64 needs engine=pipeline, and this design has the other; leave it out, or change the engine");
+  CheckMessage(
+      error({{"engine", 1}, {"push", 1}}),
+      "--tune: push=1 needs engine=pipeline, and this design has the other; leave it out, or change the engine");
+  CheckMessage(error({{"engine", 0}, {"tile_vertices", 64}}),
+               "--tune: tile_vertices=64 needs engine=scheduled, and this design has the other; leave it out, or "
+               "change the engine");
+  CheckMessage(
+      error({{"port_clock_mhz", 333}}),
+      "--tune: port_clock_mhz=333 is impossible: it takes a number from 200 to 300. The nearest is port_clock_mhz=300");
+  CheckMessage(error({{"channels", 4}, {"edge_lanes", 48}, {"chip_vertices", 1'500'000}}),
+               "the RAMs that were asked for would not fit xcvu9p; with the state of directed, it has room for "
+               "chip_vertices=393216 and tile_vertices=1572864");
 }
 
 TEST_CASE("a switch takes a word or its number, and is saved as the number") {
@@ -210,8 +264,8 @@ TEST_CASE("a bad schedule file is refused by name") {
       error(R"({"edge_lanes": 99})"),
       "s.json: edge_lanes=99 is impossible: it takes a whole number from 2 to 32. The nearest is edge_lanes=32");
   CheckMessage(error(R"({"lanes": 8})"),
-               "s.json: there is no setting 'lanes'; choose from channels, vertex_lanes, edge_lanes, …");
-  CheckMessage(error(R"({"version": 2})"), "s.json: version: expected a whole number from 0 to 1");
+               "s.json: there is no setting 'lanes'; choose from engine, channels, vertex_lanes, …");
+  CheckMessage(error(R"({"version": 3})"), "s.json: version: expected a whole number from 0 to 2");
   CheckMessage(error(R"({"format": "edgemill-program", "version": 1})"),
                "s.json: expected \"format\": \"edgemill-schedule\", as in the IR that `edgemill compile` saves");
 }

@@ -2,100 +2,16 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include <sstream>
-
 #include "api/run/metrics.h"
 #include "api/run/report.h"
 #include "dsl/load_program.h"
 #include "support/files.h"
-#include "tests/algorithms/execute.h"
+#include "tests/algorithms/awkward.h"
 #include "tests/algorithms/shapes.h"
 #include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {
-
-// The first vertices have no in-edges, the last has them all, and it points back at the second half.
-EdgeList Star(uint32_t vertices) {
-  EdgeList star{vertices};
-  for (uint32_t v = 0; v + 1 < vertices; ++v) {
-    star.edges.push_back({v, vertices - 1});
-    if (v >= vertices / 2) star.edges.push_back({vertices - 1, v});
-  }
-  return star;
-}
-
-// Vertex 1 has all the in-edges but one. Only its last leads from vertex 0 to it, by way of the last vertex.
-EdgeList Hub(uint32_t vertices, uint32_t in_edges) {
-  EdgeList hub{vertices, {{0, vertices - 1}, {vertices - 1, 1}}};
-  for (uint32_t i = 0; i + 1 < in_edges; ++i) hub.edges.push_back({2 + i % (vertices - 3), 1});
-  return hub;
-}
-
-struct Sizes {
-  uint32_t hub_vertices;
-  uint32_t hub_edges;
-  uint32_t hops;
-};
-
-constexpr Sizes kFullSize{100'002, 100'000, 300};
-constexpr Sizes kForQuickBuilds{200, 2'000, 12};
-
-std::map<std::string, EdgeList> AwkwardGraphs(int edge_lanes, Sizes sizes) {
-  std::map<std::string, EdgeList> lists{{"no edges", {37}},
-                                        {"one vertex", {1}},
-                                        {"only self-loops", {3, {{0, 0}, {1, 1}, {1, 1}, {2, 2}}}},
-                                        {"star", Star(75)},
-                                        {"hub", Hub(sizes.hub_vertices, sizes.hub_edges)},
-                                        {"path", Path(sizes.hops + 1)},
-                                        {"sparse", RandomGraph(150, 260, 1)},
-                                        {"dense", RandomGraph(60, 1200, 2)}};
-  for (const int edges :
-       {edge_lanes - 1, edge_lanes, edge_lanes + 1, 16 * edge_lanes - 1, 16 * edge_lanes, 16 * edge_lanes + 1}) {
-    lists[fmt::format("{} edges", edges)] = RandomGraph(9, edges, edges);
-  }
-  return lists;
-}
-
-void CheckAgainstTextbook(const std::string& algorithm, const EdgeList& list, const Hardware& hardware) {
-  const graphs::Graph graph = Build(list);
-  if (algorithm == "bfs") {
-    CheckColumn(Outcome("bfs", graph, {{{"source", "0"}}}, hardware)["depth"], textbook::Depths(list, 0));
-    return;
-  }
-  const Column even(list.vertices, 1.0 / list.vertices);
-  CheckColumn(Outcome(algorithm, graph, {{{"iterations", "3"}, {"tolerance", "0"}}}, hardware)["rank"],
-              textbook::PageRank(list, even, 0.85, 3), 1e-5);
-}
-
-void CheckAwkwardGraphs(const std::string& algorithm, Hardware hardware, Sizes sizes) {
-  const auto edge_lanes =
-      static_cast<int>(DesignOf(algorithm, hardware.schedule, hardware.board).dataflow.schedule.edge_lanes);
-  const std::map<std::string, EdgeList> lists = AwkwardGraphs(edge_lanes, sizes);
-  for (const auto& entry : lists) {
-    INFO("graph: ", entry.first);
-    CheckAgainstTextbook(algorithm, entry.second, hardware);
-  }
-  for (const auto& stalled : {std::pair{"sparse", 0.3}, {"dense", 0.6}, {"hub", 0.9}}) {
-    INFO("graph: ", std::string(stalled.first), ", stalling with probability ", stalled.second);
-    hardware.stall_probability = stalled.second;
-    CheckAgainstTextbook(algorithm, lists.at(stalled.first), hardware);
-  }
-}
-
-// "bfs" or "pagerank", and then NAME=VALUE for each tuning.
-void CheckTuned(const std::string& description) {
-  INFO(description);
-  std::istringstream words(description);
-  std::string algorithm;
-  words >> algorithm;
-  std::vector<ir::Tuning> tunings{{"chip_vertices", 512}};
-  for (ir::Tuning tuning; std::getline(words >> std::ws, tuning.name, '=') && words >> tuning.value;) {
-    tunings.push_back(tuning);
-  }
-  REQUIRE(words.eof());
-  CheckAwkwardGraphs(algorithm, SmallHardware(tunings), kForQuickBuilds);
-}
 
 TEST_CASE("the paper's BFS is right on awkward graphs, and under stalls") { CheckAwkwardGraphs("bfs", {}, kFullSize); }
 
@@ -119,7 +35,7 @@ TEST_CASE("other lanes, channels, buffers and clocks") {
   // tools/campaign.sh asks for each design of its matrix in turn.
   if (const char* asked = std::getenv("EDGEMILL_TEST_DESIGN")) return CheckTuned(asked);
   CheckTuned("pagerank vertex_lanes=2 edge_lanes=5 clock_mhz=250");
-  CheckTuned("pagerank channels=2 reorder=1 edge_lanes=3 id_bits=11 clock_mhz=20");
+  CheckTuned("pagerank channels=2 reorder=1 edge_lanes=3 id_bits=11 clock_mhz=20 port_clock_mhz=287");
   CheckTuned("bfs vertex_lanes=1 edge_lanes=32 banks=8");
   CheckTuned(
       "bfs vertex_lanes=8 edge_lanes=2 offset_bits=12 vertex_buffer=4 offset_buffer=16 edge_buffer=16 "

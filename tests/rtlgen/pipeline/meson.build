@@ -1,4 +1,4 @@
-test_suites += {'pipeline': algorithm_oracle_sources + files(
+test_suites += {'pipeline': awkward_graph_sources + files(
   'engine_test.cpp',
   'partition_test.cpp',
   'rounding_test.cpp',

@@ -2,7 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "graphs/read.h"
-#include "host/layout/blocks.h"
+#include "host/pipeline/blocks.h"
 #include "tests/algorithms/execute.h"
 #include "tests/algorithms/shapes.h"
 #include "tests/common/fixtures.h"

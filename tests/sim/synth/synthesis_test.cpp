@@ -55,6 +55,16 @@ std::string Cell(const std::string& type_and_pins, const std::string& name = "$c
   return fmt::format(".subckt {}\n.cname {}\n", type_and_pins, name);
 }
 
+TEST_CASE("a path counts for the ports' clock if it ends in a cell on that clock, wherever it starts") {
+  const std::string start = Cell("FDRE C=ap_clk_2 CE=$true D=in Q=a") + Cell("LUT1 I0=a O=b") + Cell("LUT1 I0=b O=c") +
+                            Cell("FDRE C=ap_clk_2 CE=$true D=c Q=out");
+  CHECK(Report(start).port_delay_ns == 0);
+  const rtlgen::SynthesisReport crossing = Report(start + Cell("FDRE C=ap_clk CE=$true D=b Q=seen"));
+  CHECK(crossing.delay_ns == Approx(1.2));
+  CHECK(crossing.port_delay_ns == Approx(0.75));
+  CHECK(Report(start + Cell("RAMB36E2 CLKARDCLK=ap_clk_2 CLKBWRCLK=ap_clk WEBWE[0]=c")).port_delay_ns == Approx(1.2));
+}
+
 TEST_CASE("a report names a template as the checkout does, and takes no source line from its comments") {
   std::istringstream nested(
       ".model edgemill_a_top\n.subckt edgemill_a_em_unit\n.cname unit\n.model edgemill_a_em_unit\n");

@@ -10,7 +10,6 @@
 #include "ir/program_json.h"
 #include "reference/interpreter.h"
 #include "rtlgen/netlist/template_library.h"
-#include "sim/board/simulator_build.h"
 #include "sim/source_files.h"
 #include "support/files.h"
 #include "support/process.h"
@@ -158,13 +157,10 @@ class Checker {
 
   // Runs every graph on one board, which starts in a random state and is not reset between them. Returns the cycles.
   uint64_t Simulate(const rtlgen::Design& design, std::optional<uint32_t> late_channel = {}) {
-    const ir::Schedule& schedule = design.dataflow.schedule;
-    const auto device = sim::OpenSimulatedBoard(
-        sim::BuildSimulator(design.verilog, {.channels = schedule.channels, .optimise = false}), design.board,
-        {.clock_mhz = schedule.clock_mhz,
-         .stall_probability = test_.stall_probability,
-         .seed = test_.seed,
-         .late_channel = late_channel});
+    const auto device = api::OpenSimulator(
+        design,
+        {.simulation = {.stall_probability = test_.stall_probability, .seed = test_.seed, .late_channel = late_channel},
+         .quick_build = true});
     std::vector<Outcome> expected = expected_;
     std::vector<Outcome> outcomes;
     uint64_t total = 0;

@@ -46,8 +46,11 @@ EdgeList MakeGraph(Topology topology, const Config& config, const Case& test, Di
 // A knob that the configuration does not list is drawn too, if it is a switch or a power of two.
 std::map<std::string, double> DrawKnobs(const Config& config, Dice& dice) {
   std::map<std::string, double> knobs;
-  for (const ir::Knob& knob : ir::Knobs()) {
+  if (config.knobs.contains("engine")) knobs["engine"] = dice.Pick(config.knobs.at("engine"));
+  const ir::EngineKind engine = RequestedEngine(RequestFor(knobs));
+  for (const ir::Knob& knob : ir::Knobs(engine)) {
     const std::string name(knob.name);
+    if (knobs.contains(name) || !knob.AppliesTo(engine)) continue;
     if (config.knobs.contains(name)) {
       knobs[name] = dice.Pick(config.knobs.at(name));
     } else if (knob.steps == ir::Knob::Steps::kPowersOfTwo) {

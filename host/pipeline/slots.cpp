@@ -1,4 +1,4 @@
-#include "host/layout/slots.h"
+#include "host/pipeline/slots.h"
 
 #include <algorithm>
 #include <numeric>

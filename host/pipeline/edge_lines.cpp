@@ -1,4 +1,4 @@
-#include "host/layout/edge_lines.h"
+#include "host/pipeline/edge_lines.h"
 
 #include <fmt/core.h>
 

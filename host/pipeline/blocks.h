@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "host/layout/edge_lines.h"
-#include "host/layout/slots.h"
+#include "host/pipeline/edge_lines.h"
+#include "host/pipeline/slots.h"
 #include "ir/dataflow/dataflow.h"
 
 namespace edgemill::host {

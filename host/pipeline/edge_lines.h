@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "host/layout/beats.h"
+#include "host/layout/edge_sets.h"
 
 namespace edgemill::host {
 
@@ -12,11 +13,6 @@ struct PlacedEdge {
   uint32_t position = 0;  // Of its vertex, among its pipeline's.
   uint32_t slot = 0;      // Of its neighbour, within the neighbour's partition.
   uint32_t edge = 0;      // In the graph.
-};
-
-struct EncodedWeights {
-  std::vector<ir::Bits> values;  // By edge; empty if the sweeps read none.
-  int bits = 0;
 };
 
 // One pipeline's share of the edges in one direction, as the engine streams it, block after block.

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "ir/walk.h"
-#include "rtlgen/pipeline/engine.h"
+#include "rtlgen/wiring/assembly.h"
 
 namespace edgemill::rtlgen {
 using namespace ir;
@@ -12,21 +12,23 @@ using Read = Readout::Role;
 
 class ReadoutBuilder {
  public:
-  explicit ReadoutBuilder(const Engine& engine)
-      : engine_(engine), design_(engine.site.design), controller_(engine.controller) {}
+  ReadoutBuilder(const Assembly& assembly, const std::vector<Watched>& channels)
+      : assembly_(assembly), channels_(channels), design_(assembly.site.design), controller_(assembly.controller) {}
 
   ControlPort Build() {
-    for (const Pipeline& pipeline : engine_.pipelines) AddWorkCounters(pipeline);
+    for (uint32_t channel = 0; channel < channels_.size(); ++channel) AddWorkCounters(channel);
     AddProgramReadouts();
     AddTimers();
     AddActivityCounters();
-    const ControlPort port = engine_.site.Add<ControlPort>("", words_);
-    for (const Output& result : results_) engine_.Drive(port.results, result);
-    for (const Input& clear : clears_) engine_.Drive(clear, port.start);
-    for (const Input& reset : {port.reset, controller_.reset}) engine_.Drive(reset, {Output::Kind::kHostReset});
-    engine_.Drive(port.done, controller_.finished);
-    engine_.Drive(controller_.run, port.start);
-    engine_.Drive(controller_.arguments, port.arguments);
+    const ControlPort port = assembly_.site.Add<ControlPort>("", words_);
+    for (const Output& result : results_) assembly_.Drive(port.results, result);
+    for (const Input& clear : clears_) assembly_.Drive(clear, port.start);
+    for (const Input& reset : {port.reset, controller_.reset}) assembly_.Drive(reset, {Output::Kind::kHostReset});
+    assembly_.Drive(port.done, controller_.finished);
+    assembly_.Drive(controller_.run, port.start);
+    assembly_.Drive(controller_.arguments, port.arguments);
+    if (design_.schedule.HasPortClock())
+      assembly_.Drive(assembly_.site.Add<HostBridge>().reset, {Output::Kind::kHostReset});
     return port;
   }
 
@@ -39,10 +41,10 @@ class ReadoutBuilder {
   }
 
   void Count(Readout readout, const Output& when, const Output& step, uint32_t registers = 0) {
-    const auto counter = engine_.site.Add<Counter>("count_" + readout.name, step.width);
+    const auto counter = assembly_.site.Add<Counter>("count_" + readout.name, step.width);
     clears_.push_back(counter.clear);
-    engine_.Drive(counter.enable, when);
-    engine_.Drive(counter.step, step, registers);
+    assembly_.Drive(counter.enable, when);
+    assembly_.Drive(counter.step, step, registers);
     Expose(std::move(readout), counter.count);
   }
 
@@ -72,13 +74,13 @@ class ReadoutBuilder {
     time(Read::kStoreCycles, "store_cycles", controller_.During(Phase::kStore));
     time(Read::kTotalCycles, "total_cycles", controller_.running);
     time(Read::kSteps, "steps", controller_.stepped);
-    time(Read::kUpdateSteps, "update_steps", {Output::Kind::kLinkMoves, engine_.pipelines[0].vertex_update.state});
+    time(Read::kUpdateSteps, "update_steps", {Output::Kind::kLinkMoves, channels_[0].updates});
   }
 
   // Pipelines share the work evenly, so the first stands for all. A module is watched at its first stream output.
   void AddActivityCounters() {
-    const MemoryController& memory = engine_.pipelines[0].memory_controller;
-    for (int number = 1; number <= kPipelineModules; ++number) {
+    const MemoryController& memory = channels_[0].memory;
+    for (int number = 1; number <= std::ssize(NumberedModules(design_.schedule.engine)); ++number) {
       const auto index = static_cast<uint32_t>(std::ranges::find(design_.nodes, number, &DataflowNode::number) -
                                                design_.nodes.begin());
       const DataflowNode node = design_.nodes[index];
@@ -93,17 +95,20 @@ class ReadoutBuilder {
     }
   }
 
-  void AddWorkCounters(const Pipeline& p) {
+  void AddWorkCounters(uint32_t channel) {
     const auto count = [&](Read role, std::string_view name, const Output& step) {
-      Count({role, *p.site.pipeline, 0, fmt::format("channel{}_{}", *p.site.pipeline, name)}, controller_.running, step,
-            CrossingRegisters(design_.schedule));
+      Count({role, channel, 0, fmt::format("channel{}_{}", channel, name)}, controller_.running, step,
+            ChannelRegisters(design_.schedule));
     };
-    count(Read::kEdges, "edges", p.edge_tagger.edges);
-    count(Read::kBeatsRead, "beats_read", p.memory_controller.received);
-    count(Read::kBeatsWritten, "beats_written", p.result_writer.sent);
+    const Watched& watched = channels_[channel];
+    count(Read::kEdges, "edges", watched.edges);
+    count(Read::kBeatsRead, "beats_read", watched.memory.received);
+    if (watched.line_beats) count(Read::kBeatsRead, "line_beats_read", *watched.line_beats);
+    count(Read::kBeatsWritten, "beats_written", watched.beats_written);
   }
 
-  const Engine& engine_;
+  const Assembly& assembly_;
+  const std::vector<Watched>& channels_;
   Dataflow& design_;
   const Controller& controller_;
   std::vector<Output> results_;
@@ -113,6 +118,8 @@ class ReadoutBuilder {
 
 }  // namespace
 
-ControlPort AddControlPort(const Engine& engine) { return ReadoutBuilder(engine).Build(); }
+ControlPort AddControlPort(const Assembly& assembly, const std::vector<Watched>& channels) {
+  return ReadoutBuilder(assembly, channels).Build();
+}
 
 }  // namespace edgemill::rtlgen

@@ -1,4 +1,4 @@
-#include "host/layout/blocks.h"
+#include "host/pipeline/blocks.h"
 
 #include <algorithm>
 #include <utility>
@@ -103,12 +103,10 @@ std::span<PlacedEdge> EdgesOf(std::vector<PlacedEdge>& partition, const Block& b
 }
 
 void Append(const ir::BlockDescriptor& descriptor, Beats& list) {
-  static const int bits = Width(ir::BlockDescriptor::Fields());
-  uint64_t bit = 8 * list.Bytes();
+  static const int bits = Width(FieldsOf(ir::BlockDescriptor{}));
+  const uint64_t bit = 8 * list.Bytes();
   list.Grow(list.beat.Spanned(bits));
-  descriptor.Visit([&](const char*, int width, uint32_t value) {
-    list.Put(std::exchange(bit, bit + width), value & ir::Mask(width));
-  });
+  list.PutRecord(bit, descriptor);
 }
 
 }  // namespace

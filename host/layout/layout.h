@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "host/layout/beats.h"
+#include "host/layout/edge_sets.h"
+#include "reference/tolerance.h"
+
+namespace edgemill::host {
+
+// What the host gives for one argument: a number, or the contents of the buffer that it points to.
+struct ArgumentValue {
+  ir::Bits number = 0;
+  Beats buffer;
+};
+
+// Where every column keeps a vertex's word.
+struct Home {
+  uint32_t channel = 0;
+  uint32_t word = 0;  // In 32-bit words from the column's start.
+};
+
+// What follows from the graph's edges and the kind of engine. It never depends on a parameter.
+struct Layout {
+  std::vector<Home> homes;  // By vertex.
+  uint32_t column_beats = 0;
+  bool is_partitioned = false;
+  reference::Grouping grouping;  // How the design will group the terms of its reductions.
+  // By role, index and channel. The design need not have them all.
+  std::map<std::tuple<ir::Argument::Role, uint32_t, uint32_t>, ArgumentValue> arguments;
+
+  // A buffer, and its length in beats.
+  void Give(ir::Argument::Role address, ir::Argument::Role length, uint32_t index, uint32_t channel, Beats buffer) {
+    arguments[{length, index, channel}].number = buffer.Count();
+    arguments[{address, index, channel}].buffer = std::move(buffer);
+  }
+  // On every channel. Only a graph beyond the chip needs any.
+  void GiveScratch(const ir::Dataflow& design, ir::Argument::Role role, uint32_t index, uint32_t beats) {
+    for (uint32_t channel = 0; channel < design.schedule.channels; ++channel)
+      arguments[{role, index, channel}].buffer = Beats::Zeros(design.target.beat, is_partitioned ? beats : 0);
+  }
+};
+
+Layout LayOutForPipeline(const ir::Dataflow& design, EdgeSets& edges);
+Layout LayOutForSchedule(const ir::Dataflow& design, EdgeSets& edges);
+
+}  // namespace edgemill::host

@@ -1,0 +1,72 @@
+#include "rtlgen/lower.h"
+
+#include "edgemill/support/error.h"
+#include "ir/dataflow/verify.h"
+#include "ir/schedule/resolve.h"
+#include "rtlgen/lowering/arguments.h"
+#include "rtlgen/pipeline/floorplan.h"
+#include "rtlgen/pipeline/pipeline.h"
+#include "rtlgen/scheduled/engine.h"
+#include "rtlgen/scheduled/floorplan.h"
+
+namespace edgemill::rtlgen {
+using namespace ir;
+namespace {
+
+EngineKernels AddKernels(Dataflow& design, const EngineProgram& plan) {
+  EngineKernels kernels(plan, design.schedule);
+  design.kernels = kernels.Pipelined(design.schedule);
+  design.host = DescribeHost(plan, kernels.arguments);
+  design.remarks = plan.remarks;
+  return kernels;
+}
+
+void AddPipelines(Dataflow& design, const EngineProgram& plan, const target::Board& board) {
+  const Floorplan floorplan = PlanFloor(plan, design.schedule, board);
+  design.schedule.chip_vertices = floorplan.chip_vertices;
+  design.rams = floorplan.rams;
+  const EngineKernels kernels = AddKernels(design, plan);
+  const PipelineShape shape{{design, plan, kernels}};
+  std::vector<Pipeline> pipelines;
+  for (uint32_t p = 0; p < design.schedule.channels; ++p)
+    pipelines.push_back({{design, shape, floorplan.dies[p], p}, floorplan.update_dies[p]});
+  LinkStreams(pipelines);
+  WireControl({{design, shape, floorplan.dies[0]}}, pipelines);
+}
+
+void AddScheduledEngines(Dataflow& design, const EngineProgram& plan, const target::Board& board) {
+  const EngineKernels kernels = AddKernels(design, plan);
+  // As em_accumulator_bank and em_piece_join require.
+  const int latency = KernelOf(design, KernelRole::kCombine).latency;
+  design.host.hazard = latency + 3;
+  design.host.piece_distance = latency + 2;
+  const EnginePlaces places = PlanEngines(design, plan, kernels, board);
+  const ScheduledShape shape{{design, plan, kernels}};
+  std::vector<ScheduledEngine> engines;
+  for (uint32_t e = 0; e < design.schedule.channels; ++e)
+    engines.push_back({{design, shape, places.engines[e].die, e}, places.engines[e].accumulators_die});
+  LinkStreams(engines);
+  WireControl({{design, shape, places.controller_die}}, engines);
+}
+
+}  // namespace
+
+Dataflow Lower(const Program& program, const ScheduleRequest& request, const target::Board& board) {
+  Dataflow design{.program = program, .schedule = Resolve(request, program, board), .target = board};
+  const EngineProgram plan = PlanEngineProgram(program, design.schedule, board.beat);
+  (design.schedule.IsScheduled() ? AddScheduledEngines : AddPipelines)(design, plan, board);
+  Verify(design);
+  return design;
+}
+
+uint32_t ChipVertices(const Program& program, const ScheduleRequest& request, const target::Board& board) {
+  const Schedule schedule = Resolve(request, program, board);
+  try {
+    if (schedule.IsScheduled()) return Lower(program, request, board).schedule.chip_vertices;
+    return PlanFloor(PlanEngineProgram(program, schedule, board.beat), schedule, board).chip_vertices;
+  } catch (const UserError&) {
+    return 0;
+  }
+}
+
+}  // namespace edgemill::rtlgen

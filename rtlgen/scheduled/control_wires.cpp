@@ -1,0 +1,130 @@
+#include "rtlgen/scheduled/engine.h"
+#include "rtlgen/wiring/channel_wiring.h"
+
+namespace edgemill::rtlgen {
+namespace {
+
+class EngineWiring : ChannelWiring {
+ public:
+  EngineWiring(const Assembly& assembly, const ControlPort& port, const std::vector<ScheduledEngine>& all,
+               const ScheduledEngine& engine)
+      : ChannelWiring(assembly, port, engine.site.Shared(), engine.w.pipelines > 1 ? 1 : 0), all_(all), e_(engine) {}
+
+  void Build() {
+    Reset();
+    InstructModules();
+    PointAtEdges();
+    PointAtVertices();
+    JoinModules();
+    Hold("process_invariants", e_.w.kernels.process, e_.w.lanes, e_.line_process.held);
+    Hold("update_invariants", e_.w.kernels.update, e_.w.vertices, e_.slot_update.held);
+    ReportToController();
+  }
+
+ private:
+  using Host = ir::Argument::Role;
+
+  void InstructModules() {
+    Send(controller_.start, {sweep_.start});
+    Give(Host::kPartitioned, 1,
+         {sweep_.partitioned, e_.line_sequencer.partitioned, e_.state_store.partitioned, e_.source_loader.partitioned});
+    Tell(State::kIsFirst, {sweep_.is_first});
+    Tell(State::kHalf, {sweep_.half, e_.line_sequencer.half, e_.source_loader.half});
+    Tell(State::kLoads, {sweep_.loads});
+    Tell(State::kSaves, {sweep_.saves, e_.slot_update.saves});
+    Tell(State::kWritesCache, {sweep_.writes_cache, e_.source_loader.writes_cache});
+    Tell(State::kReadsState, {sweep_.reads_state});
+    Tell(State::kWritesState, {sweep_.writes_state});
+    Tell(State::kEdgeList, {sweep_.edge_list});
+    Tell(State::kReadsEdges, {e_.line_sequencer.reads_edges, e_.drain.reads_edges});
+    Tell(State::kReadsWeights, {e_.line_sequencer.reads_weights});
+
+    Join(sweep_.sweep, {e_.line_sequencer.start, e_.drain.start, e_.state_store.start, e_.slot_update.start,
+                        e_.source_loader.start, e_.column_writer.start});
+    Join(sweep_.clear, {e_.memory_controller.flush, e_.line_queue.clear, e_.commands.clear, e_.weights.clear,
+                        e_.runs.clear, e_.words.clear, e_.variables.clear, e_.constants.clear, e_.sources.clear});
+    Join(sweep_.reads, {e_.drain.reads});
+    Join(sweep_.writes, {e_.column_writer.writes});
+  }
+
+  void PointAtEdges() {
+    Join(sweep_.fetch_edges, {e_.commands.start, e_.line_queue.start, e_.weights.start});
+    Tell(State::kBlocksAddress, {e_.commands.address}, number_);
+    Tell(State::kBlockBeats, {e_.commands.beats}, number_);
+    Tell(State::kNeighborAddress, {e_.line_queue.address}, number_);
+    Tell(State::kNeighborBeats, {e_.line_queue.beats}, number_);
+    Tell(State::kWeightAddress, {e_.weights.address}, number_);
+    Tell(State::kWeightBeats, {e_.weights.beats}, number_);
+
+    const ReadBridge& bridge = e_.read_bridge;
+    Join(e_.line_queue.direct, {bridge.direct});
+    Join(e_.line_queue.direct_burst, {bridge.direct_burst});
+    Join(bridge.direct_taken, {e_.line_queue.direct_taken});
+    Join(bridge.direct_arrived, {e_.line_queue.direct_arrived});
+    Join(bridge.direct_failed, {e_.line_queue.direct_failed});
+    Join(bridge.port_valid, {e_.line_queue.port_valid});
+    Join(bridge.port_data, {e_.line_queue.port_data});
+  }
+
+  void PointAtVertices() {
+    const ColumnWriter& writer = e_.column_writer;
+    Join(sweep_.fetch_runs, {e_.runs.start});
+    Give(Host::kBlocks, 64, {e_.runs.address}, ir::kNoDirection);
+    Give(Host::kBlockBeats, 32, {e_.runs.beats}, ir::kNoDirection);
+
+    Join(sweep_.Fetch(0), {e_.words.start});
+    Tell(State::kColumnAddress, {sweep_.column, e_.words.address}, number_);
+    Join(sweep_.word_address, {writer.addresses});
+    Give(Host::kWordBeats, 32, {e_.words.beats, writer.beats});
+    for (uint32_t part = 0; const StreamReader* reader : {&e_.variables, &e_.constants}) {
+      Give(Host::kStates, 64, {reader->address, writer.addresses}, part);
+      Give(Host::kStateBeats, 32, {reader->beats, writer.beats}, part);
+      Join(sweep_.Fetch(++part), {reader->start});
+    }
+
+    for (const uint32_t generation : {0, 1}) Give(Host::kValues, 64, {sweep_.values}, generation);
+    Join(sweep_.source_address, {e_.source_loader.address});
+    Join(e_.source_loader.fetch, {e_.sources.start});
+    Join(e_.source_loader.fetch_address, {e_.sources.address});
+    Join(e_.source_loader.fetch_beats, {e_.sources.beats});
+  }
+
+  void JoinModules() {
+    Join(e_.accumulators.landed, {e_.drain.landed});
+    Join(e_.drain.freed, {e_.line_sequencer.freed});
+    Join(e_.column_writer.has_room, {e_.drain.has_room});
+    Join(e_.source_store.filled, {e_.line_sequencer.filled});
+    for (const ScheduledEngine& other : all_) Join(other.line_sequencer.released, {e_.source_loader.released});
+
+    Join(e_.slot_update.done, {sweep_.updated});
+    for (const Output& idle : {e_.line_sequencer.idle, e_.column_writer.idle}) Join(idle, {sweep_.idle});
+    for (const Output& idle : {e_.memory_controller.idle, e_.line_queue.idle}) Join(idle, {sweep_.reads_idle});
+    for (const Output& error : {e_.memory_controller.error, e_.line_queue.error}) Join(error, {sweep_.read_errors});
+  }
+
+  void ReportToController() {
+    if (number_ == 0) Join(Output{}, {controller_.more_blocks});
+    Send(sweep_.done, {controller_.done});
+    Send(e_.slot_update.total, {controller_.totals});
+    Send(e_.column_writer.error, {controller_.write_error});
+    Send(sweep_.read_error, {controller_.read_error});
+    for (const Output& idle : {sweep_.memory_idle, e_.column_writer.idle}) Send(idle, {controller_.memory_idle});
+  }
+
+  const std::vector<ScheduledEngine>& all_;
+  const ScheduledEngine& e_;
+  const SweepSequencer& sweep_ = e_.sweep_sequencer;
+};
+
+}  // namespace
+
+void WireControl(const Assembly& assembly, const std::vector<ScheduledEngine>& engines) {
+  std::vector<Watched> watched;
+  for (const ScheduledEngine& e : engines)
+    watched.push_back(
+        {e.memory_controller, e.slot_update.state, e.line_decoder.edges, e.column_writer.sent, e.line_queue.received});
+  const ControlPort port = AddControlPort(assembly, watched);
+  for (const ScheduledEngine& engine : engines) EngineWiring(assembly, port, engines, engine).Build();
+}
+
+}  // namespace edgemill::rtlgen

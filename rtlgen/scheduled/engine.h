@@ -1,0 +1,69 @@
+#pragma once
+
+#include "rtlgen/modules/scheduled_lines.h"
+#include "rtlgen/modules/scheduled_slots.h"
+#include "rtlgen/modules/scheduled_support.h"
+#include "rtlgen/wiring/assembly.h"
+
+namespace edgemill::rtlgen {
+
+// The modules that serve one memory channel under the host's schedule.
+struct ScheduledEngine {
+  using enum StreamReader::Range;
+
+  // In beats. A stream of data must keep a channel busy while its requests wait behind the edges'.
+  static constexpr uint32_t kUnusedQueue = 16, kRecordQueue = 32, kDataQueue = 512;
+
+  SiteIn<ScheduledShape> site;
+  uint32_t accumulators_die;
+
+  StreamReader AddReader(const char* name, const ir::Payload& record, StreamReader::Range range,
+                         uint32_t queue_depth) const {
+    const int stride = &record == &w.run ? ir::DrainRun::kBits : RoundUp(Width(record.fields), 64);
+    return site.Add<StreamReader>(name, record, stride, range, queue_depth);
+  }
+
+  const ScheduledShape& w = site.shape;
+  SweepSequencer sweep_sequencer = site.Add<SweepSequencer>();
+  StreamReader commands = AddReader("command_reader", w.command, kRepeats, kRecordQueue);
+  StreamReader weights = AddReader("weight_reader", w.weights, kRepeats, w.weighted ? kDataQueue : kUnusedQueue);
+  StreamReader runs = AddReader("run_reader", w.run, kRepeats, kRecordQueue);
+  StreamReader words = AddReader("word_reader", w.words, kOnce, kDataQueue);
+  StreamReader variables = AddReader("variable_reader", w.variables, kOnce, kDataQueue);
+  StreamReader constants =
+      AddReader("constant_reader", w.constants, kOnce, w.design.host.part_bits[1] > 0 ? kDataQueue : kUnusedQueue);
+  StreamReader sources = AddReader("source_reader", w.source_words, kOnce, kDataQueue);
+  MemoryController memory_controller =
+      site.Add<MemoryController>("", std::vector{commands.Reader(), weights.Reader(), runs.Reader(), words.Reader(),
+                                                 variables.Reader(), constants.Reader(), sources.Reader()});
+  // With one clock too, since the lines always come as direct bursts.
+  ReadBridge read_bridge = site.Add<ReadBridge>();
+
+  LineSequencer line_sequencer = site.Add<LineSequencer>();
+  LineQueue line_queue = site.Add<LineQueue>();
+  LineDecoder line_decoder = site.Add<LineDecoder>();
+  SourceStore source_store = site.Add<SourceStore>();
+  Butterfly butterfly = site.Add<Butterfly>();
+  LineProcess line_process = site.Add<LineProcess>();
+  AccumulatorBanks accumulators = site.On(accumulators_die).Add<AccumulatorBanks>();
+
+  Drain drain = site.Add<Drain>();
+  PieceJoin piece_join = site.Add<PieceJoin>();
+  StateStore state_store = site.Add<StateStore>();
+  // The cycles from a step's leaving the drain until its reductions reach the update.
+  int reduction_latency = static_cast<int>(2 * site.design.CrossingRegisters(drain.node, accumulators.node)) +
+                          ScheduledModule::kDrainLatency + piece_join.latency;
+  SlotUpdate slot_update = site.Add<SlotUpdate>("", reduction_latency - ScheduledModule::kRamLatency);
+  SourceLoader source_loader = site.Add<SourceLoader>();
+  ColumnWriter column_writer = site.Add<ColumnWriter>("", 2 + reduction_latency + slot_update.latency);
+  std::optional<WriteBridge> write_bridge =
+      w.schedule.HasPortClock() ? std::optional(site.Add<WriteBridge>()) : std::nullopt;
+};
+
+// Links the streams within each engine, and between them.
+void LinkStreams(const std::vector<ScheduledEngine>& engines);
+
+// Adds the control port, and lays the control wires of each engine.
+void WireControl(const Assembly& assembly, const std::vector<ScheduledEngine>& engines);
+
+}  // namespace edgemill::rtlgen

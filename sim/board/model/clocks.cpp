@@ -1,0 +1,32 @@
+#include "sim/board/model/clocks.h"
+
+#include <cmath>
+
+#include "sim/board/model/design.h"
+#include "sim/board/model/random.h"
+
+namespace edgemill::sim::model {
+
+Clocks::Clocks(const Settings& settings)
+    : has_engine_clock_(settings.port_clock_mhz.has_value()),
+      port_period_ps_(std::llround(1e6 / settings.port_clock_mhz.value_or(settings.clock_mhz))),
+      engine_half_period_ps_(0.5e6 / settings.clock_mhz),
+      next_engine_edge_ps_(engine_half_period_ps_ * std::ldexp(Random(settings.seed, UINT64_MAX).Next() >> 32, -31)) {}
+
+void Clocks::RunPortCycle(uint64_t time_ps) {
+  SetPorts(true, time_ps);
+  SetPorts(false, time_ps + port_period_ps_ / 2);
+  if (!has_engine_clock_) ++engine_cycles_;
+}
+
+void Clocks::SetPorts(bool level, uint64_t time_ps) {
+  for (; has_engine_clock_ && next_engine_edge_ps_ < static_cast<double>(time_ps);
+       next_engine_edge_ps_ += engine_half_period_ps_) {
+    engine_level_ = !engine_level_;
+    if (engine_level_) ++engine_cycles_;
+    SetEngineClock(engine_level_, static_cast<uint64_t>(next_engine_edge_ps_));
+  }
+  SetPortClock(level, time_ps);
+}
+
+}  // namespace edgemill::sim::model

@@ -1,0 +1,1 @@
+test_suites += {'scheduled': awkward_graph_sources + files('engine_test.cpp')}
