@@ -37,7 +37,7 @@ void AddPipelines(Dataflow& design, const EngineProgram& plan, const target::Boa
 void AddScheduledEngines(Dataflow& design, const EngineProgram& plan, const target::Board& board) {
   const EngineKernels kernels = AddKernels(design, plan);
   // As em_accumulator_bank and em_piece_join require.
-  const int latency = KernelOf(design, KernelRole::kCombine).latency;
+  const int latency = KernelOf(design, KernelRole::kAccumulate).latency;
   design.host.hazard = latency + 3;
   design.host.piece_distance = latency + 2;
   const EnginePlaces places = PlanEngines(design, plan, kernels, board);

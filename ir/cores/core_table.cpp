@@ -107,8 +107,7 @@ constexpr std::array<CoreInfo, static_cast<size_t>(kEnd)> kCoreTable{{
      [](CoreSize s) { return TemplateParameters{{"STEPS", s.width}}; }},
     {kFloatAdd, "bits", "em_float_add",
      {[](CoreSize s) {
-        if (s.width == 36) return Phases{1.84, 1.93, 1.39, 1.35, 1.8, 0.9, 1.15, 2.29};
-        return s.width == 32 ? Phases{1.8, 1.89, 1.35, 1.35, 1.8, 0.9, 1.15, 2.25}
+        return s.width <= 36 ? Phases{1.8, 1.89, 1.35, 1.35, 1.8, 0.9, 1.15, 2.25}
                              : Phases{2.3, 2.5, 1.75, 1.8, 1.9, 1.0, 1.3, 2.6};
       },
       [](CoreSize s) { return s.width / 32.0 * Resources{.lut = 450, .ff = 55}; }},

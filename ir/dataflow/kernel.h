@@ -42,7 +42,6 @@ struct Kernel {
   std::vector<KernelInput> inputs;
   std::vector<KernelOutput> outputs;
   Expressions expressions;
-  bool has_early_inputs = false;  // Wherever it is used, they come from registers, through one LUT at most.
 };
 
 }  // namespace edgemill::ir

@@ -15,6 +15,8 @@ namespace {
 
 constexpr double kRoundingNs = 1e-9;
 
+double InputArrival(const Core& core) { return core.buffer.kind == Buffer::Kind::kFixed ? kHeldInputNs : kInputNs; }
+
 // For each core, what its readers' load adds to the time of its result.
 std::vector<double> FanOutDelays(std::span<const Core> cores) {
   std::vector<double> loads(cores.size());
@@ -59,11 +61,6 @@ class Scheduler {
   }
 
  private:
-  double InputArrival(const Core& core) const {
-    if (core.buffer.kind == Buffer::Kind::kFixed) return kHeldInputNs;
-    return pipeline_.kernel.has_early_inputs ? kEarlyInputNs : kInputNs;
-  }
-
   static constexpr int kAfterAll = -1;  // A cycle in which no core finishes.
 
   double OperandsArrival(const Core& core, int cycle) const {

@@ -11,7 +11,6 @@ namespace edgemill::rtlgen {
 // When a value is ready, in nanoseconds into a cycle and before its fan-out is counted.
 constexpr double kRegisterNs = target::kFlipFlopLaunchNs;
 constexpr double kInputNs = 1.3;
-constexpr double kEarlyInputNs = 0.85;
 constexpr double kHeldInputNs = 1.8;  // It may feed many kernels.
 
 // Throws UserError if the clock is above FastestClockMhz.

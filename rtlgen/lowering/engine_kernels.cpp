@@ -15,7 +15,8 @@ using namespace ir;
 namespace {
 
 std::string NameOf(KernelRole role) {
-  static constexpr std::array kNames{"process", "combine", "widen", "carry", "narrow", "update", "total", "control"};
+  static constexpr std::array kNames{"process",    "combine", "widen", "carry",  "narrow",
+                                     "accumulate", "update",  "total", "control"};
   return std::string("edgemill_") + kNames.at(static_cast<size_t>(role));
 }
 
@@ -39,14 +40,14 @@ std::vector<TimedKernel> EngineKernels::Pipelined(const Schedule& schedule) cons
   using enum ReductionSlots::Form;
   using Role = KernelRole;
   const ReductionSlots& edges = accumulators.edges;
-  std::vector<Kernel> kernels{process.kernel,
-                              edges.CombineKernel(NameOf(Role::kCombine), schedule.IsScheduled() ? kWide : kNarrow)};
+  std::vector<Kernel> kernels{process.kernel};
   if (schedule.IsScheduled()) {
-    kernels.back().has_early_inputs = true;
+    kernels.push_back(edges.CombineKernel(NameOf(Role::kAccumulate), kWide));
   } else {
-    kernels.insert(kernels.end(),
-                   {edges.ConvertKernel(NameOf(Role::kWiden), kWide), edges.CombineKernel(NameOf(Role::kCarry), kWide),
-                    edges.ConvertKernel(NameOf(Role::kNarrow), kNarrow)});
+    kernels.insert(
+        kernels.end(),
+        {edges.CombineKernel(NameOf(Role::kCombine), kNarrow), edges.ConvertKernel(NameOf(Role::kWiden), kWide),
+         edges.CombineKernel(NameOf(Role::kCarry), kWide), edges.ConvertKernel(NameOf(Role::kNarrow), kNarrow)});
   }
   kernels.insert(kernels.end(),
                  {update.kernel, accumulators.totals.CombineKernel(NameOf(Role::kTotal), kWide), control.kernel});

@@ -8,8 +8,9 @@
 
 namespace edgemill::rtlgen {
 
-// The kernels that the templates instantiate by name. Only the pipeline has kWiden, kCarry and kNarrow.
-enum class KernelRole : uint8_t { kProcess, kCombine, kWiden, kCarry, kNarrow, kUpdate, kTotal, kControl };
+// The kernels that the templates instantiate by name. The pipeline reduces edges with those from kCombine to kNarrow,
+// and the scheduled engine with kAccumulate.
+enum class KernelRole : uint8_t { kProcess, kCombine, kWiden, kCarry, kNarrow, kAccumulate, kUpdate, kTotal, kControl };
 
 // All of a program's arithmetic, built for one schedule and not yet placed in time.
 struct EngineKernels {

@@ -91,7 +91,7 @@ struct AccumulatorBanks : ScheduledModule {
   Settings parameters{w.lanes,
                       w.vertices,
                       w.term_bits,
-                      {"LATENCY", Latency(kCombine)},
+                      {"LATENCY", Latency(kAccumulate)},
                       EdgeIdentity(),
                       w.tile_rows,
                       {"SMALL_ROWS", small_rows},
@@ -100,9 +100,10 @@ struct AccumulatorBanks : ScheduledModule {
   Output landed = Out("landed");
   StreamIn sums = Takes("sums", w.sums), terms = Takes("terms", w.terms), drain = Takes("drain", w.drain);
   StreamOut pieces = Gives("pieces", w.pieces);
-  Resources bank = Kernel(kCombine) + Ram({w.term_bits, w.geometry.tile_rows}, w.design.rams.accumulators) +
+  Resources bank = Kernel(kAccumulate) + Ram({w.term_bits, w.geometry.tile_rows}, w.design.rams.accumulators) +
                    Ram({w.term_bits, small_rows}, target::RamKind::kBlock) +
-                   Delay(w.tile_bits + 2, Latency(kCombine) + kRamLatency) + Logic(4 * w.term_bits + 4 * w.tile_bits);
+                   Delay(w.tile_bits + 2, Latency(kAccumulate) + kRamLatency) +
+                   Logic(4 * w.term_bits + 4 * w.tile_bits);
   Resources cost = w.lanes * bank + SelectTree(w.vertices * w.term_bits, w.geometry.StepsInTileRow()) +
                    Logic(50, w.vertices* w.term_bits + 80);
 };

@@ -20,17 +20,17 @@ struct Drain : ScheduledModule {
 };
 
 struct PieceJoin : ScheduledModule {
-  int latency = 1 + Latency(kCombine);
+  int latency = 1 + Latency(kAccumulate);
   Kind kind = ir::Stage::kPieceJoin;
   Settings parameters{w.vertices,
                       w.term_bits,
-                      {"LATENCY", Latency(kCombine)},
+                      {"LATENCY", Latency(kAccumulate)},
                       EdgeIdentity(),
                       {"DISTANCE", w.design.host.piece_distance}};
   Input clk = Clock(), reset = In("reset");
   StreamIn pieces = Takes("pieces", w.pieces);
   StreamOut reduced = Gives("reduced", w.reduced);
-  Resources cost = w.vertices * (Kernel(kCombine) + LutRam(w.term_bits, w.design.host.piece_distance + 2) +
+  Resources cost = w.vertices * (Kernel(kAccumulate) + LutRam(w.term_bits, w.design.host.piece_distance + 2) +
                                  Logic(4, 2 * w.term_bits + 6));
 };
 

@@ -13,11 +13,11 @@ module em_accumulator_bank #(
   input  wire clk_i,
 
   // Reducing.
-  input  wire [1:0]           reads_i,   // The buffer, if any, for which a term comes in two cycles.
-  input  wire [TILE_BITS-1:0] row_i,     // Its row.
+  input  wire [1:0]           reads_i,     // The buffer, if any, for which a term comes in two cycles.
+  input  wire [TILE_BITS-1:0] read_row_i,
   input  wire [TERM_BITS-1:0] term_i,
-  input  wire                 second_i,  // With the term: it is for buffer 1.
-  input  wire                 lands_i,   // LATENCY cycles after the term: the line is real.
+  input  wire                 second_i,    // With the term: it is for buffer 1.
+  input  wire                 lands_i,     // LATENCY cycles after the term: the line is real.
 
   // Draining.
   input  wire [1:0]           drains_i,          // The buffer, if any, that is read.
@@ -34,10 +34,10 @@ module em_accumulator_bank #(
   wire [TILE_BITS-1:0] sum_row;
   wire [1:0]           writes;
 
-  edgemill_combine kernel (
+  edgemill_accumulate kernel (
     .clk_i(clk_i), .enable_i(1'b1), .left_i(held[second_i]), .right_i(term_i), .result_o(sum));
   em_delay #(.WIDTH(TILE_BITS + 2), .DEPTH(LATENCY + 2)) target_delay (
-    .clk_i(clk_i), .enable_i(1'b1), .data_i({reads_i, row_i}), .data_o({writes, sum_row}));
+    .clk_i(clk_i), .enable_i(1'b1), .data_i({reads_i, read_row_i}), .data_o({writes, sum_row}));
 
   genvar b;
   for (b = 0; b < 2; b = b + 1) begin : g_buffer
@@ -45,7 +45,7 @@ module em_accumulator_bank #(
     em_ram #(.WIDTH(TERM_BITS), .DEPTH(ROWS), .ADDRESS_BITS(BITS), .ULTRA(b == 0 ? ULTRA : 0)) ram (
       .clk_i(clk_i), .write_i(clears_i[b] || (lands_i && writes[b])),
       .write_address_i(clears_i[b] ? clear_row_i[BITS-1:0] : sum_row[BITS-1:0]), .data_i(clears_i[b] ? IDENTITY : sum),
-      .read_i(drains_i[b] || reads_i[b]), .read_address_i(drains_i[b] ? drain_row_i[BITS-1:0] : row_i[BITS-1:0]),
+      .read_i(drains_i[b] || reads_i[b]), .read_address_i(drains_i[b] ? drain_row_i[BITS-1:0] : read_row_i[BITS-1:0]),
       .advance_i(1'b1), .data_o(held[b]));
   end
 

@@ -57,7 +57,8 @@ module em_accumulators #(
 
   em_delay #(.WIDTH(8), .DEPTH(2)) drain_delay (
     .clk_i(clk_i), .enable_i(1'b1),
-    .data_i({drain_buffered_i, drain_buffer_i, drain_group_i}), .data_o({drained_buffered, drained_second, drained_group}));
+    .data_i({drain_buffered_i, drain_buffer_i, drain_group_i}),
+    .data_o({drained_buffered, drained_second, drained_group}));
   em_delay #(.WIDTH(VERTICES), .DEPTH(3)) keep_delay (
     .clk_i(clk_i), .enable_i(1'b1), .data_i(drain_keeps_i), .data_o(pieces_keeps_o));
   em_flag_delay #(.DEPTH(3)) drain_occupancy (
@@ -78,7 +79,7 @@ module em_accumulators #(
         .ULTRA(ULTRA)
       ) bank (
         .clk_i(clk_i), .reads_i(sums_valid_i && sums_present_i[i] ? {sums_buffer_i, !sums_buffer_i} : 2'b00),
-        .row_i(sums_rows_i[i*TILE_BITS+:TILE_BITS]), .term_i(terms_terms_i[i*TERM_BITS+:TERM_BITS]),
+        .read_row_i(sums_rows_i[i*TILE_BITS+:TILE_BITS]), .term_i(terms_terms_i[i*TERM_BITS+:TERM_BITS]),
         .second_i(second), .lands_i(lands), .drains_i(drains), .drain_row_i(drain_row_i), .clears_i(clears_q),
         .clear_row_i(clear_row_q), .drained_second_i(drained_second), .drained_o(drained[i*TERM_BITS+:TERM_BITS]));
     end

@@ -70,7 +70,9 @@ module em_column_writer #(
       end
     end
 
-    em_stream_writer #(.WIDTH(VERTICES * BITS), .IN_FLIGHT(IN_FLIGHT + 1), .DEPTH(DEPTH), .BEAT_BITS(BEAT_BITS)) writer (
+    em_stream_writer #(
+      .WIDTH(VERTICES * BITS), .IN_FLIGHT(IN_FLIGHT + 1), .DEPTH(DEPTH), .BEAT_BITS(BEAT_BITS)
+    ) writer (
       .clk_i(clk_i), .reset_i(clear), .start_i(start_i && writes_i[s]),
       .address_i(addresses_i[s*64+:64]), .beats_i(beats_i[s*32+:32]), .wanted_o(wanted[s]),
       .has_room_o(has_room[s]), .item_valid_i(rows_valid_i && writes_i[s]), .item_data_i(item),

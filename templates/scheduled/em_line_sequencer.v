@@ -29,7 +29,7 @@ module em_line_sequencer #(
   output wire        command_ready_o,
   input  wire [2:0]  command_kind_i,
   input  wire [15:0] command_count_i,            // Of lines, or of a tile's rows.
-  input  wire [15:0] command_source_row_i,       // What the lines' offsets count from; or the low half of a tile's beat.
+  input  wire [15:0] command_source_row_i,       // What offsets count from; or the low half of a tile's first beat.
   input  wire [15:0] command_destination_row_i,  // Likewise; or the high half.
   input  wire [2:0]  command_extra_planes_i,     // Beyond the four of the narrowest line.
   input  wire        command_buffer_i,           // Of accumulators.

@@ -53,7 +53,7 @@ module em_piece_join #(
       piece_q   <= pieces_terms_i[i*TERM_BITS+:TERM_BITS];
     end
 
-    edgemill_combine kernel (
+    edgemill_accumulate kernel (
       .clk_i(clk_i), .enable_i(1'b1), .left_i(earlier_q), .right_i(piece_q),
       .result_o(reduced_terms_o[i*TERM_BITS+:TERM_BITS]));
   end

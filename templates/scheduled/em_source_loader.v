@@ -59,7 +59,9 @@ module em_source_loader #(
     integer shift;
     begin
       beats_of = 32'd0;
-      for (shift = 0; shift < 16; shift = shift + 1) if (BEATS_OF_8_ROWS[shift]) beats_of = beats_of + ({19'd0, eights} << shift);
+      for (shift = 0; shift < 16; shift = shift + 1) begin
+        if (BEATS_OF_8_ROWS[shift]) beats_of = beats_of + ({19'd0, eights} << shift);
+      end
     end
   endfunction
 
