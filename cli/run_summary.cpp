@@ -81,10 +81,11 @@ void PrintModules(const api::RunRecord& record) {
 
 std::string DescribeDesign(const rtlgen::Design& design) {
   const ir::Schedule& s = design.dataflow.schedule;
-  return fmt::format("{} on {}: {} x ({} vertex lanes, {} edge lanes, {}), {} MHz{}, holds {} vertices", Name(s.preset),
-                     design.board.name, s.channels, s.vertex_lanes, s.edge_lanes,
+  return fmt::format("{} on {}: {} x ({} vertex lanes, {} edge lanes, {}), {} MHz{}, holds {} vertices{}",
+                     Name(s.preset), design.board.name, s.channels, s.vertex_lanes, s.edge_lanes,
                      s.IsScheduled() ? "scheduled" : fmt::format("{} banks", s.banks), s.clock_mhz,
-                     s.HasPortClock() ? fmt::format(" with ports at {}", s.port_clock_mhz) : "", s.chip_vertices);
+                     s.HasPortClock() ? fmt::format(" with ports at {}", s.port_clock_mhz) : "", s.chip_vertices,
+                     design.why_this_engine.empty() ? "" : "; " + design.why_this_engine);
 }
 
 void PrintRunSummary(const api::RunRecord& record) {
@@ -94,6 +95,8 @@ void PrintRunSummary(const api::RunRecord& record) {
   PrintWeights(record);
   PrintSources(record);
   if (record.design != nullptr) Line("design", DescribeDesign(*record.design));
+  if (record.run.hardware && record.run.hardware->is_partitioned)
+    Line("layout", "beyond the chip, so the vertices stay in DRAM");
   Line("status", Outcome(record));
   if (const auto reached = api::VerticesReached(record.program, record.graph, record.run.inputs, record.run.results))
     Line("reached", fmt::format("{} of {} vertices", *reached, edges.VertexCount()));

@@ -17,7 +17,7 @@ struct Tolerance {
 struct Grouping {
   uint32_t edge_lanes = 1;  // A tree combines the edges of one line.
   uint32_t partitions = 1;  // A vertex's totals from each are joined in binary32.
-  bool wide_sums = false;   // Plain sums cross lines and vertices in binary64.
+  bool wide_sums = false;   // Plain sums cross vertices, and the pipeline's lines, in binary64.
 
   // The scheduled engine takes a vertex's terms one at a time instead, in pieces that it then joins.
   struct Chains {

@@ -6,11 +6,11 @@
 
 #include "edgemill/support/error.h"
 #include "ir/schedule/resolve.h"
+#include "rtlgen/candidates.h"
 #include "rtlgen/estimate.h"
 #include "rtlgen/fit.h"
 #include "rtlgen/generate.h"
 #include "rtlgen/lower.h"
-#include "rtlgen/lowering/traversal.h"
 
 namespace edgemill::rtlgen {
 namespace {
@@ -31,51 +31,11 @@ void OptimiseAndLower(Design& design, const ir::ScheduleRequest& request, const 
   std::ranges::copy(design.dataflow.remarks, std::back_inserter(design.remarks));
 }
 
-// Names the engine. Only the pipeline saves a traversal's work, so `auto` takes that if some loop would.
-ir::ScheduleRequest WithEngine(ir::ScheduleRequest request, const Design& design) {
-  ir::Schedule schedule = ir::Resolve(request, design.source, design.board);
-  if (schedule.IsScheduled() && RequestedEngine(request) == ir::EngineKind::kAuto) {
-    schedule.engine = ir::EngineKind::kPipeline;
-    const ir::Program optimised = ir::Optimise(design.source).program;
-    if (PlanTraversals(optimised, schedule, design.board.beat).loops.empty())
-      schedule.engine = ir::EngineKind::kScheduled;
-  }
-  request.tunings.push_back({"engine", static_cast<double>(schedule.engine)});
-  return request;
-}
-
-// The request, and then for `fast` ever smaller ones that keep whatever the user chose.
-std::vector<ir::ScheduleRequest> Candidates(const ir::ScheduleRequest& request, const Design& design) {
-  using Steps = std::vector<std::vector<ir::Tuning>>;
-  std::vector<ir::ScheduleRequest> candidates{request};
-  if (request.preset != ir::Preset::kFast) return candidates;
-  const ir::Schedule first = ir::Resolve(request, design.source, design.board);
-  const Steps steps =
-      first.IsScheduled()
-          ? Steps{{{"edge_lanes", 32}},
-                  {{"edge_lanes", 16}},
-                  {{"vertex_lanes", 2}},
-                  {{"edge_lanes", 8}},
-                  {{"channels", 2}},
-                  {{"channels", 1}},
-                  {{"edge_lanes", 4}, {"vertex_lanes", 1}}}
-          : Steps{{{"banks", 64}}, {{"edge_lanes", 13}, {"vertex_lanes", 4}}, {{"channels", 2}}, {{"channels", 1}}};
-  for (const std::vector<ir::Tuning>& step : steps) {
-    ir::ScheduleRequest smaller = candidates.back();
-    for (const ir::Tuning& tuning : step) {
-      const double current = ir::FindKnob(tuning.name, tuning.origin).Get(first);
-      if (tuning.value < current && !ir::IsChosen(request, design.source, tuning.name))
-        smaller.tunings.push_back(tuning);
-    }
-    if (smaller.tunings.size() > candidates.back().tunings.size()) candidates.push_back(std::move(smaller));
-  }
-  return candidates;
-}
-
 // Takes the first candidate that the estimate says fits, or else the last that can be lowered.
 void LowerToFit(Design& design, const ir::ScheduleRequest& request, const std::set<std::string>& disabled) {
   std::exception_ptr first_error;
-  for (const ir::ScheduleRequest& candidate : Candidates(request, design)) {
+  design.dataflow = {};
+  for (const ir::ScheduleRequest& candidate : Candidates(request, design.source, design.board)) {
     try {
       OptimiseAndLower(design, candidate, disabled);
     } catch (const UserError&) {
@@ -86,6 +46,20 @@ void LowerToFit(Design& design, const ir::ScheduleRequest& request, const std::s
   }
   if (design.dataflow.nodes.empty()) std::rethrow_exception(first_error);
   RefuseIfTooLarge(design.dataflow, design.board);
+}
+
+// If none can be built, the first one's refusal stands.
+void LowerForFirstEngine(Design& design, const ir::ScheduleRequest& request, const std::set<std::string>& disabled) {
+  std::exception_ptr first_error;
+  for (const EngineChoice& choice : EnginesToTry(request, design.source, design.board, disabled)) {
+    try {
+      design.why_this_engine = choice.reason;
+      return LowerToFit(design, choice.request, disabled);
+    } catch (const UserError&) {
+      if (!first_error) first_error = std::current_exception();
+    }
+  }
+  std::rethrow_exception(first_error);
 }
 
 }  // namespace
@@ -116,7 +90,7 @@ Design CompileDesign(const ir::Program& program, const DesignOptions& options) {
   if (disabled.erase(kTraversalPass) != 0) {
     for (const char* knob : ir::kSavingKnobs) request.tunings.push_back({knob, Off});
   }
-  LowerToFit(design, WithEngine(request, design), disabled);
+  LowerForFirstEngine(design, request, disabled);
   design.board.memory.read_latency_ns = design.dataflow.schedule.memory_latency_ns;
   if (!options.name.empty()) design.dataflow.program.name = options.name;
   design.verilog = GenerateVerilog(design.dataflow);

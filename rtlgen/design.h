@@ -25,6 +25,7 @@ struct Design {
   std::vector<ir::Remark> remarks;
   ir::Dataflow dataflow;
   Sources verilog;
+  std::string why_this_engine;  // Where engine=auto did not lead to the engine that it prefers.
 };
 
 // What DesignOptions::disabled_passes may name.

@@ -15,16 +15,18 @@ struct ResourceKind {
   double target::Resources::*amount;
   std::string_view name;
   double margin;  // How far above the truth the estimate may lie.
-  std::string_view remedy;
+  std::string_view remedy, scheduled_remedy;
 };
 
-constexpr std::string_view kFewerLanes = "use fewer edge_lanes, vertex_lanes, banks or channels";
+constexpr std::string_view kFewerBanks = "use fewer edge_lanes, vertex_lanes, banks or channels";
+constexpr std::string_view kFewerLanes = "use fewer edge_lanes, vertex_lanes or channels";
+constexpr std::string_view kSmallerTiles = "lower chip_vertices or tile_vertices, or use fewer edge_lanes";
 constexpr auto kKinds = std::to_array<ResourceKind>({
-    {&target::Resources::lut, "LUTs", 1.25, kFewerLanes},
-    {&target::Resources::ff, "flip-flops", 1.25, kFewerLanes},
-    {&target::Resources::bram36, "block RAMs", 1, "lower chip_vertices, or make the buffers shallower"},
-    {&target::Resources::uram, "UltraRAMs", 1, "lower chip_vertices, or use fewer banks"},
-    {&target::Resources::dsp, "DSPs", 1.25, "use fewer edge_lanes, vertex_lanes or channels"},
+    {&target::Resources::lut, "LUTs", 1.25, kFewerBanks, kFewerLanes},
+    {&target::Resources::ff, "flip-flops", 1.25, kFewerBanks, kFewerLanes},
+    {&target::Resources::bram36, "block RAMs", 1, "lower chip_vertices, or make the buffers shallower", kSmallerTiles},
+    {&target::Resources::uram, "UltraRAMs", 1, "lower chip_vertices, or use fewer banks", kSmallerTiles},
+    {&target::Resources::dsp, "DSPs", 1.25, kFewerLanes, kFewerLanes},
 });
 
 std::vector<DieUse> UseOfDies(const ir::Dataflow& design, const target::Board& board,
@@ -84,7 +86,8 @@ void RefuseIfTooLarge(const ir::Dataflow& design, const target::Board& board) {
           "this schedule of {} cannot fit {}: die {} would need about {:.0f} {}, {:.0f} of them for {}, and has room "
           "for {:.0f}; {}",
           design.program.name, board.name, die, used, kind.name, share(largest),
-          largest.name.empty() ? "wiring" : largest.name, budget, kind.remedy));
+          largest.name.empty() ? "wiring" : largest.name, budget,
+          design.schedule.IsScheduled() ? kind.scheduled_remedy : kind.remedy));
     }
   }
 }

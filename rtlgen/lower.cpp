@@ -18,6 +18,11 @@ EngineKernels AddKernels(Dataflow& design, const EngineProgram& plan) {
   design.kernels = kernels.Pipelined(design.schedule);
   design.host = DescribeHost(plan, kernels.arguments);
   design.remarks = plan.remarks;
+  if (!plan.is_scheduled) return kernels;
+  // As em_accumulator_bank and em_piece_join require.
+  const int latency = KernelOf(design, KernelRole::kAccumulate).latency;
+  design.host.hazard = latency + 3;
+  design.host.piece_distance = latency + 2;
   return kernels;
 }
 
@@ -36,10 +41,6 @@ void AddPipelines(Dataflow& design, const EngineProgram& plan, const target::Boa
 
 void AddScheduledEngines(Dataflow& design, const EngineProgram& plan, const target::Board& board) {
   const EngineKernels kernels = AddKernels(design, plan);
-  // As em_accumulator_bank and em_piece_join require.
-  const int latency = KernelOf(design, KernelRole::kAccumulate).latency;
-  design.host.hazard = latency + 3;
-  design.host.piece_distance = latency + 2;
   const EnginePlaces places = PlanEngines(design, plan, kernels, board);
   const ScheduledShape shape{{design, plan, kernels}};
   std::vector<ScheduledEngine> engines;
@@ -60,10 +61,12 @@ Dataflow Lower(const Program& program, const ScheduleRequest& request, const tar
 }
 
 uint32_t ChipVertices(const Program& program, const ScheduleRequest& request, const target::Board& board) {
-  const Schedule schedule = Resolve(request, program, board);
+  Dataflow design{.program = program, .schedule = Resolve(request, program, board), .target = board};
   try {
-    if (schedule.IsScheduled()) return Lower(program, request, board).schedule.chip_vertices;
-    return PlanFloor(PlanEngineProgram(program, schedule, board.beat), schedule, board).chip_vertices;
+    const EngineProgram plan = PlanEngineProgram(program, design.schedule, board.beat);
+    if (!plan.is_scheduled) return PlanFloor(plan, design.schedule, board).chip_vertices;
+    PlanEngines(design, plan, AddKernels(design, plan), board);
+    return design.schedule.chip_vertices;
   } catch (const UserError&) {
     return 0;
   }

@@ -9,7 +9,7 @@ namespace edgemill::rtlgen {
 // cannot be built.
 ir::Dataflow Lower(const ir::Program& program, const ir::ScheduleRequest& request, const target::Board& board);
 
-// How many vertices that design would hold on chip, without building it; 0 if its state does not fit.
+// How many vertices that design would hold on chip, without wiring it; 0 if its state does not fit.
 uint32_t ChipVertices(const ir::Program& program, const ir::ScheduleRequest& request, const target::Board& board);
 
 }  // namespace edgemill::rtlgen

@@ -33,6 +33,7 @@ library_parts += {'engines': files(
   'wiring/readouts.cpp',
 )}
 library_parts += {'rtlgen': files(
+  'candidates.cpp',
   'design.cpp',
   'estimate.cpp',
   'fit.cpp',

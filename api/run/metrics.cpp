@@ -30,21 +30,24 @@ Bottleneck OfPipeline(const host::Counters& counters, double lines) {
   return {Name(kEdgeScheduler), "more vertices end in a line than there are vertex lanes; raise vertex_lanes"};
 }
 
-Bottleneck OfScheduledEngine(const host::Counters& counters, double lines) {
+// `memory` is the share of the channels' bandwidth that the whole run used.
+Bottleneck OfScheduledEngine(const host::Counters& counters, double lines, double memory) {
   using enum ir::Stage;
   const Shares sequencer = SharesAt(counters, kLineSequencer);
   const double empty_lanes = sequencer.busy - lines;
   if (std::max({empty_lanes, sequencer.blocked, sequencer.starved}) < 0.1)
     return {Name(kLineProcess), "every edge lane is in use; raise edge_lanes"};
-  if (sequencer.blocked > std::max(empty_lanes, sequencer.starved))
+  // The queue fills between sweeps, so the lanes may seldom wait although memory is never idle.
+  const double streams = SharesAt(counters, kMemoryController).busy;
+  if (streams < 0.5 && (memory > 0.8 || sequencer.blocked > std::max(empty_lanes, sequencer.starved)))
     return {Name(kLineQueue),
-            "the lanes wait for lines from memory; more channels or a higher port_clock_mhz would help"};
+            "memory cannot bring the lines any faster; more channels or a higher port_clock_mhz would help"};
+  if (streams >= 0.5)
+    return {Name(kMemoryController),
+            "weights or vertex data fill the memory port; more channels or narrower types would help"};
   if (empty_lanes > sequencer.starved)
     return {Name(kButterfly), "the lines are part empty, since too many edges meet in a few banks or vertices"};
-  if (SharesAt(counters, kMemoryController).busy > sequencer.starved / 2 + SharesAt(counters, kDrain).busy / 2)
-    return {Name(kMemoryController),
-            "the lanes wait for weights or vertex data; more channels or narrower types would help"};
-  if (SharesAt(counters, kDrain).busy > sequencer.starved / 2 + sequencer.busy / 4)
+  if (SharesAt(counters, kDrain).busy > 0.5)
     return {Name(kDrain), "there are too few edges for each vertex to hide its update; raise vertex_lanes"};
   return {Name(ir::Module::kController), "sweeps are short, so draining the engine between them dominates"};
 }
@@ -83,7 +86,12 @@ Bottleneck FindBottleneck(const rtlgen::Design& design, const Run& run) {
   const ir::Schedule& schedule = design.dataflow.schedule;
   const double lines = static_cast<double>(run.results.edges_processed) / (schedule.edge_lanes * schedule.channels) /
                        static_cast<double>(std::max<uint64_t>(1, counters.cycles.compute));
-  return (schedule.IsScheduled() ? OfScheduledEngine : OfPipeline)(counters, lines);
+  if (!schedule.IsScheduled()) return OfPipeline(counters, lines);
+  const double megabytes_a_second =
+      std::min(design.board.beat.Bytes() * schedule.PortMhz(), 1000 * design.board.memory.bandwidth_gb_s);
+  const double microseconds = static_cast<double>(counters.cycles.total) / schedule.clock_mhz;
+  const auto bytes = static_cast<double>(counters.bytes_read + counters.bytes_written);
+  return OfScheduledEngine(counters, lines, bytes / (schedule.channels * megabytes_a_second * microseconds));
 }
 
 }  // namespace edgemill::api

@@ -79,6 +79,7 @@ void AddHardware(const RunRecord& record, Json& report) {
   report["cycles"] = {
       {"load", cycles.load}, {"compute", cycles.compute}, {"store", cycles.store}, {"total", cycles.total}};
   report["memory"] = {{"bytes_read", counters.bytes_read}, {"bytes_written", counters.bytes_written}};
+  report["partitioned"] = record.run.hardware->is_partitioned;
   if (const std::optional<Mteps> mteps = MtepsOf(design, record.graph, record.run)) {
     report["mteps"] = {{"per_iteration", OrNull(mteps->per_iteration)},
                        {"per_run", mteps->per_run},
@@ -124,6 +125,7 @@ std::string RunReport(const RunRecord& record) {
               {"verified", nullptr},
               {"clock_mhz", nullptr},
               {"timing", nullptr},
+              {"partitioned", nullptr},
               {"board", nullptr},
               {"schedule", nullptr},
               {"parameters", Parameters(record)},

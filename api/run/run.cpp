@@ -104,7 +104,7 @@ Run RunAndCheck(const std::function<host::Device&()>& open_device, const rtlgen:
   host::Device& device = open_device();
   host::Execution execution =
       Timed(run.seconds.simulate, [&] { return host::Execute(device, design.dataflow, image); });
-  run.hardware = {execution.counters, execution.host_link_bytes, sim::KnownTiming(design)};
+  run.hardware = {execution.counters, execution.host_link_bytes, sim::KnownTiming(design), image.is_partitioned};
   run.results = std::move(execution.results);
   if (execution.ending != host::Execution::Ending::kFinished) {
     run.status = execution.ending == host::Execution::Ending::kHung ? Status::kHung : Status::kMemoryError;

@@ -39,6 +39,7 @@ struct HardwareRun {
   host::Counters counters;
   uint64_t host_link_bytes = 0;
   rtlgen::Timing timing = rtlgen::Timing::kUnchecked;
+  bool is_partitioned = false;  // The graph was beyond the chip.
 };
 
 struct Run {

@@ -26,7 +26,7 @@ class ImageBuilder {
     for (const uint32_t generation : {0, 1}) layout_.GiveScratch(design_, kValues, generation, layout_.column_beats);
     std::vector<ArgumentValue> arguments;
     for (const ir::Argument& argument : design_.host.arguments) arguments.push_back(ValueOf(argument));
-    return {std::move(layout_.homes), layout_.grouping, std::move(arguments)};
+    return {std::move(layout_.homes), layout_.grouping, layout_.is_partitioned, std::move(arguments)};
   }
 
  private:
@@ -113,6 +113,13 @@ void CheckCapacity(const ir::Dataflow& design, const target::Board& board, uint6
   const uint64_t channel_vertices = vertices / design.schedule.channels;
   const bool partitioned = vertices > design.schedule.chip_vertices;
   const bool is_scheduled = design.schedule.IsScheduled();
+  // Half of what a Cell can count, which leaves room for hubs' pieces.
+  const uint64_t most_vertices = (uint64_t{1} << 25) * design.schedule.edge_lanes;
+  if (is_scheduled && vertices > most_vertices) {
+    throw UserError(fmt::format(
+        "the graph has {} vertices, but a scheduled engine of {} edge lanes can number {}; use more edge_lanes",
+        vertices, design.schedule.edge_lanes, most_vertices));
+  }
   const uint64_t words = host.loaded.size() + host.saved.size() + (!partitioned ? 0 : is_scheduled ? 2 : 3);
   const int state_bits = is_scheduled ? host.part_bits[0] + host.part_bits[1] : host.state_bits;
   const uint64_t edge_bits = is_scheduled ? ir::kLeastPlanes * ir::kPlaneBits : design.schedule.id_bits;

@@ -14,6 +14,7 @@ namespace edgemill::host {
 struct Image {
   std::vector<Home> homes;               // By vertex.
   reference::Grouping grouping;          // How the design will group the terms of its reductions.
+  bool is_partitioned = false;           // The vertices stay in DRAM.
   std::vector<ArgumentValue> arguments;  // Parallel to the design's.
 };
 

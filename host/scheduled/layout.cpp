@@ -1,5 +1,6 @@
 #include "host/layout/layout.h"
 
+#include <cfloat>
 #include <cmath>
 #include <future>
 
@@ -15,11 +16,13 @@ Layout LayOutForSchedule(const ir::Dataflow& design, EdgeSets& edges) {
   const auto beats_for = [&](int bits) {
     return static_cast<uint32_t>(steps * geometry.StepBits(bits) / design.target.beat.bits);
   };
-  const auto extra_bits = static_cast<int>(design.schedule.sum_bits) - ir::kFloat32.bits;
-  Layout layout{.column_beats = beats_for(design.host.word_bits),
-                .is_partitioned = steps > geometry.StepsOnChip(),
-                .grouping = {.wide_sums = extra_bits > 0,
-                             .chains = {{placement.longest_chain, std::ldexp(1, -std::min(extra_bits, 29))}}}};
+  const int extra_bits = design.schedule.sum_bits == 64
+                             ? DBL_MANT_DIG - FLT_MANT_DIG
+                             : static_cast<int>(design.schedule.sum_bits) - 32;  // Of fraction.
+  Layout layout{
+      .column_beats = beats_for(design.host.word_bits),
+      .is_partitioned = steps > geometry.StepsOnChip(),
+      .grouping = {.wide_sums = extra_bits > 0, .chains = {{placement.longest_chain, std::ldexp(1, -extra_bits)}}}};
   for (const Place& place : placement.places) {
     const uint64_t bit = uint64_t{place.slot / geometry.vertex_lanes} * geometry.StepBits(design.host.word_bits) +
                          uint64_t{place.slot % geometry.vertex_lanes} * design.host.word_bits;

@@ -117,11 +117,11 @@ double LinePacker::Choose() {
   for (const uint32_t destination : std::span(busiest_first_).first(lanes_)) {
     const uint32_t first = first_base_[destination], second = second_base_[destination];
     Pick best{0, destination, kNoRoute};
-    int most = 0;
+    int64_t most = 0;
     ForEachBit(waiting_[destination] & ~first_closed[first] & ~second_closed[second], [&](uint32_t source) {
       const List& list = lists_[destination][source];
-      const int load = urgency[source] + first_load_[first + first_rest_[source]] +
-                       second_load_[second + second_rest_[source]] + kListWeight * static_cast<int>(list.size);
+      const int64_t load = int64_t{urgency[source]} + first_load_[first + first_rest_[source]] +
+                           second_load_[second + second_rest_[source]] + kListWeight * int64_t{list.size};
       if (load <= most) return;
       const uint32_t route = Find(list, reading[source]);
       if (route == kNoRoute) return;

@@ -41,22 +41,43 @@ std::vector<graphs::VertexRank> BusiestFirst(const std::vector<Degree>& degrees)
 // sweep; but each piece costs the drain a slot.
 class Cutter {
  public:
-  Cutter(const ir::Dataflow& design, const std::vector<Degree>& degrees) {
+  Cutter(const ir::Dataflow& design, uint32_t stride, const std::vector<Degree>& degrees) {
     double terms = 0;
     for (const Degree& degree : degrees) terms += degree.terms;
     const double lines = terms / (design.schedule.channels * design.schedule.edge_lanes);
     longest_ = static_cast<uint32_t>(std::clamp(kFitted * std::sqrt(lines) / design.host.hazard, 8.0, kLongestPiece));
+    // Somewhat longer pieces cost less than leaving the chip.
+    for (uint32_t longer = longest_; longer <= std::min(4.0 * longest_, kLongestPiece); longer *= 2) {
+      if (!FitsChip(ir::Geometry(design.schedule), stride, degrees, longer)) continue;
+      longest_ = longer;
+      break;
+    }
   }
 
-  // Beyond a million terms, pieces grow as their number does, since both add to a sum's rounding.
-  uint16_t Pieces(uint32_t terms) const {
-    const double most = std::clamp<double>(std::sqrt(terms), kLongestPiece, UINT16_MAX);
-    return static_cast<uint16_t>(std::clamp<double>(CeilDivide(terms, longest_), 1, most));
-  }
+  uint16_t Pieces(uint32_t terms) const { return Pieces(terms, longest_); }
 
  private:
   static constexpr double kLongestPiece = 1024;
   static constexpr double kFitted = 6.6;  // A third more or less changes a sweep's time by a few percent.
+
+  // Beyond a million terms, pieces grow as their number does, since both add to a sum's rounding.
+  static uint16_t Pieces(uint32_t terms, uint32_t longest) {
+    const double most = std::clamp<double>(std::sqrt(terms), kLongestPiece, UINT16_MAX);
+    return static_cast<uint16_t>(std::clamp<double>(CeilDivide(terms, longest), 1, most));
+  }
+
+  // With a fiftieth to spare for the slots that stay empty.
+  static bool FitsChip(const ir::Geometry& geometry, uint32_t stride, const std::vector<Degree>& degrees,
+                       uint32_t longest) {
+    const double room = 0.98 * geometry.source_rows * geometry.lanes;
+    double slots = 0, longest_chain = 0;
+    for (const Degree& degree : degrees) {
+      const double pieces = Pieces(degree.terms, longest);
+      slots += pieces;
+      longest_chain = std::max(longest_chain, (pieces - 1) * stride + 1);
+    }
+    return std::max(slots, longest_chain * geometry.engines) <= room;
+  }
 
   uint32_t longest_;
 };
@@ -126,8 +147,8 @@ class SlotDealer {
 Placement PlaceVertices(const ir::Dataflow& design, EdgeSets& edges) {
   const ir::Geometry geometry(design.schedule);
   const std::vector<Degree> degrees = Degrees(design, edges);
-  const Cutter cutter(design, degrees);
   Placement placement{std::vector<Place>(degrees.size()), design.host.piece_distance * geometry.vertex_lanes + 1};
+  const Cutter cutter(design, placement.piece_stride, degrees);
   std::vector<SlotDealer> dealers(geometry.engines, {geometry, placement.piece_stride});
 
   // In each round every engine gets one vertex, and the least loaded the busiest. Ties go by a fixed lot, since in a

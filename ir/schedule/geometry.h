@@ -26,8 +26,7 @@ constexpr std::optional<Radices> ButterflyFor(uint32_t lanes) {
 struct Geometry {
   // So many steps, or rows of the source store, fill whole beats whatever their width.
   static constexpr uint32_t kAlignment = 8;
-  static constexpr uint32_t kMostRows = 1 << 15;
-  static constexpr uint32_t kQueueRows = 512;  // Of em_line_queue.
+  static constexpr uint32_t kMostRows = 1 << 15;  // Of a RAM, so that a command can count them.
 
   explicit Geometry(const Schedule& schedule)
       : engines(schedule.channels),
@@ -49,8 +48,9 @@ struct Geometry {
   }
 
   // What a step takes in memory, or a line's plane or weights, with so many bits in each lane.
-  int StepBits(int bits) const { return RoundUp(static_cast<int>(vertex_lanes) * bits, 64); }
-  int LineBits(int bits) const { return RoundUp(static_cast<int>(lanes) * bits, 64); }
+  int StepBits(int bits) const { return Padded(static_cast<int>(vertex_lanes) * bits); }
+  int LineBits(int bits) const { return Padded(static_cast<int>(lanes) * bits); }
+  static int Padded(int bits) { return RoundUp(bits, 64); }
 
   uint32_t engines;
   uint32_t lanes;

@@ -135,11 +135,6 @@ void CheckScheduled(Schedule& schedule, bool keeps_edge_lanes, bool keeps_vertex
   }
   const uint32_t sum_bits = schedule.sum_bits < 34 ? 32 : schedule.sum_bits < 50 ? 36 : 64;
   Require(schedule.sum_bits == sum_bits, "sum_bits", schedule.sum_bits, "sums have 32, 36 or 64 bits", sum_bits);
-  const std::string reason = fmt::format("each lane's RAM has at most {} rows", Geometry::kMostRows);
-  const uint32_t most = Geometry::kMostRows * schedule.edge_lanes;
-  Require(schedule.chip_vertices <= most, "chip_vertices", schedule.chip_vertices, reason, most);
-  Require(schedule.tile_vertices <= most * schedule.channels, "tile_vertices", schedule.tile_vertices, reason,
-          most * schedule.channels);
 }
 
 // The first of the user's choices that the engine has no part for.
@@ -147,6 +142,7 @@ std::optional<Tuning> ForeignChoice(const ScheduleRequest& request, const Progra
   std::vector<Tuning> choices = request.tunings;
   std::ranges::transform(program.directives, std::back_inserter(choices), FromDirective);
   const auto foreign = std::ranges::find_if(choices, [&](const Tuning& choice) {
+    if (choice.name == "reorder" && choice.value == double{On}) return false;
     const bool needs_saving = std::ranges::count(kSavingKnobs, choice.name) != 0 && choice.value == double{On};
     return !FindKnob(choice.name, choice.origin).AppliesTo(engine) ||
            (needs_saving && engine == EngineKind::kScheduled);
@@ -169,6 +165,12 @@ Schedule ResolveFor(EngineKind engine, const ScheduleRequest& request, const Pro
   const auto channels = static_cast<uint32_t>(board.channels.size());
   Require(schedule.channels <= channels, "channels", schedule.channels,
           fmt::format("the board {} has {}", board.name, channels), std::bit_floor(channels));
+  if (schedule.port_clock_mhz > kModuleClockMhz && !schedule.HasPortClock()) {
+    throw UserError(
+        fmt::format("port_clock_mhz={} is impossible: a clock of the ports' own must be faster than clock_mhz={}. Give "
+                    "{} for one clock",
+                    schedule.port_clock_mhz, schedule.clock_mhz, kModuleClockMhz));
+  }
   if (schedule.IsScheduled()) {
     CheckScheduled(schedule, IsChosen(request, program, "edge_lanes"), IsChosen(request, program, "vertex_lanes"));
     return schedule;

@@ -39,7 +39,8 @@ ScheduleRequest ReadSchedule(const Json& document, std::string_view origin) {
     } else if (name != "format" && name != "version") {
       const bool is_word = value.is_string() && !FindKnob(name, origin).Words().empty();
       if (!is_word && !value.is_number())
-        place[name].Fail("expected a number, or for a switch \"off\", \"on\" or \"auto\"");
+        place[name].Fail(name == "engine" ? R"(expected "pipeline", "scheduled" or "auto")"
+                                          : R"(expected a number, or for a switch "off", "on" or "auto")");
       request.tunings.push_back(is_word ? ParseTuning(name, value.get<std::string>(), std::string(origin))
                                         : Tuning{name, value.get<double>(), std::string(origin)});
     }

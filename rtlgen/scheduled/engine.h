@@ -17,17 +17,18 @@ struct ScheduledEngine {
   SiteIn<ScheduledShape> site;
   uint32_t accumulators_die;
 
+  // Of items that are padded as steps and lines are.
   StreamReader AddReader(const char* name, const ir::Payload& record, StreamReader::Range range,
                          uint32_t queue_depth) const {
-    const int stride = &record == &w.run ? ir::DrainRun::kBits : RoundUp(Width(record.fields), 64);
-    return site.Add<StreamReader>(name, record, stride, range, queue_depth);
+    return site.Add<StreamReader>(name, record, ir::Geometry::Padded(Width(record.fields)), range, queue_depth);
   }
 
   const ScheduledShape& w = site.shape;
   SweepSequencer sweep_sequencer = site.Add<SweepSequencer>();
-  StreamReader commands = AddReader("command_reader", w.command, kRepeats, kRecordQueue);
+  StreamReader commands =
+      site.Add<StreamReader>("command_reader", w.command, ir::LineCommand::kBits, kRepeats, kRecordQueue);
   StreamReader weights = AddReader("weight_reader", w.weights, kRepeats, w.weighted ? kDataQueue : kUnusedQueue);
-  StreamReader runs = AddReader("run_reader", w.run, kRepeats, kRecordQueue);
+  StreamReader runs = site.Add<StreamReader>("run_reader", w.run, ir::DrainRun::kBits, kRepeats, kRecordQueue);
   StreamReader words = AddReader("word_reader", w.words, kOnce, kDataQueue);
   StreamReader variables = AddReader("variable_reader", w.variables, kOnce, kDataQueue);
   StreamReader constants =

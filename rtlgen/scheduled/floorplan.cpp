@@ -134,6 +134,7 @@ std::optional<EnginePlaces> LargestThatFits(ir::Dataflow& design, const EnginePr
     design.schedule.chip_vertices = chip_vertices;
     design.schedule.tile_vertices = tile_vertices;
     const ScheduledShape shape{{design, plan, kernels}};
+    if (std::max(shape.geometry.source_rows, shape.geometry.tile_rows) > ir::Geometry::kMostRows) continue;
     for (const ir::RamPlan& rams : RamsToTry(shape)) {
       design.rams = rams;
       Parts parts = Weigh(design, shape);
@@ -151,8 +152,11 @@ std::optional<EnginePlaces> LargestThatFits(ir::Dataflow& design, const EnginePr
 EnginePlaces PlanEngines(ir::Dataflow& design, const EngineProgram& plan, const EngineKernels& kernels,
                          const target::Board& board) {
   const ir::Schedule asked = design.schedule;
+  const std::vector<Sizes> sizes = SizesToTry(asked);
   for (const bool counts_logic : {true, false}) {
-    if (auto places = LargestThatFits(design, plan, kernels, board, SizesToTry(asked), counts_logic)) return *places;
+    // The smallest goes first, which settles at once that most designs that are too large are so.
+    if (LargestThatFits(design, plan, kernels, board, {sizes.back()}, counts_logic))
+      return LargestThatFits(design, plan, kernels, board, sizes, counts_logic).value();
   }
   ir::Schedule open = asked;
   open.chip_vertices = open.tile_vertices = 0;
@@ -163,9 +167,9 @@ EnginePlaces PlanEngines(ir::Dataflow& design, const EngineProgram& plan, const 
                     board.name, plan.program.name, design.schedule.chip_vertices, design.schedule.tile_vertices));
   }
   throw UserError(
-      fmt::format("the state of {} does not fit the RAM of {} with {} edge lanes on each of {} channels; use fewer of "
-                  "either, or narrower properties",
-                  plan.program.name, board.name, asked.edge_lanes, asked.channels));
+      fmt::format("the state of {} does not fit the RAM of {}; use narrower properties, or fewer edge_lanes or "
+                  "channels if you chose them",
+                  plan.program.name, board.name));
 }
 
 }  // namespace edgemill::rtlgen

@@ -86,6 +86,12 @@ TEST_CASE("a hub and a bundle of parallel edges are spread over the lanes") {
   CHECK(CheckLayout(Fast("pagerank"), Build({2, std::vector<graphs::Edge>(60'000, {0, 1})})) < 60'000 / 24);
 }
 
+TEST_CASE("hubs get fewer pieces where that keeps the graph on chip") {
+  const graphs::Graph graph = Build(RandomGraph(3'000, 60'000, 2));
+  CHECK_FALSE(ImageOf(Fast("pagerank", {{"chip_vertices", 3'456}}), graph).is_partitioned);
+  CHECK(ImageOf(Fast("pagerank", {{"chip_vertices", 2'688}}), graph).is_partitioned);
+}
+
 TEST_CASE("the decoder finds flipped bits and a hazard") {
   ir::Dataflow design = Fast("pagerank");
   const graphs::Graph graph = graphs::ReadGraph("kron:8");

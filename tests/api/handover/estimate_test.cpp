@@ -132,7 +132,7 @@ TEST_CASE("fast steps down until it fits the board, but keeps what the user chos
     return design.dataflow.schedule;
   };
   CHECK(fast({}).edge_lanes == 32);
-  CHECK(fast({{"edge_lanes", 48}}).vertex_lanes == 2);
+  CHECK(fast({{"edge_lanes", 48}}).channels == 2);
   CHECK(fast({{"engine", 0}}).edge_lanes == 13);
   const ir::Schedule kept = fast({{"edge_lanes", 26}});
   CHECK(kept.edge_lanes == 26);

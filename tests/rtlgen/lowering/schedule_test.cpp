@@ -184,9 +184,33 @@ TEST_CASE("fast takes the scheduled engine, unless a loop saves work or a choice
   CHECK(chosen("pagerank", {{"vertex_lanes", 8}, {"sum_bits", 64}}) == "scheduled 4x(8, 32) ports 300 sums 64");
   CHECK(chosen("pagerank", {{"channels", 1}, {"edge_lanes", 26}}) == "pipeline 1x(8, 26) ports 200 sums 64");
   CHECK(chosen("pagerank", {{"channels", 1}, {"banks", 64}}) == "pipeline 1x(8, 26) ports 200 sums 64");
+  CHECK(chosen("pagerank", {{"reorder", 1}}) == "scheduled 4x(6, 48) ports 300 sums 36");
+  CHECK(chosen("pagerank", {{"chip_vertices", 1 << 19}}) == "scheduled 2x(6, 48) ports 300 sums 36");
+  CHECK(chosen("bfs", {{"edge_lanes", 48}}) == "scheduled 4x(6, 48) ports 300 sums 36");
   CHECK(chosen("bfs", {}) == "pipeline 4x(8, 26) ports 200 sums 64");
   CHECK(chosen("bfs", {}, {"traversal"}) == "scheduled 4x(6, 48) ports 300 sums 36");
   CHECK(chosen("bfs", {{"engine", 1}}) == "scheduled 4x(6, 48) ports 300 sums 36");
+}
+
+TEST_CASE("a traversal that is too wide for the pipeline sweeps in full, and the design says so") {
+  const ir::Program wide = dsl::Record("wide", [](Program& program) {
+    Graph graph = ReadGraph(program);
+    using Labels = Array<UInt<64>, 8>;
+    auto labels = graph.Input<Labels>("labels");
+    RepeatUntilStable(labels, [&] {
+      Foreach(ActiveVertex(graph), [&](VertexIndex i) {
+        Vertex v = GetVertex(i);
+        auto least = MinOf<Labels>();
+        Foreach(GetOffset(v), [&](EdgeIndex j) { Reduce(labels[GetNeighbor(GetEdge(j))], least); });
+        Labels next = labels[v], offered = least;
+        for (int k = 0; k < 8; ++k) next[k] = Min(next[k], offered[k]);
+        UpdateVertex(labels[v], next);
+      });
+    });
+  });
+  const rtlgen::Design design = rtlgen::CompileDesign(wide, {{ir::Preset::kFast}});
+  CHECK(design.dataflow.schedule.IsScheduled());
+  CHECK(design.why_this_engine == "full sweeps, as the pipeline does not fit");
 }
 
 TEST_CASE("a choice that an engine cannot take is refused with the nearest, or with the engine that can") {
@@ -213,7 +237,10 @@ TEST_CASE("a choice that an engine cannot take is refused with the nearest, or w
   CheckMessage(
       error({{"port_clock_mhz", 333}}),
       "--tune: port_clock_mhz=333 is impossible: it takes a number from 200 to 300. The nearest is port_clock_mhz=300");
-  CheckMessage(error({{"channels", 4}, {"edge_lanes", 48}, {"chip_vertices", 1'500'000}}),
+  CheckMessage(error({{"clock_mhz", 250}, {"port_clock_mhz", 210}}),
+               "port_clock_mhz=210 is impossible: a clock of the ports' own must be faster than clock_mhz=250. Give "
+               "200 for one clock");
+  CheckMessage(error({{"channels", 4}, {"edge_lanes", 48}, {"chip_vertices", 2'000'000}}),
                "the RAMs that were asked for would not fit xcvu9p; with the state of directed, it has room for "
                "chip_vertices=393216 and tile_vertices=1572864");
 }
