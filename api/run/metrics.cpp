@@ -47,8 +47,8 @@ Bottleneck OfScheduledEngine(const host::Counters& counters, double lines, doubl
             "weights or vertex data fill the memory port; more channels or narrower types would help"};
   if (empty_lanes > sequencer.starved)
     return {Name(kButterfly), "the lines are part empty, since too many edges meet in a few banks or vertices"};
-  if (SharesAt(counters, kDrain).busy > 0.5)
-    return {Name(kDrain), "there are too few edges for each vertex to hide its update; raise vertex_lanes"};
+  if (SharesAt(counters, kDrain).busy > sequencer.starved)
+    return {Name(kDrain), "the lanes wait while vertices are updated; raise vertex_lanes"};
   return {Name(ir::Module::kController), "sweeps are short, so draining the engine between them dominates"};
 }
 

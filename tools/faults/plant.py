@@ -4,6 +4,8 @@
 import argparse
 import json
 import os
+import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -47,11 +49,24 @@ def generate(build: Path, arguments: list[str], preload: str = "") -> str | None
     return run.stdout.splitlines()[0] if run.returncode == 1 else None
 
 
-def unit_around(fault: Fault, build: Path, replacement: Path) -> str:
-    """The unit that the build compiles the fault's file in. Calls within a unit cannot be taken over one by one."""
-    units = (unit.read_text() for unit in build.glob("libedgemill-part-*/*unity*.cpp"))
-    lines = next(text for text in units if fault.file in text).splitlines()
-    return "".join(f'#include "{replacement}"\n' if fault.file in line else line + "\n" for line in lines)
+def library_with(fault: Fault, build: Path, replacement: Path) -> Path:
+    """Links libedgemill again beside the replacement, with its unit compiled anew. The library binds its own calls, so
+    nothing less would reach them."""
+    scratch = replacement.parent
+    unit = next(unit for unit in build.glob("libedgemill-part-*/*unity*.cpp") if fault.file in unit.read_text())
+    lines = unit.read_text().splitlines()
+    (scratch / "unit.cpp").write_text(
+        "".join(f'#include "{replacement}"\n' if fault.file in line else line + "\n" for line in lines))
+    subprocess.run(["g++", "-std=c++20", "-O1", "-c", "-fPIC", "-w", f"-I{ROOT}", f"-I{ROOT / 'include'}", "unit.cpp"],
+                   cwd=scratch, check=True)
+    commands = subprocess.check_output(["ninja", "-t", "commands", "libedgemill.so"], cwd=build, text=True)
+    link = shlex.split(commands.splitlines()[-1])
+    link[link.index(unit.parent.stem)] = str(scratch / "unit.o")
+    link[link.index("-o") + 1] = str(scratch / "libedgemill.so")
+    subprocess.run(link, cwd=build, check=True)
+    for neighbor in ("edgemill-paths.json", "libedgemill-board.a"):
+        shutil.copy(build / neighbor, scratch)
+    return scratch / "libedgemill.so"
 
 
 def hunt(fault: Fault, build: Path, scratch: Path) -> str | None:
@@ -61,13 +76,7 @@ def hunt(fault: Fault, build: Path, scratch: Path) -> str | None:
     source.write_text(fault.planted())
     if fault.is_template():
         return generate(build, [*arguments, "--verilog", str(scratch)])
-    # A preloaded library's functions take the place of libedgemill's, which stays loaded for the rest.
-    unit = scratch / "unit.cpp"
-    unit.write_text(unit_around(fault, build, source))
-    library = scratch / "fault.so"
-    subprocess.run(["g++", "-std=c++20", "-shared", "-fPIC", "-w", f"-I{ROOT}", f"-I{ROOT / 'include'}", unit,
-                    "-o", library, f"-L{build}", f"-Wl,-rpath,{build}", "-ledgemill", "-lfmt"], check=True)
-    return generate(build, arguments, str(library))
+    return generate(build, arguments, str(library_with(fault, build, source)))
 
 
 def is_caught(fault: Fault, build: Path) -> bool:
