@@ -46,6 +46,7 @@ class Cutter {
     for (const Degree& degree : degrees) terms += degree.terms;
     const double lines = terms / (design.schedule.channels * design.schedule.edge_lanes);
     longest_ = static_cast<uint32_t>(std::clamp(kFitted * std::sqrt(lines) / design.host.hazard, 8.0, kLongestPiece));
+    chain_room_ = (static_cast<double>(degrees.size()) + terms / longest_) / (design.schedule.channels * stride);
     // Somewhat longer pieces cost less than leaving the chip.
     for (uint32_t longer = longest_; longer <= std::min(4.0 * longest_, kLongestPiece); longer *= 2) {
       if (!FitsChip(ir::Geometry(design.schedule), stride, degrees, longer)) continue;
@@ -60,15 +61,16 @@ class Cutter {
   static constexpr double kLongestPiece = 1024;
   static constexpr double kFitted = 6.6;  // A third more or less changes a sweep's time by a few percent.
 
-  // Beyond a million terms, pieces grow as their number does, since both add to a sum's rounding.
-  static uint16_t Pieces(uint32_t terms, uint32_t longest) {
-    const double most = std::clamp<double>(std::sqrt(terms), kLongestPiece, UINT16_MAX);
+  // Beyond that room, a hub's pieces grow as their number does: each of them delays the drain, and rounds a sum, about
+  // as much as each of their terms does.
+  uint16_t Pieces(uint32_t terms, uint32_t longest) const {
+    const double most = std::clamp<double>(std::sqrt(terms), std::clamp(chain_room_, 1.0, kLongestPiece), UINT16_MAX);
     return static_cast<uint16_t>(std::clamp<double>(CeilDivide(terms, longest), 1, most));
   }
 
   // With a fiftieth to spare for the slots that stay empty.
-  static bool FitsChip(const ir::Geometry& geometry, uint32_t stride, const std::vector<Degree>& degrees,
-                       uint32_t longest) {
+  bool FitsChip(const ir::Geometry& geometry, uint32_t stride, const std::vector<Degree>& degrees,
+                uint32_t longest) const {
     const double room = 0.98 * geometry.source_rows * geometry.lanes;
     double slots = 0, longest_chain = 0;
     for (const Degree& degree : degrees) {
@@ -80,6 +82,7 @@ class Cutter {
   }
 
   uint32_t longest_;
+  double chain_room_;  // About how many pieces a hub can have without lengthening the drain.
 };
 
 // Hands out one engine's slots, counted back from its last. Slots that lie a stride apart form a chain, along which a

@@ -86,6 +86,13 @@ TEST_CASE("a hub and a bundle of parallel edges are spread over the lanes") {
   CHECK(CheckLayout(Fast("pagerank"), Build({2, std::vector<graphs::Edge>(60'000, {0, 1})})) < 60'000 / 24);
 }
 
+TEST_CASE("one hub's pieces do not leave a small graph's drain mostly empty") {
+  const ir::Dataflow& design = Fast("pagerank");
+  const host::Image image = ImageOf(design, graphs::ReadGraph("kron:10"));
+  const uint32_t slots = std::ranges::max(image.homes, {}, &host::Home::word).word + 1;
+  CHECK(slots * design.schedule.channels < 5 * image.homes.size());
+}
+
 TEST_CASE("hubs get fewer pieces where that keeps the graph on chip") {
   const graphs::Graph graph = Build(RandomGraph(3'000, 60'000, 2));
   CHECK_FALSE(ImageOf(Fast("pagerank", {{"chip_vertices", 3'456}}), graph).is_partitioned);
