@@ -7,6 +7,8 @@ library_parts += {'ir': files(
   'json_forms.cpp',
   'program.cpp',
   'program_json.cpp',
+  'schedule/choices.cpp',
+  'schedule/migrate.cpp',
   'schedule/resolve.cpp',
   'schedule/schedule.cpp',
   'schedule/schedule_json.cpp',

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "edgemill/support/error.h"
-#include "ir/passes/optimise.h"
+#include "ir/schedule/choices.h"
+#include "ir/schedule/migrate.h"
 #include "ir/schedule/resolve.h"
-#include "rtlgen/lowering/traversal.h"
 
 namespace edgemill::rtlgen {
 namespace {
@@ -21,9 +21,15 @@ std::optional<ir::Schedule> IfPossible(const ir::ScheduleRequest& request, const
   }
 }
 
-ir::ScheduleRequest WithEngine(ir::ScheduleRequest request, ir::EngineKind engine) {
-  request.tunings.push_back({"engine", static_cast<double>(engine)});
-  return request;
+// A chip_vertices that fitted the pipeline's RAMs need not fit the scheduled engine's.
+std::vector<EngineChoice> MigratedChoices(const ir::Migration& migration, const ir::Program& program) {
+  std::vector<EngineChoice> choices{{migration.request, migration.note}};
+  if (!IsChosen(migration.request, program, "chip_vertices")) return choices;
+  EngineChoice open = choices.front();
+  open.request.dropped.insert("chip_vertices");
+  open.reason += std::string(open.reason.empty() ? "" : "; ") + "chip_vertices was dropped, as it does not fit";
+  choices.push_back(std::move(open));
+  return choices;
 }
 
 // Each step is from the preset. Fewer lanes save logic, and fewer channels also save copies of the sources, so both are
@@ -41,27 +47,22 @@ std::vector<Step> ScheduledSteps(uint32_t most_channels) {
 }
 
 std::vector<Step> PipelineSteps() {
-  const ir::Tuning banks{"banks", 64}, edges{"edge_lanes", 13}, vertices{"vertex_lanes", 4};
-  return {{banks},
-          {banks, edges, vertices},
-          {banks, edges, vertices, {"channels", 2}},
-          {banks, edges, vertices, {"channels", 1}}};
+  const ir::Tuning banks{"banks", 64};
+  return {{banks}, {banks, {"edge_lanes", 13}, {"vertex_lanes", 4}}};
 }
 
 }  // namespace
 
 std::vector<EngineChoice> EnginesToTry(const ir::ScheduleRequest& request, const ir::Program& program,
-                                       const target::Board& board, const std::set<std::string>& disabled_passes) {
+                                       const target::Board& board) {
+  if (const std::optional<ir::Migration> migration = Migrate(request, program))
+    return MigratedChoices(*migration, program);
   if (RequestedEngine(request) != ir::EngineKind::kAuto) return {{request}};
   const ir::ScheduleRequest scheduled = WithEngine(request, ir::EngineKind::kScheduled);
   const ir::ScheduleRequest pipeline = WithEngine(request, ir::EngineKind::kPipeline);
-  const std::optional<ir::Schedule> of_pipeline = IfPossible(pipeline, program, board);
-  if (!of_pipeline) return {{scheduled}};
+  if (BeyondPipeline(request, program) || !IfPossible(pipeline, program, board)) return {{scheduled}};
   if (!IfPossible(scheduled, program, board)) return {{pipeline, "the pipeline, as only it takes these settings"}};
-  if (PlanTraversals(ir::Optimise(program, {disabled_passes}).program, *of_pipeline, board.beat).loops.empty())
-    return {{scheduled}, {pipeline, "the pipeline, as the scheduled engine does not fit"}};
-  return {{pipeline, "the pipeline, which saves a traversal's work"},
-          {scheduled, "full sweeps, as the pipeline does not fit"}};
+  return {{scheduled}, {pipeline, "the pipeline, as the scheduled engine does not fit"}};
 }
 
 std::vector<ir::ScheduleRequest> Candidates(const ir::ScheduleRequest& request, const ir::Program& program,

@@ -1,7 +1,6 @@
 // The schedules that one request leaves open, the best first.
 #pragma once
 
-#include <set>
 #include <string>
 #include <vector>
 
@@ -13,12 +12,12 @@ namespace edgemill::rtlgen {
 
 struct EngineChoice {
   ir::ScheduleRequest request;  // It names its engine.
-  std::string reason;           // Empty if it was asked for, or is the scheduled one and comes first.
+  std::string reason;           // Empty if this is just what was asked for, or what `auto` prefers.
 };
 
-// One, unless the engine is `auto` and both can take the user's choices.
+// One, unless the engine is `auto` and both can take the user's choices, or a migrated request sizes its RAMs.
 std::vector<EngineChoice> EnginesToTry(const ir::ScheduleRequest& request, const ir::Program& program,
-                                       const target::Board& board, const std::set<std::string>& disabled_passes);
+                                       const target::Board& board);
 
 // The request, and then for `fast` ever smaller ones that keep whatever the user chose.
 std::vector<ir::ScheduleRequest> Candidates(const ir::ScheduleRequest& request, const ir::Program& program,

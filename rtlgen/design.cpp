@@ -51,7 +51,7 @@ void LowerToFit(Design& design, const ir::ScheduleRequest& request, const std::s
 // If none can be built, the first one's refusal stands.
 void LowerForFirstEngine(Design& design, const ir::ScheduleRequest& request, const std::set<std::string>& disabled) {
   std::exception_ptr first_error;
-  for (const EngineChoice& choice : EnginesToTry(request, design.source, design.board, disabled)) {
+  for (const EngineChoice& choice : EnginesToTry(request, design.source, design.board)) {
     try {
       design.why_this_engine = choice.reason;
       return LowerToFit(design, choice.request, disabled);

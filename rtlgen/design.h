@@ -25,7 +25,7 @@ struct Design {
   std::vector<ir::Remark> remarks;
   ir::Dataflow dataflow;
   Sources verilog;
-  std::string why_this_engine;  // Where engine=auto did not lead to the engine that it prefers.
+  std::string why_this_engine;  // Where the request was migrated, or engine=auto took the pipeline.
 };
 
 // What DesignOptions::disabled_passes may name.

@@ -18,7 +18,7 @@ struct ResourceKind {
   std::string_view remedy, scheduled_remedy;
 };
 
-constexpr std::string_view kFewerBanks = "use fewer edge_lanes, vertex_lanes, banks or channels";
+constexpr std::string_view kFewerBanks = "use fewer edge_lanes, vertex_lanes or banks";
 constexpr std::string_view kFewerLanes = "use fewer edge_lanes, vertex_lanes or channels";
 constexpr std::string_view kSmallerTiles = "lower chip_vertices or tile_vertices, or use fewer edge_lanes";
 constexpr auto kKinds = std::to_array<ResourceKind>({
@@ -26,7 +26,7 @@ constexpr auto kKinds = std::to_array<ResourceKind>({
     {&target::Resources::ff, "flip-flops", 1.25, kFewerBanks, kFewerLanes},
     {&target::Resources::bram36, "block RAMs", 1, "lower chip_vertices, or make the buffers shallower", kSmallerTiles},
     {&target::Resources::uram, "UltraRAMs", 1, "lower chip_vertices, or use fewer banks", kSmallerTiles},
-    {&target::Resources::dsp, "DSPs", 1.25, kFewerLanes, kFewerLanes},
+    {&target::Resources::dsp, "DSPs", 1.25, "use fewer edge_lanes or vertex_lanes", kFewerLanes},
 });
 
 std::vector<DieUse> UseOfDies(const ir::Dataflow& design, const target::Board& board,

@@ -26,17 +26,15 @@ EngineKernels AddKernels(Dataflow& design, const EngineProgram& plan) {
   return kernels;
 }
 
-void AddPipelines(Dataflow& design, const EngineProgram& plan, const target::Board& board) {
+void AddPipeline(Dataflow& design, const EngineProgram& plan, const target::Board& board) {
   const Floorplan floorplan = PlanFloor(plan, design.schedule, board);
   design.schedule.chip_vertices = floorplan.chip_vertices;
   design.rams = floorplan.rams;
   const EngineKernels kernels = AddKernels(design, plan);
   const PipelineShape shape{{design, plan, kernels}};
-  std::vector<Pipeline> pipelines;
-  for (uint32_t p = 0; p < design.schedule.channels; ++p)
-    pipelines.push_back({{design, shape, floorplan.dies[p], p}, floorplan.update_dies[p]});
-  LinkStreams(pipelines);
-  WireControl({{design, shape, floorplan.dies[0]}}, pipelines);
+  const Pipeline pipeline{{design, shape, floorplan.die, 0}};
+  LinkStreams(pipeline);
+  WireControl({{design, shape, floorplan.die}}, pipeline);
 }
 
 void AddScheduledEngines(Dataflow& design, const EngineProgram& plan, const target::Board& board) {
@@ -55,7 +53,7 @@ void AddScheduledEngines(Dataflow& design, const EngineProgram& plan, const targ
 Dataflow Lower(const Program& program, const ScheduleRequest& request, const target::Board& board) {
   Dataflow design{.program = program, .schedule = Resolve(request, program, board), .target = board};
   const EngineProgram plan = PlanEngineProgram(program, design.schedule, board.beat);
-  (design.schedule.IsScheduled() ? AddScheduledEngines : AddPipelines)(design, plan, board);
+  (design.schedule.IsScheduled() ? AddScheduledEngines : AddPipeline)(design, plan, board);
   Verify(design);
   return design;
 }

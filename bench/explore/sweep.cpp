@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "bench/runs_json.h"
 #include "edgemill/support/error.h"
@@ -49,6 +50,23 @@ std::vector<Tunings> Combinations(const std::vector<Dimension>& grid) {
     }
   }
   return points;
+}
+
+// Migration can lead several points to one design. One that has its own tunings stands for them, or else the first.
+void PruneRepeats(std::vector<SweepPoint>& points) {
+  std::map<fs::path, std::string> labels;
+  for (const bool departs : {false, true}) {
+    for (SweepPoint& point : points) {
+      if (point.Impossible() || point.departure.empty() == departs) continue;
+      const auto [first, is_new] = labels.try_emplace(point.file, point.run.design);
+      if (is_new) continue;
+      point.run = {.program = point.run.program,
+                   .graph = point.run.graph,
+                   .design = point.run.design,
+                   .status = Outcome::kPruned,
+                   .notes = {"it becomes the same design as " + first->second}};
+    }
+  }
 }
 
 std::string InputsChecksum(const ir::Inputs& inputs, const graphs::Graph& graph) {
@@ -98,6 +116,7 @@ Sweep::Sweep(api::Request request, std::vector<Dimension> grid, fs::path folder)
     progress.SetDetail(Label(tunings));
     points_.push_back(Plan(std::move(tunings)));
   }
+  PruneRepeats(points_);
   if (std::ranges::all_of(points_, &SweepPoint::Impossible)) {
     throw UserError(fmt::format("no point of the sweep is possible. The first, {}: {}", points_.front().run.design,
                                 points_.front().run.notes.front()));
@@ -121,10 +140,15 @@ SweepPoint Sweep::Plan(Tunings tunings) const {
     const rtlgen::SynthesisReport estimate = rtlgen::EstimateSynthesis(design.dataflow);
     point.resources = estimate.resources;
     point.over_budget = !rtlgen::CheckFit(design, estimate).fits;
+    const ir::Schedule& built = design.dataflow.schedule;
+    for (const ir::Tuning& tuning : point.tunings) {
+      const ir::Knob& knob = ir::FindKnob(tuning.name, tuning.origin);
+      if (!knob.AppliesTo(built.engine) || knob.Get(built) != tuning.value) point.departure = design.why_this_engine;
+    }
     Sha256 key;
     sim::HashSources(design.verilog, key);
-    for (const ir::Knob& knob : ir::Knobs()) key.AddField(fmt::format("{}", knob.Get(design.dataflow.schedule)));
-    key.AddField(Name(design.dataflow.schedule.preset)).AddField(ToJson(design.board).dump()).AddField(Version());
+    for (const ir::Knob& knob : ir::Knobs()) key.AddField(fmt::format("{}", knob.Get(built)));
+    key.AddField(Name(built.preset)).AddField(ToJson(design.board).dump()).AddField(Version());
     key.AddField(program_checksum_).AddField(graph_checksum_).AddField(inputs_checksum_);
     point.file = folder_ / fmt::format("point-{:.16}.json", key.Finish());
     ReadResult(design, point);

@@ -22,6 +22,7 @@ struct SweepPoint {
   bool over_budget = false;     // By the estimate, but within its error: only synthesis can tell whether it fits.
   // Named by a hash of all that decides the result, so a changed program, graph or flag never finds a stale one.
   std::filesystem::path file;
+  std::string departure;  // Why the design does not have all of the tunings; empty if it does.
 
   bool Pending() const { return run.status == Outcome::kPending; }
   bool Impossible() const { return run.status == Outcome::kPruned || run.status == Outcome::kRefused; }

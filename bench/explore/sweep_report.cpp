@@ -35,6 +35,8 @@ std::vector<std::string> Remarks(const Front& front) {
       remarks.push_back(point.run.design +
                         " is estimated to be over budget, so it stays off the front until `edgemill synth` passes it.");
     }
+    if (!point.Impossible() && !point.departure.empty())
+      remarks.push_back(fmt::format("{} is built as {}.", point.run.design, point.departure));
     if (point.run.mteps.per_run) continue;
     for (const std::string& note : point.run.notes)
       remarks.push_back(fmt::format("{} ({}): {}", point.run.design, Name(point.run.status), note));

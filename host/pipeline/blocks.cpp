@@ -22,26 +22,23 @@ struct SourcePartition {
 };
 
 uint32_t PartitionSlots(const ir::Schedule& schedule, const SlotMap& slots) {
-  return slots.PartitionRows() * schedule.SlotsInRow();
+  return slots.PartitionRows() * schedule.vertex_lanes;
 }
 
 std::vector<SourcePartition> FindRuns(const ir::Dataflow& design, const SlotMap& slots, const graphs::Csr& edges) {
   const ir::Schedule& schedule = design.schedule;
   std::vector<SourcePartition> sources(CeilDivide(slots.Rows(), slots.PartitionRows()));
   const uint32_t partition_slots = PartitionSlots(schedule, slots);
+  const std::vector<graphs::VertexRank>& vertices = slots.Vertices();
   for (uint32_t row = 0; row < slots.Rows(); row += AlignedRows(design)) {
     const uint32_t end = std::min(slots.Rows(), row + AlignedRows(design));
-    for (uint32_t pipeline = 0; pipeline < schedule.channels; ++pipeline) {
-      const std::vector<graphs::VertexRank>& vertices = slots.VerticesOf(pipeline);
-      for (size_t at = size_t{row} * schedule.vertex_lanes;
-           at < std::min(vertices.size(), size_t{end} * schedule.vertex_lanes); ++at) {
-        for (uint32_t edge = edges.offsets[vertices[at]]; edge < edges.offsets[vertices[at] + 1]; ++edge) {
-          SourcePartition& source =
-              sources[static_cast<uint32_t>(slots.SlotOf(edges.neighbors[edge])) / partition_slots];
-          ++source.edges;
-          if (source.runs.empty() || source.runs.back().end + kRowsWorthAGap <= row) source.runs.push_back({row});
-          source.runs.back().end = end;
-        }
+    for (size_t at = size_t{row} * schedule.vertex_lanes;
+         at < std::min(vertices.size(), size_t{end} * schedule.vertex_lanes); ++at) {
+      for (uint32_t edge = edges.offsets[vertices[at]]; edge < edges.offsets[vertices[at] + 1]; ++edge) {
+        SourcePartition& source = sources[static_cast<uint32_t>(slots.SlotOf(edges.neighbors[edge])) / partition_slots];
+        ++source.edges;
+        if (source.runs.empty() || source.runs.back().end + kRowsWorthAGap <= row) source.runs.push_back({row});
+        source.runs.back().end = end;
       }
     }
   }
@@ -51,17 +48,16 @@ std::vector<SourcePartition> FindRuns(const ir::Dataflow& design, const SlotMap&
 class BlockPlanner {
  public:
   BlockPlanner(const ir::Dataflow& design, const SlotMap& slots)
-      : design_(design), slots_(slots), step_(AlignedRows(design)), carried_(CeilDivide(slots.Rows(), step_)) {}
+      : step_(AlignedRows(design)), carried_(CeilDivide(slots.Rows(), step_)) {}
 
-  // A block ends where rows with a carry meet rows without, and a final one where changes are noted apart.
+  // A block ends where rows with a carry meet rows without.
   void AddPartition(uint32_t source, const std::vector<Rows>& runs, bool is_final) {
     blocks_[last_swap_].fill = source;
     last_swap_ = blocks_.size();
     for (const Rows& run : runs) {
       for (uint32_t row = run.first; row < run.end; row += step_) {
         const bool has_carry = carried_[row / step_];
-        const bool new_partition = is_final && design_.host.skips_blocks && row % slots_.PartitionRows() == 0;
-        if (row == run.first || has_carry != blocks_.back().has_carry || new_partition) {
+        if (row == run.first || has_carry != blocks_.back().has_carry) {
           blocks_.push_back({row, 0, source, has_carry, is_final, blocks_.size() == last_swap_});
         }
         blocks_.back().rows += std::min(step_, run.end - row);
@@ -73,8 +69,6 @@ class BlockPlanner {
   std::vector<Block> Take() { return std::move(blocks_); }
 
  private:
-  const ir::Dataflow& design_;
-  const SlotMap& slots_;
   uint32_t step_;
   std::vector<bool> carried_;
   std::vector<Block> blocks_{1};  // The first only fills.
@@ -82,10 +76,10 @@ class BlockPlanner {
 };
 
 std::vector<std::vector<PlacedEdge>> EdgesByPartition(const ir::Schedule& schedule, const SlotMap& slots,
-                                                      uint32_t pipeline, const graphs::Csr& edges) {
+                                                      const graphs::Csr& edges) {
   std::vector<std::vector<PlacedEdge>> partitions(CeilDivide(slots.Rows(), slots.PartitionRows()));
   const uint32_t partition_slots = PartitionSlots(schedule, slots);
-  const std::vector<graphs::VertexRank>& vertices = slots.VerticesOf(pipeline);
+  const std::vector<graphs::VertexRank>& vertices = slots.Vertices();
   for (uint32_t position = 0; position < vertices.size(); ++position) {
     for (uint32_t edge = edges.offsets[vertices[position]]; edge < edges.offsets[vertices[position] + 1]; ++edge) {
       const auto slot = static_cast<uint32_t>(slots.SlotOf(edges.neighbors[edge]));
@@ -124,15 +118,15 @@ std::vector<Block> PlanBlocks(const ir::Dataflow& design, const SlotMap& slots, 
   return planner.Take();
 }
 
-BlockStreams LayOutBlocks(const ir::Dataflow& design, const SlotMap& slots, uint32_t pipeline,
-                          const std::vector<Block>& blocks, const graphs::Csr* edges, const EncodedWeights& weights) {
+BlockStreams LayOutBlocks(const ir::Dataflow& design, const SlotMap& slots, const std::vector<Block>& blocks,
+                          const graphs::Csr* edges, const EncodedWeights& weights) {
   const uint32_t lanes = design.schedule.vertex_lanes;
   const Packing words = RowPacking(design, design.host.word_bits);
   const Packing states = RowPacking(design, design.host.state_bits);
   BlockStreams streams{EdgeLines(design), {design.target.beat}};
   EdgeLines& lines = streams.lines;
   std::vector<std::vector<PlacedEdge>> partitions;
-  if (edges != nullptr) partitions = EdgesByPartition(design.schedule, slots, pipeline, *edges);
+  if (edges != nullptr) partitions = EdgesByPartition(design.schedule, slots, *edges);
   for (const Block& block : blocks) {
     const uint32_t fill_row = block.fill.value_or(0) * slots.PartitionRows();
     const uint32_t fill_rows = block.fill ? std::min(slots.PartitionRows(), slots.Rows() - fill_row) : 0;
@@ -144,10 +138,7 @@ BlockStreams LayOutBlocks(const ir::Dataflow& design, const SlotMap& slots, uint
         .offsets_offset = lines.offsets.Count(),
         .neighbor_offset = lines.neighbors.Count(), .weight_offset = lines.weights.Count(),
         .fill_offset = words.BeatsOf(fill_row), .fill_beats = words.BeatsOf(fill_rows), .fill_rows = fill_rows,
-        .source_partition = block.source, .fill_partition = block.fill.value_or(0),
-        .row_partition = block.first_row / slots.PartitionRows(),
-        .has_carry = block.has_carry, .is_final = block.is_final, .swaps = block.swaps,
-        .fills_for_final = block.fill == blocks.back().source};
+        .has_carry = block.has_carry, .is_final = block.is_final, .swaps = block.swaps};
     // clang-format on
     if (edges != nullptr)
       lines.AddBlock(block.first_row, block.rows, EdgesOf(partitions[block.source], block, lanes), weights);

@@ -9,7 +9,7 @@
 
 namespace edgemill::host {
 
-// Some rows, over their edges from one partition. All pipelines run the same blocks, each on its own lanes.
+// Some rows, over their edges from one partition.
 struct Block {
   uint32_t first_row = 0;
   uint32_t rows = 0;
@@ -29,7 +29,7 @@ struct BlockStreams {
   Beats list;  // An ir::BlockDescriptor for each block.
 };
 
-BlockStreams LayOutBlocks(const ir::Dataflow& design, const SlotMap& slots, uint32_t pipeline,
-                          const std::vector<Block>& blocks, const graphs::Csr* edges, const EncodedWeights& weights);
+BlockStreams LayOutBlocks(const ir::Dataflow& design, const SlotMap& slots, const std::vector<Block>& blocks,
+                          const graphs::Csr* edges, const EncodedWeights& weights);
 
 }  // namespace edgemill::host

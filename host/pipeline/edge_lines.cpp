@@ -12,9 +12,9 @@ namespace {
 // Appends lines of equal fields to a buffer.
 class LineWriter {
  public:
-  LineWriter(Beats& beats, uint64_t lines, uint32_t lanes, int field_bits, bool packed)
+  LineWriter(Beats& beats, uint64_t lines, uint32_t lanes, int field_bits)
       : beats_(beats),
-        packing_(beats.beat, lanes, field_bits, packed),
+        packing_(beats.beat, lanes, field_bits),
         field_bits_(field_bits),
         base_(beats.words.size() * 32),
         bit_(base_) {
@@ -66,15 +66,14 @@ class BankSpreader {
 void EdgeLines::AddBlock(uint32_t first_row, uint32_t rows, std::span<PlacedEdge> edges,
                          const EncodedWeights& edge_weights) {
   const ir::Schedule& schedule = design_->schedule;
-  const bool packed = design_->host.packs_lines;
   const uint64_t lines = CeilDivide(edges.size(), schedule.edge_lanes);
   const auto needed = static_cast<uint32_t>(std::bit_width(lines + 1) + schedule.LaneBits());
   if (needed > schedule.offset_bits) {
     throw UserError(fmt::format("a channel's {} edges need offset_bits={}, but the design has {}", edges.size(), needed,
                                 schedule.offset_bits));
   }
-  LineWriter neighbor_writer(neighbors, lines, schedule.edge_lanes, static_cast<int>(schedule.id_bits), packed);
-  LineWriter weight_writer(weights, lines, schedule.edge_lanes, edge_weights.bits, packed);
+  LineWriter neighbor_writer(neighbors, lines, schedule.edge_lanes, static_cast<int>(schedule.id_bits));
+  LineWriter weight_writer(weights, lines, schedule.edge_lanes, edge_weights.bits);
   BankSpreader spreader(schedule);
   size_t word = offsets.words.size();
   offsets.Grow(RowPacking(*design_, 32).BeatsOf(rows));
@@ -92,18 +91,6 @@ void EdgeLines::AddBlock(uint32_t first_row, uint32_t rows, std::span<PlacedEdge
     }
     offsets.words[word++] = line << schedule.LaneBits() | lane;
   }
-}
-
-Beats EdgeLines::RowOffsets(uint32_t rows) const {
-  Beats beats{offsets.beat};
-  const uint32_t lanes = design_->schedule.vertex_lanes;
-  beats.Grow(rows);
-  for (size_t row = 0; row < rows; ++row) {
-    const uint32_t* ends = &offsets.words[row * lanes];
-    beats.words[row * beats.beat.Words()] = row == 0 ? 0 : ends[-1];
-    std::copy_n(ends, lanes, &beats.words[row * beats.beat.Words() + 1]);
-  }
-  return beats;
 }
 
 }  // namespace edgemill::host

@@ -10,12 +10,12 @@ namespace edgemill::host {
 
 // An edge on its way into a line.
 struct PlacedEdge {
-  uint32_t position = 0;  // Of its vertex, among its pipeline's.
+  uint32_t position = 0;  // The slot of its vertex.
   uint32_t slot = 0;      // Of its neighbour, within the neighbour's partition.
   uint32_t edge = 0;      // In the graph.
 };
 
-// One pipeline's share of the edges in one direction, as the engine streams it, block after block.
+// The edges in one direction as the pipeline streams them, block after block.
 class EdgeLines {
  public:
   explicit EdgeLines(const ir::Dataflow& design)
@@ -24,9 +24,6 @@ class EdgeLines {
   // Appends the edges of some rows, each stream from a new beat. `edges` ascend by position; the order within a vertex
   // may be changed.
   void AddBlock(uint32_t first_row, uint32_t rows, std::span<PlacedEdge> edges, const EncodedWeights& edge_weights);
-
-  // The offsets of a single block again, with a beat for each row: where the row begins, and where each vertex ends.
-  Beats RowOffsets(uint32_t rows) const;
 
   Beats offsets;  // Where each vertex's edges end, as {line, lane}: with 2^k lanes, plain CSR offsets.
   Beats neighbors;

@@ -2,49 +2,36 @@
 
 #include <algorithm>
 #include <numeric>
-#include <tuple>
+#include <utility>
 
 #include "support/arithmetic.h"
 
 namespace edgemill::host {
 namespace {
 
-using Vertices = std::vector<graphs::VertexRank>;
 using Degrees = std::vector<uint64_t>;
-
-// Heaviest first, each to the pipeline with the fewest edges that has a slot left. Every pipeline keeps its count.
-void DealByDegree(Vertices order, const Degrees& degrees, std::vector<Vertices>& pipelines) {
-  std::ranges::stable_sort(order, std::greater(), [&](graphs::VertexRank vertex) { return degrees[vertex]; });
-  std::vector<size_t> dealt(pipelines.size());
-  std::vector<uint64_t> edges(pipelines.size());
-  for (const graphs::VertexRank vertex : order) {
-    size_t chosen = 0;
-    const auto load = [&](size_t p) { return std::tuple(dealt[p] == pipelines[p].size(), edges[p], dealt[p]); };
-    for (size_t p = 1; p < pipelines.size(); ++p) chosen = load(p) < load(chosen) ? p : chosen;
-    pipelines[chosen][dealt[chosen]++] = vertex;
-    edges[chosen] += degrees[vertex];
-  }
-}
 
 // Follows the edge scheduler through its lines, and takes a light vertex whenever heavy ones in the remaining vertex
 // lanes could still fill the line.
-Vertices MixDegrees(const Vertices& heaviest_first, const Degrees& degrees, const ir::Schedule& schedule) {
-  Vertices mixed;
+void MixDegrees(std::span<graphs::VertexRank> partition, const Degrees& degrees, const ir::Schedule& schedule) {
+  std::vector heaviest_first(partition.begin(), partition.end());
+  std::ranges::stable_sort(heaviest_first, std::greater(), [&](graphs::VertexRank vertex) { return degrees[vertex]; });
   uint64_t lane = 0;
   uint32_t in_step = 0;
-  for (size_t heavy = 0, light = heaviest_first.size(); heavy < light;) {
+  size_t heavy = 0, light = heaviest_first.size();
+  for (graphs::VertexRank& next : partition) {
     const uint64_t reach = lane + degrees[heaviest_first[light - 1]] +
                            (schedule.vertex_lanes - in_step - 1) * degrees[heaviest_first[heavy]];
-    mixed.push_back(heaviest_first[reach >= schedule.edge_lanes ? --light : heavy++]);
-    lane += degrees[mixed.back()];
+    next = heaviest_first[reach >= schedule.edge_lanes ? --light : heavy++];
+    lane += degrees[next];
     const bool left_line = lane >= schedule.edge_lanes;
     lane %= schedule.edge_lanes;
     in_step = (left_line ? (lane == 0 ? 0 : 1) : in_step + 1) % schedule.vertex_lanes;
   }
-  return mixed;
 }
 
-void SortByReads(Vertices& order, const Degrees& degrees, std::span<const graphs::Csr* const> swept) {
+void SortByReads(std::span<graphs::VertexRank> order, const Degrees& degrees,
+                 std::span<const graphs::Csr* const> swept) {
   std::vector<uint32_t> reads(order.size());
   for (const graphs::Csr* edges : swept) {
     for (const graphs::VertexRank neighbor : edges->neighbors) ++reads[neighbor];
@@ -56,41 +43,29 @@ void SortByReads(Vertices& order, const Degrees& degrees, std::span<const graphs
 }  // namespace
 
 SlotMap::SlotMap(const ir::Dataflow& design, uint32_t vertex_count, std::span<const graphs::Csr* const> swept)
-    : rows_(CeilDivide(vertex_count, design.schedule.SlotsInRow())),
+    : rows_(CeilDivide(vertex_count, design.schedule.vertex_lanes)),
       partition_rows_(rows_),
       slots_(vertex_count),
-      vertices_(design.schedule.channels) {
+      vertices_(vertex_count) {
   const ir::Schedule& schedule = design.schedule;
   if (vertex_count > schedule.chip_vertices) {
-    partition_rows_ = schedule.chip_vertices / schedule.SlotsInRow() / AlignedRows(design) * AlignedRows(design);
+    partition_rows_ = schedule.chip_vertices / schedule.vertex_lanes / AlignedRows(design) * AlignedRows(design);
   }
-  Vertices order(vertex_count);
-  std::iota(order.begin(), order.end(), 0);
-  Degrees degrees(vertex_count);
+  std::iota(vertices_.begin(), vertices_.end(), 0);
+  if (schedule.reorder == On) Reorder(schedule, swept);
+  for (uint32_t slot = 0; slot < vertex_count; ++slot) slots_[vertices_[slot]] = static_cast<Slot>(slot);
+}
+
+void SlotMap::Reorder(const ir::Schedule& schedule, std::span<const graphs::Csr* const> swept) {
+  Degrees degrees(vertices_.size());
   for (const graphs::Csr* edges : swept) {
-    for (uint32_t vertex = 0; vertex < vertex_count; ++vertex) degrees[vertex] += edges->Degree(vertex);
+    for (uint32_t vertex = 0; vertex < degrees.size(); ++vertex) degrees[vertex] += edges->Degree(vertex);
   }
-  if (schedule.reorder == On && IsPartitioned()) SortByReads(order, degrees, swept);
-
-  const auto pipeline_of = [&](uint32_t slot) { return slot / schedule.vertex_lanes % schedule.channels; };
-  const uint32_t partition_slots = partition_rows_ * schedule.SlotsInRow();
-  for (uint32_t first = 0; first < vertex_count; first += partition_slots) {
-    const uint32_t end = std::min(vertex_count, first + partition_slots);
-    std::vector<Vertices> shares(schedule.channels);
-    for (uint32_t slot = first; slot < end; ++slot) shares[pipeline_of(slot)].push_back(slot);
-    if (schedule.reorder == On) DealByDegree({order.begin() + first, order.begin() + end}, degrees, shares);
-    for (uint32_t pipeline = 0; pipeline < schedule.channels; ++pipeline) {
-      const Vertices share =
-          schedule.reorder == On ? MixDegrees(shares[pipeline], degrees, schedule) : shares[pipeline];
-      vertices_[pipeline].insert(vertices_[pipeline].end(), share.begin(), share.end());
-    }
-  }
-
-  std::vector<size_t> placed(schedule.channels);
-  for (uint32_t slot = 0; slot < vertex_count; ++slot) {
-    const uint32_t pipeline = pipeline_of(slot);
-    slots_[vertices_[pipeline][placed[pipeline]++]] = static_cast<Slot>(slot);
-  }
+  if (IsPartitioned()) SortByReads(vertices_, degrees, swept);
+  const size_t partition_slots = size_t{partition_rows_} * schedule.vertex_lanes;
+  for (size_t first = 0; first < vertices_.size(); first += partition_slots)
+    MixDegrees(std::span(vertices_).subspan(first, std::min(partition_slots, vertices_.size() - first)), degrees,
+               schedule);
 }
 
 }  // namespace edgemill::host

@@ -12,8 +12,7 @@ struct BlockDescriptor {
   uint32_t state_offset, state_beats, word_offset, word_beats, offsets_offset;
   uint32_t neighbor_offset, neighbor_beats, weight_offset, weight_beats;
   uint32_t fill_offset, fill_beats, fill_rows;
-  uint32_t source_partition, fill_partition, row_partition;
-  uint32_t has_carry, is_final, swaps, fills_for_final;
+  uint32_t has_carry, is_final, swaps;
 
   // Calls `visit(name, bits, value)` for each field, from bit 0 up. A value is cut to its bits.
   void Visit(auto visit) const {
@@ -25,10 +24,8 @@ struct BlockDescriptor {
     visit("weight_offset", 32, weight_offset);       visit("weight_beats", 32, weight_beats);
     visit("fill_offset", 32, fill_offset);           visit("fill_beats", 32, fill_beats);
     visit("fill_rows", 32, fill_rows);               visit("offsets_offset", 32, offsets_offset);
-    visit("source_partition", 6, source_partition);  visit("fill_partition", 6, fill_partition);
-    visit("row_partition", 6, row_partition);
     visit("has_carry", 1, has_carry);                visit("is_final", 1, is_final);
-    visit("swaps", 1, swaps);                        visit("fills_for_final", 1, fills_for_final);
+    visit("swaps", 1, swaps);
     // clang-format on
   }
 };

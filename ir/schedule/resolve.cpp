@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <map>
 
 #include "edgemill/support/error.h"
+#include "ir/schedule/choices.h"
 #include "ir/schedule/geometry.h"
+#include "ir/schedule/migrate.h"
 
 namespace edgemill::ir {
 namespace {
@@ -21,9 +21,9 @@ Schedule FromPreset(Preset preset, EngineKind engine, const target::Board& board
     schedule.clock_mhz = 150;
   }
   if (preset != Preset::kFast) return schedule;
-  schedule.channels = std::bit_floor(std::min<uint32_t>(4, static_cast<uint32_t>(board.channels.size())));
-  schedule.in_place = schedule.skip_blocks = schedule.push = schedule.skip_settled = Auto;
   if (schedule.IsScheduled()) {
+    schedule.channels = std::bit_floor(std::min<uint32_t>(4, static_cast<uint32_t>(board.channels.size())));
+    schedule.in_place = schedule.skip_blocks = schedule.push = schedule.skip_settled = Auto;
     // A line of the narrowest words is what the port brings in a cycle of the engine.
     schedule.port_clock_mhz = 300;
     schedule.edge_lanes = 3 * board.beat.Words();
@@ -38,48 +38,6 @@ Schedule FromPreset(Preset preset, EngineKind engine, const target::Board& board
   return schedule;
 }
 
-Tuning FromDirective(const Directive& directive) {
-  if (directive.aspect >= Directive::Aspect::kInPlace) {
-    const size_t saving = static_cast<size_t>(directive.aspect) - static_cast<size_t>(Directive::Aspect::kInPlace);
-    return {kSavingKnobs.at(saving), static_cast<double>(directive.value), ToString(directive.where)};
-  }
-  // By operation: the knobs for its parallelism, width and buffer depth.
-  static constexpr std::array<std::array<std::string_view, 3>, 7> kKnobs{{
-      {"vertex_lanes", "chip_vertices", "vertex_buffer"},
-      {"vertex_lanes", "offset_bits", "offset_buffer"},
-      {"edge_lanes", "id_bits", "edge_buffer"},
-      {"banks", "", "neighbor_buffer"},
-      {"edge_lanes", "", "process_buffer"},
-      {"edge_lanes", "sum_bits", ""},
-      {"vertex_lanes", "", "update_buffer"},
-  }};
-  const std::string_view knob =
-      kKnobs.at(static_cast<size_t>(directive.operation)).at(static_cast<size_t>(directive.aspect));
-  const std::string origin = ToString(directive.where);
-  if (knob.empty()) {
-    throw UserError(directive.aspect == Directive::Aspect::kWidth
-                        ? origin + ": this operation is as wide as its values; change the property's type instead"
-                        : origin + ": Reduce never stalls, so it has no buffer; give the depth to Process instead");
-  }
-  // GetVertex's width is that of a vertex's address on chip.
-  const double value = knob == "chip_vertices" ? 1U << std::min(directive.value, 31U) : directive.value;
-  return {std::string(knob), value, origin};
-}
-
-void ApplyDirectives(const Program& program, Schedule& schedule) {
-  std::map<std::string, Tuning> applied;
-  for (const Directive& directive : program.directives) {
-    const Tuning tuning = FromDirective(directive);
-    const Tuning& earlier = applied.try_emplace(tuning.name, tuning).first->second;
-    if (earlier.value != tuning.value) {
-      throw UserError(
-          fmt::format("{}: this asks for {}={}, but {} asks for {}; these operations share it, so give one value",
-                      tuning.origin, tuning.name, tuning.value, earlier.origin, earlier.value));
-    }
-    Apply(tuning, schedule);
-  }
-}
-
 void Require(bool possible, std::string_view knob, uint32_t value, const std::string& reason, uint32_t nearest) {
   if (possible) return;
   throw UserError(fmt::format("{}={} is impossible: {}. The nearest is {}={}", knob, value, reason, knob, nearest));
@@ -89,18 +47,14 @@ void CheckPipeline(const Schedule& schedule, const target::Board& board) {
   const auto words = static_cast<uint32_t>(board.beat.Words());
   Require(schedule.vertex_lanes <= words, "vertex_lanes", schedule.vertex_lanes,
           fmt::format("a beat of {} holds the offsets of {} vertices", board.name, words), words);
-  const auto most_lanes = static_cast<uint32_t>(FindKnob("banks", "").most) / schedule.channels;
-  Require(schedule.vertex_lanes <= most_lanes, "vertex_lanes", schedule.vertex_lanes,
-          fmt::format("each lane of each of the {} channels needs a bank", schedule.channels), most_lanes);
-  Require(schedule.banks >= schedule.SlotsInRow(), "banks", schedule.banks,
-          fmt::format("each of the {} vertex lanes writes to banks of its own", schedule.SlotsInRow()),
-          schedule.SlotsInRow());
+  Require(schedule.banks >= schedule.vertex_lanes, "banks", schedule.banks,
+          fmt::format("each of the {} vertex lanes writes to banks of its own", schedule.vertex_lanes),
+          schedule.vertex_lanes);
   if (schedule.chip_vertices == 0) return;
   Require(schedule.chip_vertices >= 2 * schedule.banks, "chip_vertices", schedule.chip_vertices,
           fmt::format("each of the {} banks holds two vertices or more", schedule.banks), 2 * schedule.banks);
-  Require(schedule.chip_vertices >= words * schedule.channels, "chip_vertices", schedule.chip_vertices,
-          fmt::format("a partition holds a beat of {} vertices or more on each channel", words),
-          words * schedule.channels);
+  Require(schedule.chip_vertices >= words, "chip_vertices", schedule.chip_vertices,
+          fmt::format("a partition holds a beat of {} vertices or more", words), words);
   Require(schedule.SlotBits() <= static_cast<int>(schedule.id_bits), "id_bits", schedule.id_bits,
           fmt::format("ids must tell {} vertices apart", schedule.chip_vertices), schedule.SlotBits());
 }
@@ -139,14 +93,8 @@ void CheckScheduled(Schedule& schedule, bool keeps_edge_lanes, bool keeps_vertex
 
 // The first of the user's choices that the engine has no part for.
 std::optional<Tuning> ForeignChoice(const ScheduleRequest& request, const Program& program, EngineKind engine) {
-  std::vector<Tuning> choices = request.tunings;
-  std::ranges::transform(program.directives, std::back_inserter(choices), FromDirective);
-  const auto foreign = std::ranges::find_if(choices, [&](const Tuning& choice) {
-    if (choice.name == "reorder" && choice.value == double{On}) return false;
-    const bool needs_saving = std::ranges::count(kSavingKnobs, choice.name) != 0 && choice.value == double{On};
-    return !FindKnob(choice.name, choice.origin).AppliesTo(engine) ||
-           (needs_saving && engine == EngineKind::kScheduled);
-  });
+  const std::vector<Tuning> choices = UserChoices(request, program);
+  const auto foreign = std::ranges::find_if(choices, [&](const Tuning& choice) { return !HasPartFor(engine, choice); });
   return foreign == choices.end() ? std::nullopt : std::optional(*foreign);
 }
 
@@ -158,8 +106,7 @@ Schedule ResolveFor(EngineKind engine, const ScheduleRequest& request, const Pro
         fmt::format("{}: {}={} needs engine={}, and this design has the other; leave it out, or change the engine",
                     foreign->origin, foreign->name, foreign->value, schedule.IsScheduled() ? "pipeline" : "scheduled"));
   }
-  ApplyDirectives(program, schedule);
-  for (const Tuning& tuning : request.tunings) {
+  for (const Tuning& tuning : UserChoices(request, program)) {
     if (tuning.name != "engine") Apply(tuning, schedule);
   }
   const auto channels = static_cast<uint32_t>(board.channels.size());
@@ -176,24 +123,18 @@ Schedule ResolveFor(EngineKind engine, const ScheduleRequest& request, const Pro
     return schedule;
   }
   // With four banks a lane, about nine requests in ten find their bank free.
-  if (schedule.banks == 0) schedule.banks = std::max(4 * std::bit_ceil(schedule.edge_lanes), schedule.SlotsInRow());
+  if (schedule.banks == 0) schedule.banks = std::max(4 * std::bit_ceil(schedule.edge_lanes), schedule.vertex_lanes);
   CheckPipeline(schedule, board);
   return schedule;
 }
 
 }  // namespace
 
-EngineKind RequestedEngine(const ScheduleRequest& request) {
-  Schedule schedule{.engine = request.preset == Preset::kFast ? EngineKind::kAuto : EngineKind::kPipeline};
-  for (const Tuning& tuning : request.tunings) {
-    if (tuning.name == "engine") Apply(tuning, schedule);
-  }
-  return schedule.engine;
-}
-
 Schedule Resolve(const ScheduleRequest& request, const Program& program, const target::Board& board) {
   using enum EngineKind;
-  const EngineKind engine = RequestedEngine(request);
+  if (const std::optional<Migration> migration = Migrate(request, program))
+    return ResolveFor(kScheduled, migration->request, program, board);
+  const EngineKind engine = BeyondPipeline(request, program) ? kScheduled : RequestedEngine(request);
   if (engine != kAuto) return ResolveFor(engine, request, program, board);
   if (ForeignChoice(request, program, kScheduled)) return ResolveFor(kPipeline, request, program, board);
   try {
@@ -205,11 +146,6 @@ Schedule Resolve(const ScheduleRequest& request, const Program& program, const t
       throw refusal;
     }
   }
-}
-
-bool IsChosen(const ScheduleRequest& request, const Program& program, std::string_view knob) {
-  return std::ranges::count(request.tunings, knob, &Tuning::name) != 0 ||
-         std::ranges::any_of(program.directives, [&](const Directive& d) { return FromDirective(d).name == knob; });
 }
 
 }  // namespace edgemill::ir

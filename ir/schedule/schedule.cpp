@@ -11,12 +11,6 @@
 namespace edgemill::ir {
 namespace {
 
-double Nearest(const Knob& knob, double value) {
-  const double clamped = std::isnan(value) ? knob.least : std::clamp(value, knob.least, knob.most);
-  if (knob.steps == Knob::Steps::kPowersOfTwo) return std::exp2(std::round(std::log2(clamped)));
-  return knob.steps == Knob::Steps::kWhole ? std::round(clamped) : clamped;
-}
-
 // The values that a knob takes.
 std::string Choices(const Knob& knob) {
   static constexpr std::array kSteps{"a number", "a whole number", "a power of two"};
@@ -77,6 +71,12 @@ std::span<const std::string_view> Knob::Words() const {
       .first(std::holds_alternative<Mode Schedule::*>(member) ? static_cast<size_t>(most) + 1 : 0);
 }
 
+double Knob::Nearest(double value) const {
+  const double clamped = std::isnan(value) ? least : std::clamp(value, least, most);
+  if (steps == Steps::kPowersOfTwo) return std::exp2(std::round(std::log2(clamped)));
+  return steps == Steps::kWhole ? std::round(clamped) : clamped;
+}
+
 double Knob::Get(const Schedule& schedule) const {
   return std::visit([&](auto field) { return static_cast<double>(schedule.*field); }, member);
 }
@@ -113,7 +113,7 @@ Tuning ParseTuning(const std::string& name, const std::string& text, const std::
 
 void Apply(const Tuning& tuning, Schedule& schedule) {
   const Knob& knob = FindKnob(tuning.name, tuning.origin, schedule.engine);
-  const double nearest = Nearest(knob, tuning.value);
+  const double nearest = knob.Nearest(tuning.value);
   if (nearest != tuning.value) {
     throw UserError(fmt::format("{0}: {1}={2} is impossible: it takes {3}. The nearest is {1}={4}", tuning.origin,
                                 knob.name, tuning.value, Choices(knob), nearest));

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -26,7 +27,7 @@ enum class EngineKind : uint8_t { kPipeline, kScheduled, kAuto };
 inline constexpr std::array<std::string_view, 3> kEngineNames{"pipeline", "scheduled", "auto"};
 
 inline constexpr std::array<std::string_view, 3> kModeNames{"off", "on", "auto"};
-// The knobs that ask for a saving which only some loops permit.
+// The knobs that ask for a saving which only some loops permit, and only the scheduled engine takes.
 inline constexpr std::array kSavingKnobs{"in_place", "skip_blocks", "push", "skip_settled"};
 
 // The templates' registers are placed for this clock. Only kernels are cut for the schedule's.
@@ -36,8 +37,8 @@ constexpr double kModuleClockMhz = 200;
 struct Schedule {
   Preset preset = Preset::kPaper;
   EngineKind engine = EngineKind::kPipeline;  // Never kAuto, once resolved.
-  uint32_t channels = 1;                      // One pipeline or engine each.
-  uint32_t vertex_lanes = 4;                  // Of each pipeline, like the edge lanes and banks.
+  uint32_t channels = 1;                      // One scheduled engine each. The pipeline has one.
+  uint32_t vertex_lanes = 4;                  // Of each channel, like the edge lanes.
   uint32_t edge_lanes = 16;
   uint32_t banks = 0;  // 0 until chosen, like the next two and memory_latency_ns.
   uint32_t chip_vertices = 0;
@@ -69,7 +70,6 @@ struct Schedule {
   // Else the ports run on the engine's clock.
   bool HasPortClock() const { return port_clock_mhz > std::max(clock_mhz, kModuleClockMhz); }
   double PortMhz() const { return HasPortClock() ? port_clock_mhz : clock_mhz; }
-  uint32_t SlotsInRow() const { return channels * vertex_lanes; }
   int SlotBits() const { return static_cast<int>(std::bit_width(chip_vertices - 1)); }
   int LaneBits() const { return static_cast<int>(std::bit_width(edge_lanes - 1)); }
 };
@@ -88,6 +88,8 @@ struct Knob {
   bool AppliesTo(EngineKind engine) const { return only_of.value_or(engine) == engine; }
   // The names of its values from 0 up; none if it is a plain number.
   std::span<const std::string_view> Words() const;
+  // Of the values that it takes.
+  double Nearest(double value) const;
   double Get(const Schedule& schedule) const;
   void Set(Schedule& schedule, double value) const;
 };
@@ -113,6 +115,7 @@ void Apply(const Tuning& tuning, Schedule& schedule);
 struct ScheduleRequest {
   Preset preset = Preset::kPaper;
   std::vector<Tuning> tunings;
+  std::set<std::string> dropped;  // Knobs whose directives and tunings do not count.
 
   // Whether the preset is left nothing to choose.
   bool MakesEveryChoice() const;

@@ -104,11 +104,11 @@ struct VertexUpdate : Arithmetic {
                       {"ENABLE_FANOUT", enable.fanout},
                       {"ENABLE_DELAY", enable.levels}};
   Input clk = Clock(), reset = In("reset"), held = In("held", w.vertices* held_bits);
-  Input new_sweep = In("new_sweep"), new_block = In("new_block"), saves = In("saves"), is_final = In("is_final");
-  Output done = Out("done"), changed = Out("changed"), total = Out("total", w.total_bits);
+  Input new_sweep = In("new_sweep"), saves = In("saves"), is_final = In("is_final");
+  Output done = Out("done"), total = Out("total", w.total_bits);
   StreamIn in = Takes("in", w.reduced);
   StreamOut state = Gives("state", w.state_writes), value = Gives("value", w.cache_writes);
-  StreamOut changes = Gives("changes", w.changes), rows = Gives("rows", w.rows);
+  StreamOut rows = Gives("rows", w.rows);
   Resources cost = w.vertices * (Kernel(kUpdate) + Logic(w.word_bits, w.total_bits)) + GlobalReduction() +
                    Delay(w.vertices * (w.slot_bits + 1) + 1, Latency(kUpdate));
 };

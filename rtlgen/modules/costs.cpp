@@ -68,10 +68,10 @@ Resources Costs::Ram(const target::RamShape& shape, target::RamKind kind) {
          Logic(choices > 1 ? choices : 0, registers * shape.width + Log2(choices));
 }
 
-Costs::BeatBits Costs::UnpackedBits(int count, int stride, int used, bool packed) const {
+Costs::BeatBits Costs::UnpackedBits(int count, int stride, int used) const {
   const int item = count * stride;
   BeatBits bits;
-  for (int bit = 0; bit < item * (packed ? beat.Holds(item) : 1); ++bit) {
+  for (int bit = 0; bit < item * beat.Holds(item); ++bit) {
     if (bit % stride < used) bits.set(bit % beat.bits);
   }
   return bits;

@@ -38,7 +38,7 @@ class Costs {
   // A FIFO of memory beats. Synthesis drops each RAM that holds no bit in use.
   Resources BeatFifo(uint32_t depth, const BeatBits& used) const;
   // The bits that are read of items of `count` fields, `stride` bits apart and each `used` wide.
-  BeatBits UnpackedBits(int count, int stride, int used, bool packed = true) const;
+  BeatBits UnpackedBits(int count, int stride, int used) const;
   Resources Unpacker(int width, bool packed = true) const;
 
   const target::Beat beat;

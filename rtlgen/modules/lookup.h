@@ -8,9 +8,9 @@ namespace edgemill::rtlgen {
 struct NeighborRequest : PipelineModule {
   Kind kind = ir::Module::kNeighborRequest;
   Settings parameters{w.lanes, w.slot_bits};
-  Input reads_neighbors = In("reads_neighbors"), pushes = In("pushes");
+  Input reads_neighbors = In("reads_neighbors");
   StreamIn in = Takes("in", w.lookup);
-  StreamOut order = Gives("order", w.order), out = Gives("out", w.bank_requests), targets = Gives("targets", w.lookup);
+  StreamOut order = Gives("order", w.order), out = Gives("out", w.bank_requests);
   Resources cost = Logic(w.lanes);
 };
 
@@ -27,11 +27,11 @@ struct BankScheduler : PipelineModule {
 struct VertexCache : PipelineModule {
   uint32_t rows = CeilDivide(w.schedule.chip_vertices, w.schedule.banks);
   Kind kind = ir::Module::kVertexCache;
-  Settings parameters{w.lanes,      w.slot_bits, w.bank_bits, {"ROWS", rows},
-                      w.value_bits, w.pipelines, w.vertices,  Ultra(w.design.rams.values)};
+  Settings parameters{
+      w.lanes, w.slot_bits, w.bank_bits, {"ROWS", rows}, w.value_bits, w.vertices, Ultra(w.design.rams.values)};
   Input clk = Clock(), reset = In("reset");
-  Input read_half = In("read_half"), write_half = In("write_half", w.pipelines);
-  StreamIn in = Takes("in", w.bank_reads), write = Takes("write", w.cache_writes, w.pipelines);
+  Input read_half = In("read_half");
+  StreamIn in = Takes("in", w.bank_reads), write = Takes("write", w.cache_writes);
   StreamOut out = Gives("out", w.answers);
   int row_bits = w.slot_bits - w.bank_bits;
   Resources bank = Ram({w.value_bits, 2 * rows}, w.design.rams.values) + SelectTree(row_bits, w.lanes) +

@@ -6,12 +6,10 @@
 namespace edgemill::rtlgen {
 
 struct PipelineShape : Shape {
-  const Size row_shift{"ROW_SHIFT", std::countr_zero(schedule.SlotsInRow())};
   const Size bank_bits{"BANK_BITS", std::countr_zero(schedule.banks)};
   const Size slot_bits{"SLOT_BITS", schedule.SlotBits()};
   const Size offset_bits{"OFFSET_BITS", static_cast<int>(schedule.offset_bits)};
   const Size id_bits{"ID_BITS", static_cast<int>(schedule.id_bits)};
-  const Size lists{"LISTS", plan.Pushes() ? 1 : 0};
   const Size state_stride{"STATE_STRIDE", design.host.state_bits};
   const Size vertex_bits{"VERTEX_BITS", word_bits + state_bits + 32};
   const Size weight_bits{"WEIGHT_BITS", weighted ? design.program.weight->type.bits : 0};
@@ -20,7 +18,7 @@ struct PipelineShape : Shape {
 
   // Fields that pass through several modules.
   const ir::RecordField last{"last"}, new_line{"new_line"}, row = OfVertex("vertices", vertex_bits);
-  const ir::RecordField wanted = OfVertex("wanted"), ends = OfVertex("ends"), continued = OfVertex("continued");
+  const ir::RecordField ends = OfVertex("ends"), continued = OfVertex("continued");
   const ir::RecordField firsts = OfVertex("firsts", lane_bits + 1), stops = OfVertex("stops", lane_bits + 1);
   const ir::RecordField picks = OfVertex("picks", lane_bits), has_edges = OfVertex("has_edges");
   const ir::RecordField written = OfVertex("slots", slot_bits), enables = OfVertex("enables");
@@ -29,11 +27,9 @@ struct PipelineShape : Shape {
   const ir::RecordField owners{"owners", lanes, std::max(1, std::countr_zero(schedule.vertex_lanes))};
 
   const ir::Payload block{"block", FieldsOf(ir::BlockDescriptor{})};
-  const ir::Payload list{"list", {{"row", 32}, wanted, last}};
-  const ir::Payload lines{"lines", {{"first", 32}, {"count", 32}}};
-  const ir::Payload slots{"slots", {OfVertex("slots", 32), last, wanted}};
-  const ir::Payload stored{"vertices", {OfVertex("slots", 32), OfVertex("states", state_bits), last, wanted}};
-  const ir::Payload offsets{"offsets", {{"offsets", 32, vertices + 1}, row, last, wanted}};
+  const ir::Payload slots{"slots", {OfVertex("slots", 32), last}};
+  const ir::Payload stored{"vertices", {OfVertex("slots", 32), OfVertex("states", state_bits), last}};
+  const ir::Payload offsets{"offsets", {{"offsets", 32, vertices + 1}, row, last}};
   const ir::Payload ranges{"ranges", {OfVertex("begins", offset_bits), OfVertex("ends", offset_bits), row, last}};
   const ir::Payload step{"step", {row, firsts, stops, ends, continued, new_line, last}};
   const ir::Payload tagged_step{"tagged_step", {row, firsts, stops, ends, continued, new_line, last, present, owners}};
@@ -53,14 +49,10 @@ struct PipelineShape : Shape {
   const ir::Payload reduced{"reduced", {row, ends, last, OfVertex("reduced", term_bits)}, kNeverStalls};
   const ir::Payload state_writes{"state_writes", {enables, written, OfVertex("states", state_bits)}, kNeverStalls};
   const ir::Payload cache_writes{"cache_writes", {enables, written, OfVertex("values", value_bits)}, kNeverStalls};
-  const ir::Payload changes{"changes", {written, OfVertex("changed")}, kNeverStalls};
-  const ir::Payload mark{"mark", {{"slot", slot_bits}}, kNeverStalls};
   const ir::Payload rows{
       "rows", {OfVertex("words", word_bits), OfVertex("states", state_stride), ends, last}, kNeverStalls};
 };
 
-struct PipelineModule : DescriptionIn<PipelineShape> {
-  ir::Setting FirstLane() const { return {"FIRST_LANE", PipelineNumber() * w.vertices}; }
-};
+using PipelineModule = DescriptionIn<PipelineShape>;
 
 }  // namespace edgemill::rtlgen

@@ -1,20 +1,18 @@
-// What stands beside the 17 modules in each pipeline.
+// What stands beside the 17 modules of the pipeline.
 #pragma once
-
-#include <cmath>
 
 #include "rtlgen/modules/pipeline_shape.h"
 
 namespace edgemill::rtlgen {
 
 struct VertexStore : PipelineModule {
-  uint32_t rows = CeilDivide(w.schedule.chip_vertices, w.schedule.SlotsInRow());
+  uint32_t rows = CeilDivide(w.schedule.chip_vertices, w.schedule.vertex_lanes);
   Kind kind = "vertex_store";
-  Settings parameters{w.vertices, w.slot_bits, w.state_bits, w.row_shift, {"ROWS", rows}, Ultra(w.design.rams.states)};
+  Settings parameters{w.vertices, w.slot_bits, w.state_bits, {"ROWS", rows}, Ultra(w.design.rams.states)};
   Input clk = Clock(), reset = In("reset");
   StreamIn in = Takes("in", w.slots), write = Takes("write", w.state_writes);
   StreamOut out = Gives("out", w.stored);
-  Resources cost = w.vertices * (Ram({w.state_bits, rows}, w.design.rams.states) + Delay(33, 2));
+  Resources cost = w.vertices * (Ram({w.state_bits, rows}, w.design.rams.states) + Delay(32, 2));
 };
 
 struct ResultWriter : PipelineModule {
@@ -42,31 +40,9 @@ struct ResultWriter : PipelineModule {
   Resources cost = RowBuffer(w.word_bits) + RowBuffer(w.state_stride) + WritePort(2);
 };
 
-struct ActiveSet : PipelineModule {
-  Kind kind = "active_set";
-  Settings parameters{w.lists,
-                      w.vertices,
-                      w.lanes,
-                      w.slot_bits,
-                      w.pipelines,
-                      {"PIPELINE", w.lists* PipelineNumber()},
-                      {"FRONTIER", ir::kFrontierVertices}};
-  Input clk = Clock(), reset = In("reset");
-  Input start = In("start"), listed = In("listed"), pushes = In("pushes"), rows = In("rows", 32);
-  Output idle = Out("idle");
-  StreamIn changes = Takes("changes", w.changes), targets = Takes("targets", w.lookup);
-  StreamIn marks = Takes("marks", w.mark, w.pipelines);
-  StreamOut list = Gives("list", w.list), mark = Gives("mark", w.mark);
-  int row_bits = w.slot_bits - w.row_shift;
-  Resources cost = w.lists * (w.vertices * (Fifo(row_bits, ir::kFrontierVertices) + Logic(row_bits / 2.0)) +
-                              w.pipelines * (LutRam(32, std::exp2(row_bits - 5)) + Logic(100)) +
-                              w.lanes * Logic(w.slot_bits / 2.0 + 4, 2 * w.slot_bits + 2) + Logic(200, 100));
-};
-
 struct CacheFiller : PipelineModule {
   Kind kind = "cache_filler";
-  Settings parameters{w.vertices,  w.slot_bits, w.value_bits, w.word_bits,
-                      w.row_shift, FirstLane(), w.burst,      w.beat_bits};
+  Settings parameters{w.vertices, w.slot_bits, w.value_bits, w.word_bits, w.burst, w.beat_bits};
   Input clk = Clock(), reset = In("reset");
   Input partitioned = In("partitioned"), start = In("start"), address = In("address", 64), beats = In("beats", 32);
   Input rows = In("rows", 32);
@@ -96,8 +72,8 @@ struct BlockSequencer : PipelineModule {
   Range RangeOut(const std::string& name) { return {Out(name + "_address", 64), Out(name + "_beats", 32)}; }
 
   Kind kind = "block_sequencer";
-  Settings parameters{w.vertices, w.pipelines, w.reads_vertex,
-                      w.burst,    w.beat_bits, {"DESCRIPTOR_BEATS", beat.Spanned(Width(w.block.fields))}};
+  Settings parameters{
+      w.vertices, w.reads_vertex, w.burst, w.beat_bits, {"DESCRIPTOR_BEATS", beat.Spanned(Width(w.block.fields))}};
   Input clk = Clock(), reset = In("reset"), start = In("start"), resume = In("resume");
   Output done = Out("done"), more_blocks = Out("more_blocks");
   // The graph.
@@ -106,7 +82,7 @@ struct BlockSequencer : PipelineModule {
   // The sweep.
   Input half = In("half"), is_first = In("is_first"), loads = In("loads"), saves = In("saves");
   Input reads_edges = In("reads_edges"), reads_weights = In("reads_weights"), writes_cache = In("writes_cache");
-  Input in_place = In("in_place"), listed = In("listed"), skips = In("skips"), repeats = In("repeats");
+  Input repeats = In("repeats");
   Input column = In("column", 64), offsets = In("offsets", 64), neighbors = In("neighbors", 64);
   Input neighbor_beats = In("neighbor_beats", 32), weights = In("weights", 64), weight_beats = In("weight_beats", 32);
   Input blocks = In("blocks", 64), block_count = In("block_count", 32);
@@ -114,16 +90,15 @@ struct BlockSequencer : PipelineModule {
   Output sweep = Out("sweep"), fetch = Out("fetch"), fill = Out("fill"), flush = Out("flush");
   Output first_row = Out("first_row", 32), rows = Out("rows", 32), fill_rows = Out("fill_rows", 32);
   Output reads = Out("reads", ir::kVertexStreams), has_carry = Out("has_carry"), is_final = Out("is_final");
-  Output read_half = Out("read_half"), write_half = Out("write_half");
+  Output read_half = Out("read_half");
   Range offset_read = RangeOut("offset_read"), word_read = RangeOut("word_read"), state_read = RangeOut("state_read");
   Range neighbor_read = RangeOut("neighbor_read"), weight_read = RangeOut("weight_read");
   Range fill_read = RangeOut("fill_read"), word_write = RangeOut("word_write"), state_write = RangeOut("state_write");
   // How it is getting on.
-  Input drained = In("drained"), updated = In("updated"), idle = In("idle", 3), memory_idle = In("memory_idle");
-  Input changed = In("changed", w.pipelines);
+  Input drained = In("drained"), updated = In("updated"), idle = In("idle", 2), memory_idle = In("memory_idle");
   StreamIn block = Takes("block", w.block);
   StreamOut request = Gives("request", w.request);
-  Resources cost = BurstCounter() + Logic(850, 1230);
+  Resources cost = BurstCounter() + Logic(680, 1080);
 };
 
 }  // namespace edgemill::rtlgen

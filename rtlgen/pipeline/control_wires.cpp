@@ -7,11 +7,8 @@ namespace {
 
 class PipelineWiring : ChannelWiring {
  public:
-  PipelineWiring(const Assembly& assembly, const ControlPort& port, const std::vector<Pipeline>& all,
-                 const Pipeline& pipeline)
-      : ChannelWiring(assembly, port, pipeline.site.Shared(), ChannelRegisters(pipeline.site.design.schedule)),
-        all_(all),
-        p_(pipeline) {}
+  PipelineWiring(const Assembly& assembly, const ControlPort& port, const Pipeline& pipeline)
+      : ChannelWiring(assembly, port, pipeline.site.Shared(), /*registers=*/0), p_(pipeline) {}
 
   void Build() {
     if (design_.schedule.HasPortClock()) AddBridges();
@@ -39,22 +36,22 @@ class PipelineWiring : ChannelWiring {
 
   void InstructSequencer() {
     using Host = Argument::Role;
-    Send(controller_.start, {sequencer_.start, p_.vertex_update.new_sweep});
-    Send(controller_.resume, {sequencer_.resume});
+    Join(controller_.start, {sequencer_.start, p_.vertex_update.new_sweep});
+    Join(controller_.resume, {sequencer_.resume});
     Give(Host::kPartitioned, 1, {sequencer_.partitioned, p_.offset_receive.partitioned, p_.cache_filler.partitioned});
-    Give(Host::kRows, 32, {sequencer_.graph_rows, p_.active_set.rows});
+    Give(Host::kRows, 32, {sequencer_.graph_rows});
     Give(Host::kWordBeats, 32, {sequencer_.column_beats});
     Give(Host::kStates, 64, {sequencer_.states});
     Give(Host::kCarries, 64, {sequencer_.carries});
     for (const uint32_t generation : {0, 1}) Give(Host::kValues, 64, {sequencer_.values}, generation);
 
-    Tell(State::kColumnAddress, {sequencer_.column}, number_);
-    Tell(State::kOffsetsAddress, {sequencer_.offsets}, number_);
-    Tell(State::kNeighborAddress, {sequencer_.neighbors}, number_);
-    Tell(State::kNeighborBeats, {sequencer_.neighbor_beats}, number_);
-    Tell(State::kWeightAddress, {sequencer_.weights}, number_);
-    Tell(State::kWeightBeats, {sequencer_.weight_beats}, number_);
-    Tell(State::kBlocksAddress, {sequencer_.blocks}, number_);
+    Tell(State::kColumnAddress, {sequencer_.column});
+    Tell(State::kOffsetsAddress, {sequencer_.offsets});
+    Tell(State::kNeighborAddress, {sequencer_.neighbors});
+    Tell(State::kNeighborBeats, {sequencer_.neighbor_beats});
+    Tell(State::kWeightAddress, {sequencer_.weights});
+    Tell(State::kWeightBeats, {sequencer_.weight_beats});
+    Tell(State::kBlocksAddress, {sequencer_.blocks});
     Tell(State::kBlockCount, {sequencer_.block_count});
     Tell(State::kHalf, {sequencer_.half});
     Tell(State::kIsFirst, {sequencer_.is_first});
@@ -63,21 +60,16 @@ class PipelineWiring : ChannelWiring {
     Tell(State::kReadsEdges, {sequencer_.reads_edges});
     Tell(State::kReadsWeights, {sequencer_.reads_weights, p_.edge_join.reads_weights});
     Tell(State::kWritesCache, {sequencer_.writes_cache});
-    Tell(State::kInPlace, {sequencer_.in_place});
-    Tell(State::kSkips, {sequencer_.skips});
     Tell(State::kRepeats, {sequencer_.repeats});
 
     Join(p_.edge_join.drained, {sequencer_.drained});
     Join(p_.vertex_update.done, {sequencer_.updated});
     Join(p_.memory_controller.idle, {sequencer_.memory_idle});
-    for (const Output& idle : {p_.result_writer.idle, p_.cache_filler.idle, p_.active_set.idle})
-      Join(idle, {sequencer_.idle});
-    for (const Pipeline& other : all_) Send(other.vertex_update.changed, {sequencer_.changed});
+    for (const Output& idle : {p_.result_writer.idle, p_.cache_filler.idle}) Join(idle, {sequencer_.idle});
   }
 
   void ConfigureModules() {
-    Join(sequencer_.sweep, {p_.vertex_source.start, p_.offset_match.start, p_.edge_scheduler.start,
-                            p_.result_writer.start, p_.active_set.start, p_.vertex_update.new_block});
+    Join(sequencer_.sweep, {p_.vertex_source.start, p_.edge_scheduler.start, p_.result_writer.start});
     Join(sequencer_.fetch,
          {p_.offset_request.fetch, p_.offset_receive.fetch, p_.edge_scheduler.fetch, p_.edge_join.fetch});
     Join(sequencer_.flush, {p_.offset_request.flush, p_.memory_controller.flush, p_.edge_scheduler.flush});
@@ -85,7 +77,6 @@ class PipelineWiring : ChannelWiring {
     Join(sequencer_.rows, {p_.vertex_source.rows});
     Join(sequencer_.reads, {p_.offset_receive.reads});
     Join(sequencer_.read_half, {p_.vertex_cache.read_half});
-    for (const Pipeline& writer : all_) Send(writer.block_sequencer.write_half, {p_.vertex_cache.write_half});
     Join(sequencer_.is_final, {p_.vertex_update.is_final});
     Join(sequencer_.fill, {p_.cache_filler.start});
     Join(sequencer_.fill_rows, {p_.cache_filler.rows});
@@ -100,11 +91,6 @@ class PipelineWiring : ChannelWiring {
     for (const auto& range : {sequencer_.word_write, sequencer_.state_write})
       Join(range, p_.result_writer.addresses, p_.result_writer.beats);
 
-    Send(design_.host.packs_lines ? Output{} : controller_.State({State::kListed}),
-         {sequencer_.listed, p_.active_set.listed, p_.vertex_source.listed, p_.offset_request.listed,
-          p_.offset_receive.listed, p_.offset_match.listed, p_.edge_scheduler.listed});
-    Tell(State::kPushes, {p_.active_set.pushes, p_.neighbor_request.pushes});
-    Tell(State::kSettles, {p_.offset_match.settles});
     Tell(State::kReadsNeighbors, {p_.neighbor_request.reads_neighbors});
   }
 
@@ -116,27 +102,25 @@ class PipelineWiring : ChannelWiring {
   }
 
   void ReportToController() {
-    if (number_ == 0) Join(sequencer_.more_blocks, {controller_.more_blocks});
-    Send(sequencer_.done, {controller_.done});
-    Send(p_.vertex_update.total, {controller_.totals});
-    Send(p_.result_writer.error, {controller_.write_error});
-    Send(p_.memory_controller.error, {controller_.read_error});
-    for (const Output& idle : {p_.memory_controller.idle, p_.result_writer.idle}) Send(idle, {controller_.memory_idle});
+    Join(sequencer_.more_blocks, {controller_.more_blocks});
+    Join(sequencer_.done, {controller_.done});
+    Join(p_.vertex_update.total, {controller_.totals});
+    Join(p_.result_writer.error, {controller_.write_error});
+    Join(p_.memory_controller.error, {controller_.read_error});
+    for (const Output& idle : {p_.memory_controller.idle, p_.result_writer.idle}) Join(idle, {controller_.memory_idle});
   }
 
-  const std::vector<Pipeline>& all_;
   const Pipeline& p_;
   const BlockSequencer& sequencer_ = p_.block_sequencer;
 };
 
 }  // namespace
 
-void WireControl(const Assembly& assembly, const std::vector<Pipeline>& pipelines) {
-  std::vector<Watched> watched;
-  for (const Pipeline& p : pipelines)
-    watched.push_back({p.memory_controller, p.vertex_update.state, p.edge_tagger.edges, p.result_writer.sent});
-  const ControlPort port = AddControlPort(assembly, watched);
-  for (const Pipeline& pipeline : pipelines) PipelineWiring(assembly, port, pipelines, pipeline).Build();
+void WireControl(const Assembly& assembly, const Pipeline& pipeline) {
+  const Watched watched{pipeline.memory_controller, pipeline.vertex_update.state, pipeline.edge_tagger.edges,
+                        pipeline.result_writer.sent};
+  const ControlPort port = AddControlPort(assembly, {watched});
+  PipelineWiring(assembly, port, pipeline).Build();
 }
 
 }  // namespace edgemill::rtlgen

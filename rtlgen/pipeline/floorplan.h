@@ -1,18 +1,14 @@
 #pragma once
 
-#include <vector>
-
 #include "ir/dataflow/dataflow.h"
 #include "rtlgen/lowering/engine_program.h"
 #include "target/board.h"
 
 namespace edgemill::rtlgen {
 
-// Where the pipelines lie and how many vertices their RAMs hold. A pipeline's RAMs lie on one die.
+// Where the pipeline lies, and how many vertices its RAMs hold.
 struct Floorplan {
-  std::vector<uint32_t> dies;  // By pipeline.
-  // Of each one's module 17, which has much logic, no RAM, and links that never stall.
-  std::vector<uint32_t> update_dies;
+  uint32_t die = 0;
   uint32_t chip_vertices = 0;
   ir::RamPlan rams;
 };

@@ -1,26 +1,20 @@
 #include "rtlgen/pipeline/pipeline.h"
 
 namespace edgemill::rtlgen {
-namespace {
 
-constexpr uint32_t kSkid = 2;
-constexpr uint32_t kListedRowsInFlight = 32;
-
-void LinkPipeline(const Pipeline& p, const std::vector<Pipeline>& all) {
+void LinkStreams(const Pipeline& p) {
+  constexpr uint32_t kSkid = 2;
   ir::Dataflow& design = p.site.design;
   const ir::Schedule& schedule = design.schedule;
   const auto link = [&](StreamOut from, StreamIn to, uint32_t depth = 0) { LinkPorts(design, from, to, depth); };
-  const auto if_listed = [&](uint32_t depth) { return p.site.shape.lists != 0 ? depth : 0; };
 
   LinkReaders(design, p.memory_controller);
   link(p.block_unpacker.item, p.block_sequencer.block);
-  link(p.active_set.list, p.vertex_source.list, if_listed(kSkid));
   link(p.vertex_source.out, p.vertex_store.in, kSkid);
   link(p.vertex_store.out, p.offset_request.in, kSkid);
-  link(p.offset_request.out, p.offset_receive.in, if_listed(kListedRowsInFlight));
+  link(p.offset_request.out, p.offset_receive.in);
   link(p.offset_receive.out, p.offset_match.in, kSkid);
-  link(p.offset_match.out, p.edge_scheduler.in, if_listed(kListedRowsInFlight));
-  link(p.offset_match.lines, p.edge_scheduler.lines, if_listed(kSkid));
+  link(p.offset_match.out, p.edge_scheduler.in);
   link(p.edge_scheduler.out, p.edge_tagger.in, kSkid);
   link(p.edge_tagger.out, p.edge_join.in, kSkid);
   link(p.edge_join.lookup, p.neighbor_request.in);
@@ -37,18 +31,7 @@ void LinkPipeline(const Pipeline& p, const std::vector<Pipeline>& all) {
   link(p.vertex_update.state, p.vertex_store.write);
   link(p.vertex_update.rows, p.result_writer.in);
   link(p.vertex_update.value, p.cache_filler.in);
-  link(p.vertex_update.changes, p.active_set.changes);
-  link(p.neighbor_request.targets, p.active_set.targets, if_listed(kSkid));
-  for (const Pipeline& other : all) {
-    link(p.cache_filler.out, other.vertex_cache.write, ChannelRegisters(schedule));
-    link(p.active_set.mark, other.active_set.marks, ChannelRegisters(schedule));
-  }
-}
-
-}  // namespace
-
-void LinkStreams(const std::vector<Pipeline>& pipelines) {
-  for (const Pipeline& pipeline : pipelines) LinkPipeline(pipeline, pipelines);
+  link(p.cache_filler.out, p.vertex_cache.write);
 }
 
 }  // namespace edgemill::rtlgen

@@ -8,10 +8,9 @@
 
 namespace edgemill::rtlgen {
 
-// The modules that serve one memory channel.
+// The 17 modules in their order, and what stands beside them. All lie on one die, and use one memory channel.
 struct Pipeline {
   SiteIn<PipelineShape> site;
-  uint32_t update_die;
 
   VertexSource vertex_source = site.Add<VertexSource>();
   VertexStore vertex_store = site.Add<VertexStore>();
@@ -29,9 +28,8 @@ struct Pipeline {
   EdgeProcess edge_process = site.Add<EdgeProcess>();
   ParallelAccumulator parallel_accumulator = site.Add<ParallelAccumulator>();
   CarryAccumulator carry_accumulator = site.Add<CarryAccumulator>();
-  VertexUpdate vertex_update = site.On(update_die).Add<VertexUpdate>();
+  VertexUpdate vertex_update = site.Add<VertexUpdate>();
   ResultWriter result_writer = site.Add<ResultWriter>("", static_cast<uint32_t>(carry_accumulator.latency));
-  ActiveSet active_set = site.Add<ActiveSet>();
   CacheFiller cache_filler = site.Add<CacheFiller>();
   BlockSequencer block_sequencer = site.Add<BlockSequencer>();
   RecordUnpacker block_unpacker = site.Add<RecordUnpacker>("block_unpacker", site.shape.block);
@@ -42,10 +40,9 @@ struct Pipeline {
                                     {block_sequencer.request, block_unpacker.beats, {{16}}}});
 };
 
-// Links the streams within each pipeline, and between them.
-void LinkStreams(const std::vector<Pipeline>& pipelines);
+void LinkStreams(const Pipeline& p);
 
-// Adds the control port, and lays the control wires of each pipeline.
-void WireControl(const Assembly& assembly, const std::vector<Pipeline>& pipelines);
+// Adds the control port, and lays the control wires.
+void WireControl(const Assembly& assembly, const Pipeline& pipeline);
 
 }  // namespace edgemill::rtlgen

@@ -5,7 +5,6 @@
 // other. All but the final blocks leave partial results, the carries, in memory.
 module em_block_sequencer #(
   parameter VERTICES         = 4,    // Vertex lanes.
-  parameter PIPELINES        = 1,    // In the engine.
   parameter READS_VERTEX     = 0,    // 1 if Process reads its own vertex, so that every block needs the states.
   parameter BURST            = 16,   // The most beats that one request asks for.
   parameter BEAT_BITS        = 512,  // Of the memory port.
@@ -36,9 +35,6 @@ module em_block_sequencer #(
   input  wire        reads_edges_i,     // It is more than a loop over vertices.
   input  wire        reads_weights_i,   // It reads their weights too.
   input  wire        writes_cache_i,    // It gives vertices new values.
-  input  wire        in_place_i,        // It writes them to the generation that it reads.
-  input  wire        listed_i,          // Its rows come from the active set.
-  input  wire        skips_i,           // It leaves out the partitions in which the sweep before changed nothing.
   input  wire        repeats_i,  // The next probably reads the same edges, so they are fetched while this one drains.
   input  wire [63:0] column_i,          // The address of the column.
   input  wire [63:0] offsets_i,         // That of the offsets.
@@ -60,8 +56,7 @@ module em_block_sequencer #(
   output reg  [2:0]  reads_o,       // Whether it reads offsets, words and states.
   output reg         has_carry_o,   // Its words are the carries of earlier blocks.
   output reg         is_final_o,    // It updates its vertices.
-  output reg         read_half_o,   // The half of the cache that it reads.
-  output reg         write_half_o,  // The half that is written meanwhile.
+  output reg         read_half_o,   // The half of the cache that it reads. The other is written meanwhile.
 
   // Its ranges of memory, each an address and a length, which is 0 if it is not used.
   output reg  [63:0] offset_read_address_o,
@@ -82,11 +77,10 @@ module em_block_sequencer #(
   output reg  [31:0] state_write_beats_o,
 
   // How the block is getting on.
-  input  wire                 drained_i,      // A pulse once module 8 needs no more edges.
-  input  wire                 updated_i,      // A pulse once module 17 is done.
-  input  wire [2:0]           idle_i,  // The result writer, the cache filler and the active set have nothing left.
-  input  wire                 memory_idle_i,  // No read is on its way.
-  input  wire [PIPELINES-1:0] changed_i,      // Each pipeline's module 17 has changed a vertex in this block.
+  input  wire       drained_i,      // A pulse once module 8 needs no more edges.
+  input  wire       updated_i,      // A pulse once module 17 is done.
+  input  wire [1:0] idle_i,         // The result writer and the cache filler have nothing left.
+  input  wire       memory_idle_i,  // No read is on its way.
 
   // Requests for the list of blocks.
   output wire        request_valid_o,
@@ -94,7 +88,7 @@ module em_block_sequencer #(
   output wire [63:0] request_address_o,  // In bytes.
   output wire [7:0]  request_length_o,   // The beats, less one, as in AXI.
 
-  // The list. Offsets and lengths are in beats, and partitions are numbered modulo 64.
+  // The list. Offsets and lengths are in beats.
   input  wire        block_valid_i,
   output wire        block_ready_o,
   input  wire [31:0] block_first_row_i,         // The first row that is swept.
@@ -111,13 +105,9 @@ module em_block_sequencer #(
   input  wire [31:0] block_fill_offset_i,       // Where the values to fill lie.
   input  wire [31:0] block_fill_beats_i,
   input  wire [31:0] block_fill_rows_i,         // How many rows those make; may be 0.
-  input  wire [5:0]  block_source_partition_i,  // The partition that the edges come from.
-  input  wire [5:0]  block_fill_partition_i,    // The one that is filled.
-  input  wire [5:0]  block_row_partition_i,     // The one that the rows lie in.
   input  wire        block_has_carry_i,         // An earlier block left partial reductions for these rows.
   input  wire        block_is_final_i,          // This one updates them.
-  input  wire        block_swaps_i,             // It is the first to read the partition that was filled last.
-  input  wire        block_fills_for_final_i    // The final blocks read what it fills, so that is never skipped.
+  input  wire        block_swaps_i              // It is the first to read the partition that was filled last.
 );
   localparam [2:0] IDLE = 3'd0, READ = 3'd1, CONFIGURE = 3'd2, FLUSH = 3'd3, LAUNCH = 3'd4, RUN = 3'd5;
   localparam ROWS_SHIFT = $clog2(BEAT_BITS / 32 / VERTICES);
@@ -130,23 +120,19 @@ module em_block_sequencer #(
   reg [31:0]  blocks_left_q;
   reg         awaits_update_q, prefetched_q;
   reg [1:0]   quiet_q;
-  // By partition, modulo 64: whether the sweep before changed it, and whether this one has.
-  reg [63:0]  active_q, changed_q;
   reg         sweeps_q, fills_q;
 
   // The rest of the current block's descriptor.
   reg [31:0] state_offset, state_beats, word_offset, word_beats, offsets_offset;
   reg [31:0] neighbor_offset, neighbor_beats, weight_offset, weight_beats, fill_offset, fill_beats;
-  reg [5:0]  source_partition, fill_partition, row_partition;
-  reg        swaps, fills_for_final;
+  reg        swaps;
 
-  wire [63:0] changed = changed_q | {63'd0, |changed_i} << row_partition;
   wire [63:0] old_values = half_i ? values_i[127:64] : values_i[63:0];
   wire [63:0] new_values = half_i ? values_i[63:0] : values_i[127:64];
   wire        reads_words = loads_i || has_carry_o;
   wire        reads_states = partitioned_i && !is_first_i && (is_final_o || READS_VERTEX != 0);
   wire        writes_words = saves_i || (partitioned_i && (!is_final_o || writes_cache_i));
-  wire        same_edges = reads_edges_i && !listed_i && offsets_i == offset_read_address_o &&
+  wire        same_edges = reads_edges_i && offsets_i == offset_read_address_o &&
                            reads_weights_i == (weight_read_beats_o != 32'd0);
 
   // Gives {beats, address}.
@@ -168,17 +154,16 @@ module em_block_sequencer #(
     case (mode_q)
       IDLE: begin
         if (resume_i) begin
-          changed_q <= changed;
-          mode_q    <= READ;
-        end else if (start_i && partitioned_i) begin
-          {active_q, changed_q, blocks_left_q} <= {changed, 64'd0, block_count_i};
           mode_q <= READ;
+        end else if (start_i && partitioned_i) begin
+          blocks_left_q <= block_count_i;
+          mode_q        <= READ;
         end else if (start_i) begin
           {first_row_o, state_offset, state_beats, word_offset, offsets_offset, neighbor_offset, weight_offset} <= 0;
-          {fill_offset, fill_beats, fill_rows_o, source_partition, fill_partition, row_partition} <= 0;
+          {fill_offset, fill_beats, fill_rows_o} <= 0;
           {rows_o, word_beats} <= {graph_rows_i, column_beats_i};
           {neighbor_beats, weight_beats} <= {neighbor_beats_i, weight_beats_i};
-          {has_carry_o, is_final_o, swaps, fills_for_final} <= 4'b0100;
+          {has_carry_o, is_final_o, swaps} <= 3'b010;
           {sweeps_q, fills_q} <= 2'b10;
           mode_q <= prefetched_q && !same_edges ? FLUSH : LAUNCH;
         end
@@ -191,16 +176,14 @@ module em_block_sequencer #(
           {neighbor_offset, neighbor_beats} <= {block_neighbor_offset_i, block_neighbor_beats_i};
           {weight_offset, weight_beats} <= {block_weight_offset_i, block_weight_beats_i};
           {fill_offset, fill_beats, fill_rows_o} <= {block_fill_offset_i, block_fill_beats_i, block_fill_rows_i};
-          {source_partition, fill_partition} <= {block_source_partition_i, block_fill_partition_i};
-          {row_partition, has_carry_o, is_final_o} <= {block_row_partition_i, block_has_carry_i, block_is_final_i};
-          {swaps, fills_for_final} <= {block_swaps_i, block_fills_for_final_i};
+          {has_carry_o, is_final_o, swaps} <= {block_has_carry_i, block_is_final_i, block_swaps_i};
           blocks_left_q <= blocks_left_q - 32'd1;
           mode_q        <= CONFIGURE;
         end
       end
       CONFIGURE: begin
-        sweeps_q <= rows_o != 32'd0 && (is_final_o || !skips_i || active_q[source_partition]);
-        fills_q  <= fill_rows_o != 32'd0 && (fills_for_final || !skips_i || active_q[fill_partition]);
+        sweeps_q <= rows_o != 32'd0;
+        fills_q  <= fill_rows_o != 32'd0;
         if (swaps) read_half_o <= !read_half_o;
         mode_q <= LAUNCH;
       end
@@ -224,13 +207,12 @@ module em_block_sequencer #(
         {state_write_beats_o, state_write_address_o} <=
             range(partitioned_i && is_final_o && !saves_i, states_i, state_offset, state_beats);
         if (!partitioned_i) read_half_o <= half_i;
-        write_half_o <= partitioned_i ? !read_half_o : half_i == in_place_i;
         {sweep_o, fetch_o, fill_o} <= {sweeps_q, sweeps_q && !prefetched_q, fills_q};
         {awaits_update_q, prefetched_q} <= {sweeps_q, 1'b0};
         mode_q <= RUN;
       end
       default: begin
-        if (drained_i && repeats_i && !partitioned_i && !listed_i) {fetch_o, prefetched_q} <= 2'b11;
+        if (drained_i && repeats_i && !partitioned_i) {fetch_o, prefetched_q} <= 2'b11;
         if ((updated_i || !awaits_update_q) && !fill_o && &idle_i) {done_o, mode_q} <= {1'b1, IDLE};
       end
     endcase

@@ -15,8 +15,7 @@ module em_cache_bank #(
   input  wire [LANES*ROW_BITS-1:0] rows_i,        // Each lane's row.
   output wire [VALUE_BITS-1:0]     value_o,       // Three cycles later.
 
-  // Writing.
-  input  wire                  write_half_i,  // The generation that is written.
+  // Writing, to the other generation.
   input  wire                  write_i,       // Writes in this cycle.
   input  wire [ROW_BITS-1:0]   write_row_i,   // Where.
   input  wire [VALUE_BITS-1:0] write_value_i  // What.
@@ -50,6 +49,6 @@ module em_cache_bank #(
   end
 
   em_ram #(.WIDTH(VALUE_BITS), .DEPTH(2 * ROWS), .ADDRESS_BITS(ROW_BITS + 1), .ULTRA(ULTRA)) ram (
-    .clk_i(clk_i), .write_i(write_i), .write_address_i({write_row_i, write_half_i}), .data_i(write_value_i),
+    .clk_i(clk_i), .write_i(write_i), .write_address_i({write_row_i, !read_half_i}), .data_i(write_value_i),
     .read_i(read_q), .read_address_i({row_q, read_half_i}), .advance_i(1'b1), .data_o(value_o));
 endmodule

@@ -1,12 +1,10 @@
-// The way into every copy of the vertex cache. While a graph fits on chip it passes on module 17's writes. For a
-// partitioned graph it instead reads the next partition's values from memory, beside the sweep of the current one.
+// The way into the vertex cache. While a graph fits on chip it passes on module 17's writes. For a partitioned graph it
+// instead reads the next partition's values from memory, beside the sweep of the current one.
 module em_cache_filler #(
   parameter VERTICES   = 4,   // Vertex lanes.
   parameter SLOT_BITS  = 19,  // Of a vertex's place on chip.
   parameter VALUE_BITS = 32,  // Of what neighbours read of a vertex.
   parameter WORD_BITS  = 32,  // Of a vertex's word in memory.
-  parameter ROW_SHIFT  = 2,   // A row of the whole engine has 2^ROW_SHIFT slots.
-  parameter FIRST_LANE = 0,   // Where this pipeline's slots begin in such a row.
   parameter BURST      = 16,  // The most beats that one request asks for.
   parameter BEAT_BITS  = 512  // Of the memory port.
 ) (
@@ -61,7 +59,7 @@ module em_cache_filler #(
     .item_valid_o(words_valid), .item_ready_i(filling_q), .item_data_o(words));
 
   wire fills = filling_q && words_valid;
-  wire [SLOT_BITS-1:0] first_slot = row_q[SLOT_BITS-1:0] << ROW_SHIFT | FIRST_LANE[SLOT_BITS-1:0];
+  wire [SLOT_BITS-1:0] first_slot = row_q[SLOT_BITS-1:0] << $clog2(VERTICES);
   wire unused = &{1'b0, words};
 
   integer lane;

@@ -7,7 +7,6 @@ module em_edge_join #(
   parameter ID_BITS     = 32,   // Of a neighbour in memory.
   parameter SLOT_BITS   = 19,   // Of a vertex's place on chip.
   parameter WEIGHT_BITS = 0,    // 0 if no sweep reads weights.
-  parameter PACKED      = 1,    // 0 if each line starts a beat.
   parameter BEAT_BITS   = 512,  // Of the memory port.
   // These follow from the others.
   parameter EDGE_BITS   = WEIGHT_BITS == 0 ? 1 : WEIGHT_BITS,
@@ -72,7 +71,7 @@ module em_edge_join #(
   wire needs_line = |in_present_i && (in_new_line_i || !has_line_q);
   wire take_line = take && needs_line;
 
-  em_unpacker #(.WIDTH(LANES * ID_BITS), .PACKED(PACKED), .BEAT_BITS(BEAT_BITS)) id_unpacker (
+  em_unpacker #(.WIDTH(LANES * ID_BITS), .BEAT_BITS(BEAT_BITS)) id_unpacker (
     .clk_i(clk_i), .reset_i(reset_i),
     .beat_valid_i(beat_valid_i[0]), .beat_ready_o(beat_ready_o[0]), .beat_data_i(beat_data_i[0+:BEAT_BITS]),
     .discard_i(fetch_i), .item_valid_o(ids_valid), .item_ready_i(take_line), .item_data_o(ids));
@@ -101,7 +100,7 @@ module em_edge_join #(
     wire [LANES*WEIGHT_BITS-1:0] weights;
     reg  [LANES*WEIGHT_BITS-1:0] weights_q;
 
-    em_unpacker #(.WIDTH(LANES * WEIGHT_BITS), .PACKED(PACKED), .BEAT_BITS(BEAT_BITS)) weight_unpacker (
+    em_unpacker #(.WIDTH(LANES * WEIGHT_BITS), .BEAT_BITS(BEAT_BITS)) weight_unpacker (
       .clk_i(clk_i), .reset_i(reset_i),
       .beat_valid_i(beat_valid_i[1]), .beat_ready_o(beat_ready_o[1]), .beat_data_i(beat_data_i[BEAT_BITS+:BEAT_BITS]),
       .discard_i(fetch_i), .item_valid_o(weights_valid), .item_ready_i(take_line), .item_data_o(weights));

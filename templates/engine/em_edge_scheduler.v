@@ -1,20 +1,19 @@
-// Module 6. Requests the block's lines of edges, from counters that run ahead or as module 5 names them. On each cycle
-// it pairs the current line with the next VERTICES vertices. Vertices that end in the line leave; the line is left once
-// a vertex reaches its end, and is otherwise used again.
+// Module 6. Requests the block's lines of edges, from counters that run ahead. On each cycle it pairs the current line
+// with the next VERTICES vertices. Vertices that end in the line leave; the line is left once a vertex reaches its end,
+// and is otherwise used again.
 //
 // A vertex stays in its own vertex lane, each with a queue, so the window slides without a shifter.
 module em_edge_scheduler #(
-  parameter                 VERTICES    = 4,    // Vertex lanes.
-  parameter                 LANES       = 16,   // Edge lanes.
-  parameter                 VERTEX_BITS = 51,   // Of a vertex as module 4 packs it.
-  parameter                 OFFSET_BITS = 32,   // Of an offset, which is {line, lane}.
-  parameter                 STREAMS     = 1,    // 1 for neighbours, or 2 with weights.
-  parameter                 BURST       = 16,   // The most beats that one request asks for.
-  parameter                 BEAT_BITS   = 512,  // Of the memory port.
-  parameter [4*STREAMS-1:0] LINE_BEATS  = 1,    // For each stream, the beats that a listed line takes.
-  parameter                 QUEUE_DEPTH = 4,    // Of each vertex lane's queue.
+  parameter VERTICES    = 4,    // Vertex lanes.
+  parameter LANES       = 16,   // Edge lanes.
+  parameter VERTEX_BITS = 51,   // Of a vertex as module 4 packs it.
+  parameter OFFSET_BITS = 32,   // Of an offset, which is {line, lane}.
+  parameter STREAMS     = 1,    // 1 for neighbours, or 2 with weights.
+  parameter BURST       = 16,   // The most beats that one request asks for.
+  parameter BEAT_BITS   = 512,  // Of the memory port.
+  parameter QUEUE_DEPTH = 4,    // Of each vertex lane's queue.
   // These follow from the others.
-  parameter                 BOUND_BITS  = $clog2(LANES) + 1
+  parameter BOUND_BITS  = $clog2(LANES) + 1
 ) (
   input  wire clk_i,
   input  wire reset_i,  // Synchronous; high between runs.
@@ -23,15 +22,8 @@ module em_edge_scheduler #(
   input  wire                  start_i,      // A pulse that returns to line 0.
   input  wire                  fetch_i,      // A pulse that starts the ranges.
   input  wire                  flush_i,      // Abandons them.
-  input  wire                  listed_i,     // Only the lines that module 5 names are fetched.
   input  wire [STREAMS*64-1:0] addresses_i,  // Where each stream's range begins.
   input  wire [STREAMS*32-1:0] beats_i,      // How long each is; 0 for one that is not read.
-
-  // The lines of edges that listed rows need.
-  input  wire        lines_valid_i,
-  output wire        lines_ready_o,
-  input  wire [31:0] lines_first_i,  // The first line of a run.
-  input  wire [31:0] lines_count_i,  // How many there are; never 0.
 
   // Each stream's requests.
   output wire [STREAMS-1:0]    request_valid_o,
@@ -79,22 +71,11 @@ module em_edge_scheduler #(
   wire [VERTICES-1:0] finished;
   wire                step = out_valid_o && out_ready_i;
 
-  // By a constant, without a multiplier.
-  function [31:0] times(input [31:0] lines, input [3:0] beats);
-    times = (beats[0] ? lines : 0) + (beats[1] ? lines << 1 : 0) + (beats[2] ? lines << 2 : 0) +
-            (beats[3] ? lines << 3 : 0);
-  endfunction
-
   genvar i;
   for (i = 0; i < STREAMS; i = i + 1) begin : g_stream
-    wire [63:0] skipped = {32'd0, times(lines_first_i, LINE_BEATS[4*i+:4])} << $clog2(BEAT_BITS / 8);
-    wire [31:0] listed_beats = beats_i[i*32+:32] == 32'd0 ? 32'd0 : times(lines_count_i, LINE_BEATS[4*i+:4]);
-
     em_burst_counter #(.BURST(BURST), .BEAT_BITS(BEAT_BITS)) bursts (
-      .clk_i(clk_i), .reset_i(reset_i || flush_i),
-      .start_i((fetch_i && !listed_i) || (lines_valid_i && lines_ready_o)),
-      .address_i(listed_i ? addresses_i[i*64+:64] + skipped : addresses_i[i*64+:64]),
-      .beats_i(listed_i ? listed_beats : beats_i[i*32+:32]),
+      .clk_i(clk_i), .reset_i(reset_i || flush_i), .start_i(fetch_i),
+      .address_i(addresses_i[i*64+:64]), .beats_i(beats_i[i*32+:32]),
       .burst_valid_o(request_valid_o[i]), .burst_ready_i(request_ready_i[i]),
       .burst_address_o(request_address_o[i*64+:64]), .burst_length_o(request_length_o[i*8+:8]));
   end
@@ -143,7 +124,6 @@ module em_edge_scheduler #(
   end
 
   assign {out_ends_o, out_continued_o, out_new_line_o, out_last_o} = {ends, continued_q, fresh_q, &finished};
-  assign lines_ready_o = ~|request_valid_o;
   assign out_valid_o = &(present | finished_q) && |present;
   assign in_ready_o  = &has_room;
 endmodule

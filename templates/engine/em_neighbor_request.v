@@ -1,13 +1,11 @@
 // Module 9. Admits a line's lookups, but only with a place in the `order` stream. That stream's buffer so bounds the
-// lines in flight: no queue between here and module 12 can overflow, and none needs a ready signal. All its outputs
+// lines in flight: no queue between here and module 12 can overflow, and none needs a ready signal. Both its outputs
 // move together, in the cycle in which the line arrives.
 module em_neighbor_request #(
   parameter LANES     = 16,  // Edge lanes.
   parameter SLOT_BITS = 19   // Of a vertex's place on chip.
 ) (
-  // What the sweep does with neighbours.
-  input  wire reads_neighbors_i,  // It reads their values. Otherwise no lane is looked up.
-  input  wire pushes_i,           // It hands them to the active set.
+  input  wire reads_neighbors_i,  // The sweep reads its neighbours' values. Otherwise no lane is looked up.
 
   // Lines.
   input  wire                       in_valid_i,
@@ -20,22 +18,14 @@ module em_neighbor_request #(
   input  wire             order_ready_i,
   output wire [LANES-1:0] order_present_o,
 
-  // For the active set: the line as it came.
-  output wire                       targets_valid_o,
-  input  wire                       targets_ready_i,
-  output wire [LANES*SLOT_BITS-1:0] targets_slots_o,
-  output wire [LANES-1:0]           targets_present_o,
-
   // For module 10: the lanes to look up.
   output wire                       out_valid_o,
   output wire [LANES*SLOT_BITS-1:0] out_slots_o,
   output wire [LANES-1:0]           out_present_o
 );
-  assign in_ready_o      = order_ready_i && targets_ready_i;
-  assign order_valid_o   = in_valid_i && targets_ready_i;
+  assign in_ready_o      = order_ready_i;
+  assign order_valid_o   = in_valid_i;
   assign order_present_o = reads_neighbors_i ? in_present_i : {LANES{1'b0}};
-  assign targets_valid_o = in_valid_i && order_ready_i && pushes_i;
   assign out_valid_o     = in_valid_i && in_ready_o;
-  assign {targets_slots_o, targets_present_o} = {in_slots_i, in_present_i};
   assign {out_slots_o, out_present_o} = {in_slots_i, order_present_o};
 endmodule

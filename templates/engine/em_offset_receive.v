@@ -14,13 +14,11 @@ module em_offset_receive #(
   // What the block reads.
   input  wire       fetch_i,        // A pulse as new ranges are requested, which drops what is left of the old.
   input  wire [2:0] reads_i,        // Which of the three streams have anything. Offsets that are not read are zero.
-  input  wire       listed_i,  // A row's beat has all its offsets. Otherwise its first is the last of the row before.
   input  wire       partitioned_i,  // States come from memory, or are zero, in place of the vertex store's.
 
   // Rows.
   input  wire                           in_valid_i,
   output wire                           in_ready_o,
-  input  wire [VERTICES-1:0]            in_wanted_i,  // The lanes whose edges are to be read.
   input  wire                           in_last_i,    // Set on the block's last item.
   input  wire [VERTICES*32-1:0]         in_slots_i,   // Each vertex lane's slot.
   input  wire [VERTICES*STATE_BITS-1:0] in_states_i,  // Each vertex's properties, from the vertex store.
@@ -35,27 +33,24 @@ module em_offset_receive #(
   input  wire                            out_ready_i,
   output wire [VERTICES*32+31:0]         out_offsets_o,   // Vertex i's edges lie from offset i up to offset i + 1.
   output wire [VERTICES*VERTEX_BITS-1:0] out_vertices_o,  // The vertex in each vertex lane.
-  output wire [VERTICES-1:0]             out_wanted_o,
   output wire                            out_last_o
 );
   localparam STATE_STRIDE = (STATE_BITS + 31) / 32 * 32;
-  localparam OFFSETS_BITS = VERTICES * 32 + 32;
 
   if (32 * VERTICES > BEAT_BITS) begin : g_bad_vertices a_beat_must_hold_an_offset_for_each_vertex_lane stop (); end
 
   wire [2:0]                       arrived;
   wire                             complete = &(arrived | ~reads_i);
   wire                             take = out_valid_o && out_ready_i;
-  wire                             ends_ready;
   wire [VERTICES*32-1:0]           ends;
   wire [VERTICES*WORD_BITS-1:0]    words;
   wire [VERTICES*STATE_STRIDE-1:0] states;
-  reg  [31:0]                      previous_q;
+  reg  [31:0]                      previous_q;  // Where the row before ended, and so where this one begins.
 
   em_unpacker #(.WIDTH(VERTICES * 32), .BEAT_BITS(BEAT_BITS)) offset_unpacker (
     .clk_i(clk_i), .reset_i(reset_i), .discard_i(fetch_i),
-    .beat_valid_i(beat_valid_i[0]), .beat_ready_o(ends_ready), .beat_data_i(beat_data_i[0+:BEAT_BITS]),
-    .item_valid_o(arrived[0]), .item_ready_i(take && !listed_i), .item_data_o(ends));
+    .beat_valid_i(beat_valid_i[0]), .beat_ready_o(beat_ready_o[0]), .beat_data_i(beat_data_i[0+:BEAT_BITS]),
+    .item_valid_o(arrived[0]), .item_ready_i(take), .item_data_o(ends));
   em_unpacker #(.WIDTH(VERTICES * WORD_BITS), .BEAT_BITS(BEAT_BITS)) word_unpacker (
     .clk_i(clk_i), .reset_i(reset_i), .discard_i(fetch_i),
     .beat_valid_i(beat_valid_i[1]), .beat_ready_o(beat_ready_o[1]), .beat_data_i(beat_data_i[BEAT_BITS+:BEAT_BITS]),
@@ -80,10 +75,8 @@ module em_offset_receive #(
 
   wire unused = &{1'b0, states};
 
-  assign {out_wanted_o, out_last_o} = {in_wanted_i, in_last_i};
-  assign out_offsets_o =
-      !reads_i[0] ? {OFFSETS_BITS{1'b0}} : listed_i ? beat_data_i[OFFSETS_BITS-1:0] : {ends, previous_q};
-  assign beat_ready_o[0] = ends_ready || (listed_i && take);
-  assign out_valid_o     = in_valid_i && complete;
-  assign in_ready_o      = out_ready_i && complete;
+  assign out_offsets_o = reads_i[0] ? {ends, previous_q} : {(VERTICES + 1){32'd0}};
+  assign out_last_o    = in_last_i;
+  assign out_valid_o   = in_valid_i && complete;
+  assign in_ready_o    = out_ready_i && complete;
 endmodule

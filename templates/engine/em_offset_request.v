@@ -3,7 +3,6 @@
 module em_offset_request #(
   parameter VERTICES   = 4,   // Vertex lanes.
   parameter STATE_BITS = 32,  // Of a vertex's own properties.
-  parameter ROW_SHIFT  = 2,   // A row of the whole engine has 2^ROW_SHIFT slots.
   parameter BURST      = 16,  // The most beats that one request asks for.
   parameter BEAT_BITS  = 512  // Of the memory port.
 ) (
@@ -13,14 +12,12 @@ module em_offset_request #(
   // What to fetch.
   input  wire            fetch_i,      // A pulse that starts the three ranges.
   input  wire            flush_i,      // Abandons them.
-  input  wire            listed_i,     // Rows come in no order, and each asks for its own beat of offsets as it passes.
   input  wire [3*64-1:0] addresses_i,  // Where each range begins.
   input  wire [3*32-1:0] beats_i,      // How long each is.
 
   // Rows.
   input  wire                           in_valid_i,
   output wire                           in_ready_o,
-  input  wire [VERTICES-1:0]            in_wanted_i,  // The lanes whose edges are to be read.
   input  wire                           in_last_i,    // Set on the block's last item.
   input  wire [VERTICES*32-1:0]         in_slots_i,   // Each vertex lane's slot.
   input  wire [VERTICES*STATE_BITS-1:0] in_states_i,  // Each vertex's properties.
@@ -28,7 +25,6 @@ module em_offset_request #(
   // The same rows, in the same cycle.
   output wire                           out_valid_o,
   input  wire                           out_ready_i,
-  output wire [VERTICES-1:0]            out_wanted_o,
   output wire                           out_last_o,
   output wire [VERTICES*32-1:0]         out_slots_o,
   output wire [VERTICES*STATE_BITS-1:0] out_states_o,
@@ -39,21 +35,15 @@ module em_offset_request #(
   output wire [3*64-1:0] request_address_o,  // In bytes.
   output wire [3*8-1:0]  request_length_o    // The beats, less one, as in AXI.
 );
-  wire [30:0] row = in_slots_i[30:0] >> ROW_SHIFT;
-  wire [63:0] row_address = addresses_i[63:0] + ({33'd0, row} << $clog2(BEAT_BITS / 8));
-  wire        may_pass = !listed_i || !request_valid_o[0];
-
   genvar s;
   for (s = 0; s < 3; s = s + 1) begin : g_stream
-    wire by_row = s == 0 && listed_i;
     em_burst_counter #(.BURST(BURST), .BEAT_BITS(BEAT_BITS)) bursts (
-      .clk_i(clk_i), .reset_i(reset_i || flush_i), .start_i(by_row ? in_valid_i && in_ready_o : fetch_i),
-      .address_i(by_row ? row_address : addresses_i[s*64+:64]), .beats_i(by_row ? 32'd1 : beats_i[s*32+:32]),
+      .clk_i(clk_i), .reset_i(reset_i || flush_i), .start_i(fetch_i),
+      .address_i(addresses_i[s*64+:64]), .beats_i(beats_i[s*32+:32]),
       .burst_valid_o(request_valid_o[s]), .burst_ready_i(request_ready_i[s]),
       .burst_address_o(request_address_o[s*64+:64]), .burst_length_o(request_length_o[s*8+:8]));
   end
 
-  assign out_valid_o = in_valid_i && may_pass;
-  assign in_ready_o  = out_ready_i && may_pass;
-  assign {out_wanted_o, out_last_o, out_slots_o, out_states_o} = {in_wanted_i, in_last_i, in_slots_i, in_states_i};
+  assign {out_valid_o, in_ready_o} = {in_valid_i, out_ready_i};
+  assign {out_last_o, out_slots_o, out_states_o} = {in_last_i, in_slots_i, in_states_i};
 endmodule

@@ -1,5 +1,5 @@
 // Module 11. The properties that are read through a neighbour, in banks behind two crossbars. A word holds two
-// generations of its vertex. A sweep that reads one half and writes the other sees only values that stood when it
+// generations of its vertex. A sweep reads one half and writes the other, so it sees only values that stood when it
 // began.
 module em_vertex_cache #(
   parameter LANES      = 16,    // Edge lanes.
@@ -7,17 +7,12 @@ module em_vertex_cache #(
   parameter BANK_BITS  = 6,     // The cache has 2^BANK_BITS banks.
   parameter ROWS       = 8192,  // Of each bank.
   parameter VALUE_BITS = 32,    // Of what neighbours read of a vertex.
-  parameter PIPELINES  = 1,     // In the engine.
-  parameter VERTICES   = 4,     // The vertex lanes of each.
+  parameter VERTICES   = 4,     // Vertex lanes.
   parameter ULTRA      = 1      // 1 for UltraRAM, 0 for block RAM.
 ) (
   input  wire clk_i,
-  input  wire reset_i,  // Synchronous; high between runs.
-
-  // The generations.
-  input  wire                 read_half_i,   // The half that is read.
-  // The half that each pipeline writes, since they do not start a block together.
-  input  wire [PIPELINES-1:0] write_half_i,
+  input  wire reset_i,      // Synchronous; high between runs.
+  input  wire read_half_i,  // The generation that is read.
 
   // Module 10's reads.
   input  wire                       in_valid_i,
@@ -30,20 +25,19 @@ module em_vertex_cache #(
   output wire [LANES*VALUE_BITS-1:0] out_values_o,   // Each edge lane's neighbour's value.
   output wire [LANES-1:0]            out_present_o,  // The lanes that were granted.
 
-  // Every pipeline's writes. Each vertex lane of the engine has banks of its own, so they never collide.
-  input  wire [PIPELINES-1:0]                     write_valid_i,
-  input  wire [PIPELINES*VERTICES-1:0]            write_enables_i,  // The lanes that write.
-  input  wire [PIPELINES*VERTICES*SLOT_BITS-1:0]  write_slots_i,    // Where each lane writes.
-  input  wire [PIPELINES*VERTICES*VALUE_BITS-1:0] write_values_i    // What it writes.
+  // Writes, to the other generation. Each vertex lane has banks of its own, so they never collide.
+  input  wire                           write_valid_i,
+  input  wire [VERTICES-1:0]            write_enables_i,  // The lanes that write.
+  input  wire [VERTICES*SLOT_BITS-1:0]  write_slots_i,    // Where each lane writes.
+  input  wire [VERTICES*VALUE_BITS-1:0] write_values_i    // What it writes.
 );
   localparam BANKS     = 1 << BANK_BITS;
-  localparam WRITERS   = PIPELINES * VERTICES;
   localparam ROW_BITS  = SLOT_BITS - BANK_BITS;
   // Banks are decoded in two halves, which all banks share.
   localparam LOW_BITS  = BANK_BITS / 2;
   localparam LOWS      = 1 << LOW_BITS;
 
-  if (BANKS % WRITERS != 0) begin : g_bad_banks each_vertex_lane_must_have_banks_of_its_own stop (); end
+  if (BANKS % VERTICES != 0) begin : g_bad_banks each_vertex_lane_must_have_banks_of_its_own stop (); end
   if (ROWS > 1 << ROW_BITS) begin : g_bad_rows SLOT_BITS_must_address_all_ROWS stop (); end
 
   wire [LANES*ROW_BITS-1:0]   rows;
@@ -101,15 +95,15 @@ module em_vertex_cache #(
 
   for (b = 0; b < BANKS; b = b + 1) begin : g_bank
     localparam integer BANK = b;
-    localparam WRITER = b % WRITERS;
+    localparam WRITER = b % VERTICES;
 
     wire [SLOT_BITS-1:0] write_slot = write_slots_i[WRITER*SLOT_BITS+:SLOT_BITS];
-    wire                 write = write_valid_i[WRITER/VERTICES] && write_enables_i[WRITER] &&
+    wire                 write = write_valid_i && write_enables_i[WRITER] &&
                                  write_slot[BANK_BITS-1:0] == BANK[BANK_BITS-1:0];
 
     em_cache_bank #(.LANES(LANES), .ROW_BITS(ROW_BITS), .ROWS(ROWS), .VALUE_BITS(VALUE_BITS), .ULTRA(ULTRA)) bank (
       .clk_i(clk_i), .read_half_i(read_half_i), .low_match_i(low_match[b%LOWS]), .high_match_i(high_match[b/LOWS]),
-      .rows_i(rows), .value_o(bank_values[b*VALUE_BITS+:VALUE_BITS]), .write_half_i(write_half_i[WRITER/VERTICES]),
+      .rows_i(rows), .value_o(bank_values[b*VALUE_BITS+:VALUE_BITS]),
       .write_i(write), .write_row_i(write_slot[BANK_BITS+:ROW_BITS]),
       .write_value_i(write_values_i[WRITER*VALUE_BITS+:VALUE_BITS]));
   end

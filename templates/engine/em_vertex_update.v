@@ -1,4 +1,4 @@
-// Module 17. Runs the user's update on each vertex that ends in a step, and reduces the global terms. Its four streams
+// Module 17. Runs the user's update on each vertex that ends in a step, and reduces the global terms. Its three streams
 // leave together, LATENCY cycles after the step arrives.
 module em_vertex_update #(
   parameter                  VERTICES      = 4,   // Vertex lanes.
@@ -24,13 +24,11 @@ module em_vertex_update #(
   // The block. The levels stand still while it runs.
   input  wire [VERTICES*HELD_BITS-1:0] held_i,       // A copy of the invariants for each lane.
   input  wire                          new_sweep_i,  // A pulse that restarts the global reductions.
-  input  wire                          new_block_i,  // A pulse that clears changed_o.
   input  wire                          saves_i,      // The words are results.
   input  wire                          is_final_i,   // No later block adds to these vertices' reductions.
 
   // Its outcome.
   output wire                  done_o,     // A pulse once its last vertex is in total_o.
-  output reg                   changed_o,  // Some vertex has changed in it.
   output wire [TOTAL_BITS-1:0] total_o,    // The global reductions of the sweep so far.
 
   // Steps. A vertex is {word, state, slot}.
@@ -52,11 +50,6 @@ module em_vertex_update #(
   output wire [VERTICES*SLOT_BITS-1:0]  value_slots_o,    // Where each lane writes.
   output wire [VERTICES*VALUE_BITS-1:0] value_values_o,   // What it writes.
 
-  // For the active set.
-  output wire                          changes_valid_o,
-  output wire [VERTICES*SLOT_BITS-1:0] changes_slots_o,    // Each lane's vertex.
-  output wire [VERTICES-1:0]           changes_changed_o,  // The lanes whose vertex has changed.
-
   // For memory.
   output wire                             rows_valid_o,
   output wire                             rows_last_o,    // Set on the block's last item.
@@ -70,7 +63,7 @@ module em_vertex_update #(
   end
 
   wire                           valid, last;
-  wire [VERTICES-1:0]            ends_early, ends;
+  wire [VERTICES-1:0]            ends;
   wire [VERTICES*SLOT_BITS-1:0]  slots_early, slots;
   wire [VERTICES*TOTAL_BITS-1:0] terms;
 
@@ -78,7 +71,7 @@ module em_vertex_update #(
     .clk_i(clk_i), .reset_i(reset_i), .enable_i(1'b1), .flag_i(in_valid_i), .flag_o(valid));
   em_delay #(.WIDTH(VERTICES * (SLOT_BITS + 1) + 1), .DEPTH(LATENCY)) step_delay (
     .clk_i(clk_i), .enable_i(1'b1),
-    .data_i({in_last_i, ends_early, slots_early}), .data_o({last, ends, slots}));
+    .data_i({in_last_i, in_ends_i, slots_early}), .data_o({last, ends, slots}));
 
   genvar i;
   for (i = 0; i < VERTICES; i = i + 1) begin : g_vertex
@@ -87,7 +80,7 @@ module em_vertex_update #(
     wire [VALUE_BITS-1:0]  value;
     wire [TERM_BITS-1:0]   partial;
     wire [31:0]            slot, saved;
-    wire                   differs;
+    wire                   unused_changed;
 
     assign {word, old_state, slot} = in_vertices_i[i*VERTEX_BITS+:VERTEX_BITS];
 
@@ -95,7 +88,7 @@ module em_vertex_update #(
       .clk_i(clk_i), .enable_i(1'b1), .held_i(held_i[i*HELD_BITS+:HELD_BITS]), .vertex_i({old_state, slot}),
       .reduced_i(in_reduced_i[i*TERM_BITS+:TERM_BITS]), .carry_i(word[TERM_BITS-1:0]), .loaded_i(word[31:0]),
       .state_o(state), .value_o(value), .term_o(terms[i*TOTAL_BITS+:TOTAL_BITS]), .saved_o(saved),
-      .partial_o(partial), .changed_o(differs));
+      .partial_o(partial), .changed_o(unused_changed));
 
     reg [WORD_BITS-1:0]    next_word;
     reg [STATE_STRIDE-1:0] padded_state;
@@ -109,9 +102,6 @@ module em_vertex_update #(
 
     wire unused = &{1'b0, word};
 
-    // The row that ends a list has no vertices, and the top bit of its slots set.
-    assign ends_early[i] = in_ends_i[i] && !slot[31];
-    assign changes_changed_o[i] = ends[i] && differs;
     assign slots_early[i*SLOT_BITS+:SLOT_BITS] = slot[SLOT_BITS-1:0];
     assign state_states_o[i*STATE_BITS+:STATE_BITS] = state;
     assign value_values_o[i*VALUE_BITS+:VALUE_BITS] = value;
@@ -126,10 +116,7 @@ module em_vertex_update #(
     .clk_i(clk_i), .reset_i(reset_i), .restart_i(new_sweep_i), .valid_i(valid), .last_i(last), .present_i(ends),
     .terms_i(terms), .done_o(done_o), .total_o(total_o));
 
-  always @(posedge clk_i)
-    changed_o <= !reset_i && !new_sweep_i && !new_block_i && (changed_o || (valid && |changes_changed_o));
-
-  assign {state_valid_o, value_valid_o, changes_valid_o, rows_valid_o} = {4{valid}};
-  assign {state_slots_o, value_slots_o, changes_slots_o} = {3{slots}};
+  assign {state_valid_o, value_valid_o, rows_valid_o} = {3{valid}};
+  assign {state_slots_o, value_slots_o} = {2{slots}};
   assign {state_enables_o, value_enables_o, rows_ends_o, rows_last_o} = {{3{ends}}, last};
 endmodule

@@ -55,6 +55,14 @@ TEST_CASE_FIXTURE(Workspace, "--sources gives the harmonic mean of graph500") {
   CHECK(report["rows"][0]["mteps"]["graph500"].get<double>() == Approx(4 / reciprocals));
 }
 
+TEST_CASE_FIXTURE(Workspace, "points that migrate to one design are run once, and say what they became") {
+  const std::string explore = "edgemill explore bfs g.txt --preset narrow --sweep channels=4 --sweep edge_lanes=3,4,13";
+  CHECK(std::ranges::count(Expect(0, explore + " --commands").output, '\n') == 2);
+  const std::string text = Expect(1, explore + " --merge").output;
+  CHECK_CONTAINS(text, "edge_lanes=3 (pruned): it becomes the same design as channels=4 edge_lanes=4");
+  CHECK_CONTAINS(text, "is built as the scheduled engine, as only it has channels=4; edge_lanes=13 became 12.");
+}
+
 TEST_CASE_FIXTURE(Workspace, "bad usage is refused before anything runs") {
   Write("g.offsets", "0\n1\n");
   const std::string explore = "edgemill explore bfs g.txt --preset narrow";

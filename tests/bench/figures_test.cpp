@@ -101,7 +101,7 @@ TEST_CASE("a user's text stays text") {
 
 TEST_CASE("a run's page shows its 17 modules, or why it has none") {
   const ir::Program program = dsl::LoadProgram("bfs");
-  const rtlgen::Design design = rtlgen::CompileDesign(program, {{ir::Preset::kFast}});
+  const rtlgen::Design design = rtlgen::CompileDesign(program, {{ir::Preset::kPaper}});
   const graphs::Graph graph = graphs::ReadGraph("grid:4");
   api::Run run = api::RunReference(program, graph, {});
   const auto page = [&](const rtlgen::Design* hardware) {

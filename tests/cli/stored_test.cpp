@@ -82,13 +82,38 @@ TEST_CASE_FIXTURE(StoredFiles, "a stored schedule, report or dataflow keeps ever
   }
 }
 
-TEST_CASE_FIXTURE(StoredFiles, "a schedule of version 1 means the pipeline on one clock, even under fast") {
+TEST_CASE_FIXTURE(StoredFiles,
+                  "a schedule of version 1 that the pipeline can take means it, on one clock, even under fast") {
   json schedule = Json("schedule.json");
   schedule["preset"] = "fast";
   Write("fast.json", schedule.dump());
   Expect(0, "edgemill compile pagerank -o design --schedule fast.json");
   CHECK(Json("design/design.json").at("schedule").at("engine") == "pipeline");
   CHECK(Json("design/design.json").at("schedule").at("port_clock_mhz") == 200);
+}
+
+TEST_CASE_FIXTURE(StoredFiles, "a schedule of several pipelines, of either version, opens on the scheduled engine") {
+  std::filesystem::copy(SourceRoot() / "tests/cli/stored/2/four_pipelines.json", Path("2.json"));
+  json first = Json("2.json");
+  first["version"] = 1;
+  for (const char* later : {"engine", "port_clock_mhz"}) first.erase(later);
+  Write("1.json", first.dump());
+  for (const std::string file : {"1.json", "2.json"}) {
+    CHECK_CONTAINS(
+        Expect(0, "edgemill compile bfs -o design --schedule " + file).output,
+        "; the scheduled engine, as only it has channels=4; edge_lanes=26 became 32; dropped banks, id_bits, ");
+    const json schedule = Json("design/design.json").at("schedule");
+    CHECK(schedule.at("engine") == "scheduled");
+    for (const char* kept : {"preset", "channels", "vertex_lanes", "clock_mhz", "sum_bits", "in_place", "push"})
+      CHECK_MESSAGE(schedule.at(kept) == first.at(kept), file, ": ", kept);
+  }
+}
+
+TEST_CASE_FIXTURE(StoredFiles, "a stored design that is given a second channel still computes what it did") {
+  Expect(0,
+         "edgemill run program.json graph.csr --schedule schedule.json --tune channels=2 --quick-build "
+         "--set source=ann --values v.csv");
+  CHECK(Read("v.csv") == "vertex,distance\nann,0\nbo,2.5\n\"cy, jr\",3.5\ndi,inf\n");
 }
 
 TEST_CASE_FIXTURE(StoredFiles, "a schedule of version 2 keeps its engine, and a board of either version its costs") {

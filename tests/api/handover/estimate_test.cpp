@@ -80,22 +80,24 @@ TEST_CASE("synth --estimate reports by module and die, and claims no clock") {
 }
 
 TEST_CASE("a design is refused only when it is over a die's budget by more than the estimate's error") {
-  const rtlgen::Design& design = SampleDesign();
-  const target::Resources used = rtlgen::CheckFit(design, rtlgen::EstimateSynthesis(design.dataflow)).dies.at(1).used;
+  const rtlgen::Design design =
+      rtlgen::CompileDesign(SampleDesign().source, {{ir::Preset::kNarrow, {{"chip_vertices", 256}}}});
+  const uint32_t die = design.dataflow.nodes.front().die;
+  const target::Resources used = rtlgen::CheckFit(design, rtlgen::EstimateSynthesis(design.dataflow)).dies.at(die).used;
   const auto with_room_for = [&](double target::Resources::*kind, double share) {
     target::Board board = design.board;
     for (target::Channel& channel : board.channels) channel.controller = {};
-    board.dies[1].*kind *= share * used.*kind / board.Budget(1, 0).*kind;
+    board.dies[die].*kind *= share * used.*kind / board.Budget(die, 0).*kind;
     return ErrorFrom([&] { rtlgen::RefuseIfTooLarge(design.dataflow, board); });
   };
   CHECK(with_room_for(&target::Resources::lut, 0.85) == "no error");
   CheckMessage(with_room_for(&target::Resources::lut, 0.75),
-               fmt::format("this schedule of a sample cannot fit xcvu9p: die 1 would need about {} LUTs, … of them for "
-                           "…, and has room for {:.0f}; use fewer edge_lanes, vertex_lanes, banks or channels",
+               fmt::format("this schedule of a sample cannot fit xcvu9p: die … would need about {} LUTs, … of them for "
+                           "…, and has room for {:.0f}; use fewer edge_lanes, vertex_lanes or banks",
                            used.lut, 0.75 * used.lut));
   CHECK(with_room_for(&target::Resources::bram36, 1.01) == "no error");
   CheckMessage(with_room_for(&target::Resources::bram36, 0.99),
-               fmt::format("this schedule of a sample cannot fit xcvu9p: die 1 would need about {:.0f} block RAMs, … "
+               fmt::format("this schedule of a sample cannot fit xcvu9p: die … would need about {:.0f} block RAMs, … "
                            "of them for …, and has room for {:.0f}; lower chip_vertices, or make the buffers shallower",
                            used.bram36, 0.99 * used.bram36));
 }
@@ -133,10 +135,8 @@ TEST_CASE("fast steps down until it fits the board, but keeps what the user chos
   };
   CHECK(fast({}).edge_lanes == 32);
   CHECK(fast({{"edge_lanes", 48}}).channels == 2);
-  CHECK(fast({{"engine", 0}}).edge_lanes == 13);
-  const ir::Schedule kept = fast({{"edge_lanes", 26}});
-  CHECK(kept.edge_lanes == 26);
-  CHECK(kept.channels < 4);
+  CHECK(fast({{"engine", 0}}).edge_lanes < 26);
+  CHECK(fast({{"engine", 0}, {"vertex_lanes", 8}}).vertex_lanes == 8);
 }
 
 TEST_CASE("a rate needs a clock that synthesis has passed, or an unchecked one that the modules are cut for") {
@@ -153,12 +153,13 @@ TEST_CASE("a rate needs a clock that synthesis has passed, or an unchecked one t
 
 TEST_CASE("compile refuses a schedule that cannot fit, and writes nothing") {
   const TemporaryDirectory folder;
-  const Completion completion = RunEdgemill({"compile", "pagerank", "--tune", "channels=4", "--tune", "edge_lanes=32",
-                                             "--tune", "vertex_lanes=16", "--tune", "banks=128", "-o", folder.Path()});
+  const Completion completion =
+      RunEdgemill({"compile", "pagerank", "--tune", "edge_lanes=32", "--tune", "vertex_lanes=16", "--tune", "banks=128",
+                   "--board", "u200", "-o", folder.Path()});
   CHECK(completion.status == 2);
   CheckMessage(ComplaintIn(completion.errors),
-               "error: this schedule of pagerank cannot fit xcvu9p: die … would need about … LUTs, … of them for …, "
-               "and has room for …; use fewer edge_lanes, vertex_lanes, banks or channels");
+               "error: this schedule of pagerank cannot fit u200: die … would need about … LUTs, … of them for …, "
+               "and has room for …; use fewer edge_lanes, vertex_lanes or banks");
   CHECK(std::filesystem::is_empty(folder.Path()));
 }
 

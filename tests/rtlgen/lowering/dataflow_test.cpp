@@ -29,7 +29,7 @@ Connection& Into(const Dataflow& design, std::vector<Connection>& all, std::stri
 }
 
 ir::Link& Steps(Dataflow& design) { return Into(design, design.links, "edge_tagger.in"); }
-ir::Wire& Rows(Dataflow& design) { return Into(design, design.wires, "active_set.rows"); }
+ir::Wire& Rows(Dataflow& design) { return Into(design, design.wires, "block_sequencer.graph_rows"); }
 
 void CheckRefused(const std::string& fault, const std::function<void(Dataflow&)>& damage) {
   Dataflow design = Sound();
@@ -57,8 +57,8 @@ TEST_CASE("the verifier holds links to the descriptions") {
 }
 
 TEST_CASE("the verifier holds wires to the descriptions") {
-  CheckRefused("active_set.rows has 31 of its 32 bits", [](Dataflow& d) { --Rows(d).from.width; });
-  CheckRefused("active_set.rows has 64 of its 32 bits", [](Dataflow& d) { d.wires.push_back(Rows(d)); });
+  CheckRefused("block_sequencer.graph_rows has 31 of its 32 bits", [](Dataflow& d) { --Rows(d).from.width; });
+  CheckRefused("block_sequencer.graph_rows has 64 of its 32 bits", [](Dataflow& d) { d.wires.push_back(Rows(d)); });
   CheckRefused("controller.memory_idle has 1 of its 2 bits", [](Dataflow& d) { d.wires.pop_back(); });
   CheckRefused("control_port.arguments lacks the bits", [](Dataflow& d) { ++Rows(d).from.width; });
   CheckRefused("control_port.arguments lacks the bits", [](Dataflow& d) { Rows(d).from.field = 9999; });

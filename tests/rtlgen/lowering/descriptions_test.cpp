@@ -93,9 +93,7 @@ TEST_CASE("every module's description has its template's ports and parameters") 
 
   // No two sizes are alike here, so none can stand in for another.
   ir::ScheduleRequest odd = small;
-  odd.tunings.insert(
-      odd.tunings.end(),
-      {{"channels", 2}, {"vertex_lanes", 4}, {"edge_lanes", 5}, {"id_bits", 19}, {"offset_bits", 27}, {"push", 1}});
+  odd.tunings.insert(odd.tunings.end(), {{"vertex_lanes", 4}, {"edge_lanes", 5}, {"id_bits", 19}, {"offset_bits", 27}});
   CheckDescriptions(rtlgen::CompileDesign(dsl::LoadProgram("sssp"), {odd, BoardWith(256)}));
 
   const ir::ScheduleRequest scheduled{ir::Preset::kNarrow,

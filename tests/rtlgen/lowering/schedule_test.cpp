@@ -139,11 +139,6 @@ TEST_CASE("an impossible schedule is refused with the nearest possible one") {
       {{"vertex_lanes", 16}},
       "vertex_lanes=16 is impossible: a beat of xcvu9p holds the offsets of 8 vertices. The nearest is vertex_lanes=8",
       BoardWith(256));
-  CheckMessage(ErrorFrom([] {
-                 Narrow(Directed(), {{"channels", 16}, {"vertex_lanes", 16}}, BoardWith(512, 16));
-               }),
-               "vertex_lanes=16 is impossible: each lane of each of the 16 channels needs a bank. The nearest is "
-               "vertex_lanes=8");
   CheckOffer({{"clock_mhz", 1000}},
              "--tune: clock_mhz=1000 is impossible: it takes a number from 10 to 250. The nearest is clock_mhz=250");
   CheckOffer({{"chip_vertices", 1 << 24}},
@@ -170,7 +165,7 @@ TEST_CASE("a schedule file restores every knob") {
   }
 }
 
-TEST_CASE("fast takes the scheduled engine, unless a loop saves work or a choice needs the pipeline") {
+TEST_CASE("fast takes the scheduled engine, unless a choice needs the pipeline") {
   const auto chosen = [](const char* algorithm, const std::vector<ir::Tuning>& tunings,
                          const std::set<std::string>& disabled = {}) {
     const ir::Schedule s = rtlgen::CompileDesign(dsl::LoadProgram(algorithm), {.schedule = {ir::Preset::kFast, tunings},
@@ -183,34 +178,54 @@ TEST_CASE("fast takes the scheduled engine, unless a loop saves work or a choice
   CHECK(chosen("pagerank", {{"edge_lanes", 16}, {"port_clock_mhz", 200}}) == "scheduled 4x(4, 16) ports 200 sums 36");
   CHECK(chosen("pagerank", {{"vertex_lanes", 8}, {"sum_bits", 64}}) == "scheduled 4x(8, 32) ports 300 sums 64");
   CHECK(chosen("pagerank", {{"channels", 1}, {"edge_lanes", 26}}) == "pipeline 1x(8, 26) ports 200 sums 64");
-  CHECK(chosen("pagerank", {{"channels", 1}, {"banks", 64}}) == "pipeline 1x(8, 26) ports 200 sums 64");
+  CHECK(chosen("pagerank", {{"banks", 64}}) == "pipeline 1x(8, 26) ports 200 sums 64");
   CHECK(chosen("pagerank", {{"reorder", 1}}) == "scheduled 4x(6, 48) ports 300 sums 36");
   CHECK(chosen("pagerank", {{"chip_vertices", 1 << 19}}) == "scheduled 2x(6, 48) ports 300 sums 36");
   CHECK(chosen("bfs", {{"edge_lanes", 48}}) == "scheduled 4x(6, 48) ports 300 sums 36");
-  CHECK(chosen("bfs", {}) == "pipeline 4x(8, 26) ports 200 sums 64");
+  CHECK(chosen("bfs", {}) == "scheduled 4x(6, 48) ports 300 sums 36");
   CHECK(chosen("bfs", {}, {"traversal"}) == "scheduled 4x(6, 48) ports 300 sums 36");
-  CHECK(chosen("bfs", {{"engine", 1}}) == "scheduled 4x(6, 48) ports 300 sums 36");
+  CHECK(chosen("bfs", {{"engine", 0}}) == "pipeline 1x(8, 26) ports 200 sums 64");
 }
 
-TEST_CASE("a traversal that is too wide for the pipeline sweeps in full, and the design says so") {
-  const ir::Program wide = dsl::Record("wide", [](Program& program) {
-    Graph graph = ReadGraph(program);
-    using Labels = Array<UInt<64>, 8>;
-    auto labels = graph.Input<Labels>("labels");
-    RepeatUntilStable(labels, [&] {
-      Foreach(ActiveVertex(graph), [&](VertexIndex i) {
-        Vertex v = GetVertex(i);
-        auto least = MinOf<Labels>();
-        Foreach(GetOffset(v), [&](EdgeIndex j) { Reduce(labels[GetNeighbor(GetEdge(j))], least); });
-        Labels next = labels[v], offered = least;
-        for (int k = 0; k < 8; ++k) next[k] = Min(next[k], offered[k]);
-        UpdateVertex(labels[v], next);
-      });
-    });
-  });
-  const rtlgen::Design design = rtlgen::CompileDesign(wide, {{ir::Preset::kFast}});
-  CHECK(design.dataflow.schedule.IsScheduled());
-  CHECK(design.why_this_engine == "full sweeps, as the pipeline does not fit");
+std::string Migrated(const ir::ScheduleRequest& request, const Asked& asked = {}) {
+  const rtlgen::Design design = rtlgen::CompileDesign(Directed(asked), {request});
+  const ir::Schedule& s = design.dataflow.schedule;
+  CHECK(s.IsScheduled());
+  CHECK(Chosen(Directed(asked), request).edge_lanes == s.edge_lanes);
+  return fmt::format("{}x({}, {}) {}", s.channels, s.vertex_lanes, s.edge_lanes, design.why_this_engine);
+}
+
+TEST_CASE("a request for more than the pipeline has goes to the scheduled engine, and says what became of it") {
+  using enum ir::Preset;
+  const std::string why = "the scheduled engine, as only it has ";
+  CHECK(Migrated({kPaper, {{"channels", 2}}}) == "2x(4, 16) " + why + "channels=2");
+  CHECK(Migrated({kNarrow, {{"channels", 4}}}) == "4x(1, 4) " + why + "channels=4");
+  CHECK(Migrated({kNarrow, {{"engine", 0}, {"skip_blocks", Auto}, {"reorder", On}}}) ==
+        "1x(1, 2) " + why + "skip_blocks=auto");
+  CHECK(Migrated({kNarrow, {{"push", On}, {"edge_lanes", 13}, {"banks", 8}, {"reorder", Off}}}) ==
+        "1x(1, 12) " + why + "push=on; edge_lanes=13 became 12; dropped banks, reorder");
+  CHECK(Migrated({kNarrow}, {.edge = {.parallelism = 5, .width = 24}, .update = {.in_place = Auto}}) ==
+        "1x(1, 6) " + why + "in_place=auto; edge_lanes=5 became 6; dropped id_bits");
+  CHECK(Migrated({kNarrow, {{"channels", 4}, {"vertex_lanes", 4}, {"edge_lanes", 8}}}) ==
+        "4x(2, 8) " + why + "channels=4; vertex_lanes=4 became 2");
+  CHECK(Migrated({kNarrow, {{"channels", 2}, {"chip_vertices", 1 << 19}}}) ==
+        "2x(1, 2) " + why + "channels=2; chip_vertices was dropped, as it does not fit");
+  CHECK(Migrated({kFast, {{"channels", 2}, {"edge_lanes", 26}}}) ==
+        "2x(6, 24) " + why + "channels=2; edge_lanes=26 became 24");
+  CHECK(Migrated({kFast, {{"channels", 1}, {"push", On}}}) == "1x(6, 48) ");
+  CHECK(Chosen(Directed(), {kNarrow, {{"channels", 2}, {"chip_vertices", 64}}}).chip_vertices == 64);
+  CHECK(Chosen(Directed(), {kNarrow, {{"engine", 1}, {"push", On}}}).push == On);
+  CheckMessage(ErrorFrom([] {
+                 Chosen(Directed(), {kPaper, {{"channels", 2}, {"banks", 3}}});
+               }),
+               "--tune: banks=3 is impossible: it takes a power of two from 2 to 128. The nearest is banks=4");
+}
+
+TEST_CASE("a request that takes back what the pipeline lacks keeps the pipeline") {
+  const ir::Program pushing = Directed({.update = {.push = Auto}});
+  CHECK_FALSE(Chosen(pushing, {.tunings = {{"channels", 2}, {"channels", 1}, {"push", Off}}}).IsScheduled());
+  const rtlgen::DesignOptions no_pass{.schedule = {ir::Preset::kNarrow}, .disabled_passes = {"traversal"}};
+  CHECK_FALSE(rtlgen::CompileDesign(pushing, no_pass).dataflow.schedule.IsScheduled());
 }
 
 TEST_CASE("a choice that an engine cannot take is refused with the nearest, or with the engine that can") {
@@ -228,9 +243,6 @@ TEST_CASE("a choice that an engine cannot take is refused with the nearest, or w
   CheckMessage(
       error({{"engine", 1}, {"banks", 64}}),
       "--tune: banks=64 needs engine=pipeline, and this design has the other; leave it out, or change the engine");
-  CheckMessage(
-      error({{"engine", 1}, {"push", 1}}),
-      "--tune: push=1 needs engine=pipeline, and this design has the other; leave it out, or change the engine");
   CheckMessage(error({{"engine", 0}, {"tile_vertices", 64}}),
                "--tune: tile_vertices=64 needs engine=scheduled, and this design has the other; leave it out, or "
                "change the engine");

@@ -24,18 +24,17 @@ TEST_CASE("the default preset runs BFS and PageRank on a board with ports of 256
     CheckAwkwardGraphs(algorithm, {.quick_build = true, .board = BoardWith(256)}, kForQuickBuilds);
 }
 
-TEST_CASE("partitions and pushes work with ports of 256 bits, and with more than four channels") {
-  Hardware hardware =
-      SmallHardware({{"chip_vertices", 128}, {"channels", 8}, {"banks", 8}, {"edge_lanes", 9}, {"push", On}});
-  hardware.board = BoardWith(256, 8);
+TEST_CASE("partitions work with ports of 256 bits") {
+  Hardware hardware = SmallHardware({{"chip_vertices", 128}, {"banks", 8}, {"edge_lanes", 9}});
+  hardware.board = BoardWith(256);
   CheckAwkwardGraphs("bfs", hardware, kForQuickBuilds);
 }
 
-TEST_CASE("other lanes, channels, buffers and clocks") {
+TEST_CASE("other lanes, buffers and clocks") {
   // tools/campaign.sh asks for each design of its matrix in turn.
   if (const char* asked = std::getenv("EDGEMILL_TEST_DESIGN")) return CheckTuned(asked);
   CheckTuned("pagerank vertex_lanes=2 edge_lanes=5 clock_mhz=250");
-  CheckTuned("pagerank channels=2 reorder=1 edge_lanes=3 id_bits=11 clock_mhz=20 port_clock_mhz=287");
+  CheckTuned("pagerank reorder=1 edge_lanes=3 id_bits=11 clock_mhz=20 port_clock_mhz=287");
   CheckTuned("bfs vertex_lanes=1 edge_lanes=32 banks=8");
   CheckTuned(
       "bfs vertex_lanes=8 edge_lanes=2 offset_bits=12 vertex_buffer=4 offset_buffer=16 edge_buffer=16 "

@@ -27,22 +27,16 @@ std::vector<EdgeList> AroundBoundaries() {
 }
 
 TEST_CASE("a partitioned graph gives the same results, with global sums, weights and records") {
-  Hardware two_pipelines = SmallHardware({{"chip_vertices", kChip},
-                                          {"channels", 2},
-                                          {"vertex_lanes", 2},
-                                          {"edge_lanes", 3},
-                                          {"reorder", 1},
-                                          {"skip_blocks", 2},
-                                          {"in_place", 2},
-                                          {"push", 2}});
+  Hardware reordered =
+      SmallHardware({{"chip_vertices", kChip}, {"vertex_lanes", 2}, {"edge_lanes", 3}, {"reorder", On}});
   const api::Settings from_zero{{{"source", "0"}}};
   for (const EdgeList& list : AroundBoundaries()) {
     INFO(list.vertices, " vertices and ", list.edges.size(), " edges");
     const graphs::Graph graph = Build(list);
-    two_pipelines.stall_probability = list.vertices % 2 == 0 ? 0 : 0.4;
-    CheckColumn(Outcome("pagerank", graph, {{{"iterations", "3"}, {"tolerance", "0"}}}, two_pipelines)["rank"],
+    reordered.stall_probability = list.vertices % 2 == 0 ? 0 : 0.4;
+    CheckColumn(Outcome("pagerank", graph, {{{"iterations", "3"}, {"tolerance", "0"}}}, reordered)["rank"],
                 textbook::PageRank(list, Column(list.vertices, 1.0 / list.vertices), 0.85, 3), 1e-5);
-    CheckColumn(Outcome("sssp", graph, from_zero, two_pipelines)["distance"], textbook::Distances(list, 0));
+    CheckColumn(Outcome("sssp", graph, from_zero, reordered)["distance"], textbook::Distances(list, 0));
     CheckColumn(Outcome("bfs-tree", graph, from_zero, SmallHardware({{"chip_vertices", kChip}}))["parent"],
                 textbook::Parents(list, 0));
   }

@@ -50,7 +50,6 @@ module neighbor_bench;
     .checked_i(out_valid && accept), .right_i(taken < sent && is_answered(lines[taken], values)));
 
   em_neighbor_request #(.LANES(LANES), .SLOT_BITS(SLOT_BITS)) requests (
-    .pushes_i(1'b0), .targets_valid_o(), .targets_ready_i(1'b1), .targets_slots_o(), .targets_present_o(),
     .reads_neighbors_i(1'b1), .in_valid_i(line_valid), .in_ready_o(line_ready),
     .in_slots_i(lines[sent%1024][0+:LANES*SLOT_BITS]), .in_present_i(lines[sent%1024][LANES*SLOT_BITS+:LANES]),
     .order_valid_o(order_valid), .order_ready_i(order_ready), .order_present_o(order),
@@ -65,7 +64,7 @@ module neighbor_bench;
     .LANES(LANES), .SLOT_BITS(SLOT_BITS), .BANK_BITS(BANK_BITS), .ROWS(SLOTS >> BANK_BITS),
     .VALUE_BITS(VALUE_BITS), .VERTICES(1)
   ) cache (
-    .clk_i(clk), .reset_i(reset), .read_half_i(cycle > SLOTS), .write_half_i(cycle <= SLOTS),
+    .clk_i(clk), .reset_i(reset), .read_half_i(cycle > SLOTS),
     .in_valid_i(read_valid), .in_slots_i(read), .in_granted_i(granted), .in_leads_i(leads),
     .out_valid_o(answer_valid), .out_values_o(answer), .out_present_o(answered),
     .write_valid_i(!reset && (filling || cycle > SLOTS + 4)), .write_enables_i(1'b1), .write_slots_i(written),

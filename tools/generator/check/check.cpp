@@ -188,7 +188,7 @@ class Checker {
     if (Enter(Level::kLint)) Lint(design.verilog);
     if (!Enter(Level::kRtl) && !options_.levels.contains(Level::kSpeed)) return;
     const uint64_t cycles = Simulate(design);
-    // On like channels, small graphs keep the pipelines within a few cycles of each other, which hides races between
+    // On like channels, small graphs keep the engines within a few cycles of each other, which hides races between
     // them.
     const uint32_t channels = design.dataflow.schedule.channels;
     if (channels > 1) Simulate(design, test_.seed % channels);

@@ -5,6 +5,7 @@
 
 #include "edgemill/support/error.h"
 #include "ir/passes/optimise.h"
+#include "ir/schedule/choices.h"
 #include "ir/schedule/resolve.h"
 #include "target/board_json.h"
 #include "tools/generator/make/programs.h"
