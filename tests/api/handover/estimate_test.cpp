@@ -122,14 +122,20 @@ TEST_CASE("a signal crosses each border between dies from one register to anothe
                  R"((* keep, shreg_extract = "no", user_sll_reg = "true" *) reg  p3_source_store_write_valid_q4;)");
 }
 
-TEST_CASE("fast steps down until it fits the board, but keeps what the user chose") {
-  const TemporaryDirectory folder;
+// The file of a board like xcvu9p, but for the LUTs of each die.
+std::string BoardWithLuts(int luts) {
+  static const TemporaryDirectory folder;
   nlohmann::json board = nlohmann::json::parse(ReadFile(SourceRoot() / "boards/xcvu9p.json"));
-  for (nlohmann::json& die : board["dies"]) die["lut"] = 200000;
-  WriteFile(folder.Path() / "small.json", board.dump());
+  for (nlohmann::json& die : board["dies"]) die["lut"] = luts;
+  const std::filesystem::path file = folder.Path() / fmt::format("{}.json", luts);
+  WriteFile(file, board.dump());
+  return file;
+}
+
+TEST_CASE("fast steps down until it fits the board, but keeps what the user chose") {
   const auto fast = [&](const std::vector<ir::Tuning>& tunings) {
     const rtlgen::Design design =
-        rtlgen::CompileDesign(SampleDesign().source, {{ir::Preset::kFast, tunings}, folder.Path() / "small.json"});
+        rtlgen::CompileDesign(SampleDesign().source, {{ir::Preset::kFast, tunings}, BoardWithLuts(200000)});
     CHECK(rtlgen::CheckFit(design, rtlgen::EstimateSynthesis(design.dataflow)).fits);
     return design.dataflow.schedule;
   };
@@ -154,11 +160,10 @@ TEST_CASE("a rate needs a clock that synthesis has passed, or an unchecked one t
 TEST_CASE("compile refuses a schedule that cannot fit, and writes nothing") {
   const TemporaryDirectory folder;
   const Completion completion =
-      RunEdgemill({"compile", "pagerank", "--tune", "edge_lanes=32", "--tune", "vertex_lanes=16", "--tune", "banks=128",
-                   "--board", "u200", "-o", folder.Path()});
+      RunEdgemill({"compile", "pagerank", "--board", BoardWithLuts(50000), "-o", folder.Path()});
   CHECK(completion.status == 2);
   CheckMessage(ComplaintIn(completion.errors),
-               "error: this schedule of pagerank cannot fit u200: die … would need about … LUTs, … of them for …, "
+               "error: this schedule of pagerank cannot fit xcvu9p: die … would need about … LUTs, … of them for …, "
                "and has room for …; use fewer edge_lanes, vertex_lanes or banks");
   CHECK(std::filesystem::is_empty(folder.Path()));
 }

@@ -42,6 +42,19 @@ void EditLine(const fs::path& file, const std::string& comment, const std::funct
   WriteFile(file, text.replace(start, end - start, edit(text.substr(start, end - start))));
 }
 
+// Turns a whole buffer to X, since any one of its lines may hold no vertex.
+void MakeUnknown(const fs::path& file, const std::string& buffer) {
+  std::string text = ReadFile(file);
+  const size_t comment = text.find("  // " + buffer + "\n");
+  REQUIRE(comment != std::string::npos);
+  const size_t end = text.rfind('\n', text.find("//", text.find('\n', comment)));
+  for (size_t i = text.rfind('\n', comment); i < end; ++i) {
+    if (i == comment) i = text.find('\n', i);
+    if (text[i] != '\n' && text[i] != '_') text[i] = 'x';
+  }
+  WriteFile(file, text);
+}
+
 struct SampleFolder {
   SampleFolder() {
     api::WriteDesignFolder(SampleDesign(), path, {.testbench = api::MakeRunImage(SampleDesign(), SampleGraph(), {})});
@@ -206,10 +219,10 @@ TEST_CASE_FIXTURE(SampleFolder, "the Tcl scripts run, and name the design's sour
 
 TEST_CASE_FIXTURE(SampleFolder, "the link configuration follows the board, and names a die only for a kernel on one") {
   const std::string unit = rtlgen::ComputeUnitName(SampleDesign().verilog);
-  const std::string spread = ReadFile(path / "vitis/link.cfg");
-  CHECK_CONTAINS(spread, "nk=edgemill_a_sample_top:1:" + unit);
-  CHECK_CONTAINS(spread, "sp=" + unit + ".m_axi_gmem1:DDR[1]");
-  CHECK(spread.find("slr=") == std::string::npos);
+  CHECK_CONTAINS(ReadFile(path / "vitis/link.cfg"), "nk=edgemill_a_sample_top:1:" + unit);
+  CHECK_CONTAINS(ReadFile(path / "vitis/link.cfg"), "sp=" + unit + ".m_axi_gmem1:DDR[1]");
+  REQUIRE(RunEdgemill({"compile", "bfs", "--preset", "fast", "-o", path}).status == 0);
+  CHECK(ReadFile(path / "vitis/link.cfg").find("slr=") == std::string::npos);
   REQUIRE(CompileBfs(path, {"--board", "vcu118"}).status == 0);
   CHECK_CONTAINS(ReadFile(path / "vitis/link.cfg"), ".m_axi_gmem0:C1\nslr=");
   CHECK_CONTAINS(ReadFile(path / "vitis/link.cfg"), ":SLR2\n");
@@ -235,9 +248,8 @@ TEST_CASE_FIXTURE(SampleFolder, "the testbench passes in Icarus, and fails on wh
     verdict = "FAIL: 3 of 51 results differ";
   }
   SUBCASE("an X") {
-    EditLine(path / "testbench/memory.hex", "channel1_input0",
-             [](const std::string&) { return std::string(128, 'x'); });
-    verdict = "FAIL: channel 1 writes an X to byte … of line … of memory.hex";
+    MakeUnknown(path / "testbench/memory.hex", "channel1_input0");
+    verdict = "FAIL: channel … writes an X to byte … of line … of memory.hex";
   }
   const Completion completion = Make(path, {"test"});
   const size_t start = std::min(completion.output.find("PASS"), completion.output.find("FAIL"));

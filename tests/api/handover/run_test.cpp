@@ -3,18 +3,27 @@
 #include "api/handover/make_run_image.h"
 #include "api/run/run.h"
 #include "graphs/read.h"
+#include "sim/board/simulator_build.h"
 #include "tests/api/handover/sample.h"
 #include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 namespace {
 
+// The sample's program on the pipeline. The `scheduled` suite gives the other engine errors from memory.
+const rtlgen::Design& OnPipeline() {
+  static const rtlgen::Design design =
+      rtlgen::CompileDesign(SampleDesign().source, {{ir::Preset::kNarrow, {{"chip_vertices", 256}}}});
+  return design;
+}
+
 api::Run RunSample(host::Device& device, const graphs::Graph& graph = SampleGraph()) {
-  return api::RunOnDevice(device, SampleDesign(), graph, api::Bind(SampleDesign().source, graph, {}), {});
+  return api::RunOnDevice(device, OnPipeline(), graph, api::Bind(OnPipeline().source, graph, {}), {});
 }
 
 std::unique_ptr<host::Device> OpenBoard(const sim::SimulationOptions& options) {
-  return sim::OpenSimulatedBoard(SampleSimulator(), SampleDesign().board, options);
+  static const auto simulator = sim::BuildSimulator(OnPipeline().verilog, {.channels = 1, .optimise = false});
+  return sim::OpenSimulatedBoard(simulator, OnPipeline().board, options);
 }
 
 TEST_CASE("an error from memory at any point ends the run with a status, and the design can run again") {
@@ -35,8 +44,8 @@ TEST_CASE("an error from memory at any point ends the run with a status, and the
     CAPTURE(beat);
     check({.stall_probability = beat % 2 == 0 ? 0 : 0.5, .seed = beat, .failing_read_beat = beat}, "read");
   }
-  // Four columns on each of two channels take a burst each, at the least.
-  for (const uint64_t burst : {0, 3, 7}) {
+  // Four columns take a burst each, at the least.
+  for (const uint64_t burst : {0, 1, 3}) {
     CAPTURE(burst);
     check({.failing_write_burst = burst}, "write");
   }
