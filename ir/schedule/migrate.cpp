@@ -82,10 +82,9 @@ std::optional<Migration> Migrate(const ScheduleRequest& request, const Program& 
     migration.request.tunings.push_back({name, knob.Get(nearest)});
     changes += fmt::format("; {}={} became {}", name, knob.Get(asked), knob.Get(nearest));
   }
-  std::vector<std::string> dropped;
+  std::set<std::string>& dropped = migration.request.dropped;
   for (const Tuning& choice : choices) {
-    if (!HasPartFor(EngineKind::kScheduled, choice) && migration.request.dropped.insert(choice.name).second)
-      dropped.push_back(choice.name);
+    if (!HasPartFor(EngineKind::kScheduled, choice)) dropped.insert(choice.name);
   }
   if (!dropped.empty()) changes += fmt::format("; dropped {}", fmt::join(dropped, ", "));
   if (engine == EngineKind::kPipeline || !changes.empty())
