@@ -11,10 +11,12 @@ library_parts += {'host': files(
 )}
 library_parts += {'packing': files(
   'scheduled/edge_streams.cpp',
+  'scheduled/edge_lists.cpp',
   'scheduled/layout.cpp',
   'scheduled/line_packer.cpp',
   'scheduled/phases.cpp',
   'scheduled/placement.cpp',
+  'scheduled/thin_sweeps.cpp',
   'scheduled/tiles.cpp',
 )}
 

@@ -40,7 +40,7 @@ void AddPipeline(Dataflow& design, const EngineProgram& plan, const target::Boar
 void AddScheduledEngines(Dataflow& design, const EngineProgram& plan, const target::Board& board) {
   const EngineKernels kernels = AddKernels(design, plan);
   const EnginePlaces places = PlanEngines(design, plan, kernels, board);
-  const ScheduledShape shape{{design, plan, kernels}};
+  const FrontierShape shape{{{design, plan, kernels}}};
   std::vector<ScheduledEngine> engines;
   for (uint32_t e = 0; e < design.schedule.channels; ++e)
     engines.push_back({{design, shape, places.engines[e].die, e}, places.engines[e].accumulators_die});
@@ -52,7 +52,7 @@ void AddScheduledEngines(Dataflow& design, const EngineProgram& plan, const targ
 
 Dataflow Lower(const Program& program, const ScheduleRequest& request, const target::Board& board) {
   Dataflow design{.program = program, .schedule = Resolve(request, program, board), .target = board};
-  const EngineProgram plan = PlanEngineProgram(program, design.schedule, board.beat);
+  const EngineProgram plan = PlanEngineProgram(program, design.schedule);
   (design.schedule.IsScheduled() ? AddScheduledEngines : AddPipeline)(design, plan, board);
   Verify(design);
   return design;
@@ -60,8 +60,10 @@ Dataflow Lower(const Program& program, const ScheduleRequest& request, const tar
 
 uint32_t ChipVertices(const Program& program, const ScheduleRequest& request, const target::Board& board) {
   Dataflow design{.program = program, .schedule = Resolve(request, program, board), .target = board};
+  // The proofs take too long to repeat for each pass, and no pass changes what tracking a frontier costs by much.
+  design.schedule.in_place = design.schedule.skip_blocks = design.schedule.push = design.schedule.skip_settled = Off;
   try {
-    const EngineProgram plan = PlanEngineProgram(program, design.schedule, board.beat);
+    const EngineProgram plan = PlanEngineProgram(program, design.schedule);
     if (!plan.is_scheduled) return PlanFloor(plan, design.schedule, board).chip_vertices;
     PlanEngines(design, plan, AddKernels(design, plan), board);
     return design.schedule.chip_vertices;

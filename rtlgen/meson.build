@@ -5,6 +5,16 @@ library_parts += {'kernels': files(
   'kernels/pipeline.cpp',
   'kernels/resources.cpp',
 )}
+library_dependencies += dependency('z3')
+library_parts += {'frontier': files(
+  'frontier/derive.cpp',
+  'frontier/facts.cpp',
+  'frontier/monotone.cpp',
+  'frontier/prover.cpp',
+  'frontier/symbolic.cpp',
+  'frontier/tracking.cpp',
+  'frontier/trips.cpp',
+)}
 library_parts += {'lowering': files(
   'lowering/arguments.cpp',
   'lowering/control_kernel.cpp',
@@ -15,9 +25,8 @@ library_parts += {'lowering': files(
   'lowering/multiplexer.cpp',
   'lowering/reduction_slots.cpp',
   'lowering/stable_loops.cpp',
+  'lowering/task_launch.cpp',
   'lowering/task_settings.cpp',
-  'lowering/traversal.cpp',
-  'lowering/traversal_proof.cpp',
   'modules/costs.cpp',
   'modules/fanout_trees.cpp',
 )}
@@ -29,6 +38,7 @@ library_parts += {'engines': files(
   'scheduled/control_wires.cpp',
   'scheduled/engine.cpp',
   'scheduled/floorplan.cpp',
+  'scheduled/frontier_unit.cpp',
   'wiring/channel_wiring.cpp',
   'wiring/readouts.cpp',
 )}

@@ -64,9 +64,10 @@ std::optional<Mteps> MtepsOf(const rtlgen::Design& design, const graphs::Graph& 
   const double edges = graph.out_edges.EdgeCount();
   Mteps mteps{.per_run = edges / compute_us,
               .end_to_end = edges / (static_cast<double>(cycles.total) / clock_mhz + transfer_us)};
-  const ir::HostInterface& host = design.dataflow.host;
-  if (host.packs_lines && !host.skips_blocks)
-    mteps.per_iteration = edges * static_cast<double>(run.results.iterations) / compute_us;
+  // Edges that a frontier left out must not count.
+  const double of_full_sweeps = edges * static_cast<double>(run.results.iterations);
+  if (design.dataflow.host.lists.empty() || static_cast<double>(run.results.edges_processed) >= of_full_sweeps)
+    mteps.per_iteration = of_full_sweeps / compute_us;
   if (const auto reached = EdgesReached(design.source, graph, run.results))
     mteps.graph500 = static_cast<double>(*reached) / compute_us;
   return mteps;

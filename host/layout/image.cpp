@@ -30,15 +30,10 @@ class ImageBuilder {
   }
 
  private:
-  ir::Bits PushCost(graphs::VertexRank vertex) {
-    uint64_t cost = ir::kPushCostOfVertex;
-    for (const ir::EdgeUse& use : design_.host.edges) cost += use.pushed ? edges_.Of(use.direction).Degree(vertex) : 0;
-    return std::min(cost, ir::Mask(ir::kPushCostBits));
-  }
-
   ir::Bits FirstValue(const ir::Column& column, graphs::VertexRank vertex) {
     if (column.content == ir::Column::Content::kVertexId) return vertex;
-    if (column.content == ir::Column::Content::kPushCost) return PushCost(vertex);
+    if (column.content != ir::Column::Content::kProperty)
+      return layout_.columns.at({column.content, column.list})[vertex];
     switch (design_.program.properties[column.property].source) {
       case ir::Property::Source::kInDegree: return edges_.Of(ir::Direction::kIn).Degree(vertex);
       case ir::Property::Source::kOutDegree: return graph_.out_edges.Degree(vertex);
@@ -125,7 +120,6 @@ void CheckCapacity(const ir::Dataflow& design, const target::Board& board, uint6
   const uint64_t edge_bits = is_scheduled ? ir::kLeastPlanes * ir::kPlaneBits : design.schedule.id_bits;
   uint64_t bytes = channel_vertices * (words * host.word_bits + (partitioned ? state_bits : 0)) / 8;
   for (const ir::EdgeUse& use : host.edges) {
-    if (!use.pulled) continue;
     const uint64_t channel_edges = (use.direction == ir::Direction::kBoth ? 2 : 1) * edges / design.schedule.channels;
     const uint64_t id_bytes = channel_edges * edge_bits / 8;
     const uint64_t weight_bytes = use.weighted ? channel_edges * design.program.weight->type.bits / 8 : 0;

@@ -28,6 +28,8 @@ struct Layout {
   uint32_t column_beats = 0;
   bool is_partitioned = false;
   reference::Grouping grouping;  // How the design will group the terms of its reductions.
+  // By content and list, and then by vertex.
+  std::map<std::pair<ir::Column::Content, uint32_t>, std::vector<uint32_t>> columns;
   // By role, index and channel. The design need not have them all.
   std::map<std::tuple<ir::Argument::Role, uint32_t, uint32_t>, ArgumentValue> arguments;
 

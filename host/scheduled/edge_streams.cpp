@@ -26,24 +26,29 @@ class EdgePacker {
       : geometry_(design.schedule),
         beat_(design.target.beat),
         word_stride_(geometry_.StepBits(design.host.word_bits)),
+        stops_early_(design.host.stops_early),
         tiles_(tiles),
         edge_weights_(weights),
         packer_(geometry_, design.host.hazard, std::ranges::max(tiles, {}, &Tile::rows).rows) {}
 
   EdgeStreams Pack(std::vector<Phase>& phases, uint32_t engine, bool is_partitioned) && {
-    // Two tiles of sources are on their way or in use at any time.
-    const auto load = [&](size_t phase) {
-      if (is_partitioned && phase < phases.size()) AddLoad(phases[phase]);
+    // Two tiles of sources are on their way or in use at any time. But a sweep that may stop after any tile of
+    // destinations must leave none on its way.
+    size_t phase = 0, loaded = 0;
+    const auto load_ahead = [&](uint32_t tile) {
+      for (; is_partitioned && loaded < std::min(phase + 2, phases.size()) &&
+             (!stops_early_ || phases[loaded].tile == tile);
+           ++loaded)
+        AddLoad(phases[loaded]);
     };
-    load(0);
-    load(1);
-    size_t phase = 0;
     for (uint32_t tile = 0; tile < tiles_.size(); ++tile) {
       const size_t first_command = commands_.size();
-      for (; phase < phases.size() && phases[phase].tile == tile; ++phase) {
+      load_ahead(tile);
+      while (phase < phases.size() && phases[phase].tile == tile) {
         if (is_partitioned) commands_.push_back({Command::Kind::kAwait});
         PackPhase(phases[phase], std::move(phases[phase].routes[engine]));
-        load(phase + 2);
+        ++phase;
+        load_ahead(tile);
       }
       MarkTile(first_command, tiles_[tile]);
     }
@@ -150,7 +155,9 @@ class EdgePacker {
     const auto has_lines = [](const Command& c) {
       return c.kind == Command::Kind::kLines || c.kind == Command::Kind::kOwnLines;
     };
-    if (std::none_of(commands_.begin() + std::ptrdiff_t(first_command), commands_.end(), has_lines)) AddIdleLine(0);
+    if (std::none_of(commands_.begin() + std::ptrdiff_t(first_command), commands_.end(), has_lines) ||
+        (stops_early_ && !has_lines(commands_.back())))
+      AddIdleLine(0);
     const std::span of_tile = std::span(commands_).subspan(first_command);
     for (Command& command : of_tile) command.buffer = tile.buffer;
     std::ranges::find_if(of_tile, has_lines)->opens = true;
@@ -170,6 +177,7 @@ class EdgePacker {
   const ir::Geometry geometry_;
   const target::Beat beat_;
   const int word_stride_;
+  const bool stops_early_;
   const std::vector<Tile>& tiles_;
   const EncodedWeights& edge_weights_;
   LinePacker packer_;

@@ -5,6 +5,7 @@
 #include <future>
 
 #include "host/scheduled/edge_streams.h"
+#include "host/scheduled/thin_sweeps.h"
 
 namespace edgemill::host {
 
@@ -55,6 +56,7 @@ Layout LayOutForSchedule(const ir::Dataflow& design, EdgeSets& edges) {
       layout.Give(kWeights, kWeightBeats, direction, engine, std::move(streams.weights));
     }
   }
+  if (!design.host.lists.empty()) LayOutThinSweeps(design, edges, placement, tiles, layout);
   return layout;
 }
 

@@ -1,6 +1,7 @@
 #include "host/scheduled/placement.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 #include <random>
@@ -145,6 +146,12 @@ class SlotDealer {
   double load_ = 0;
 };
 
+// Beyond the chip, a granule must fill whole beats.
+uint32_t GranuleFor(const ir::Geometry& geometry, uint32_t steps) {
+  return std::max(std::bit_ceil(CeilDivide(steps, ir::kMarks)),
+                  steps > geometry.StepsOnChip() ? ir::Geometry::kAlignment : 1);
+}
+
 }  // namespace
 
 Placement PlaceVertices(const ir::Dataflow& design, EdgeSets& edges) {
@@ -169,14 +176,19 @@ Placement PlaceVertices(const ir::Dataflow& design, EdgeSets& edges) {
   }
 
   const uint32_t used = std::ranges::max_element(dealers, {}, &SlotDealer::Used)->Used();
-  const uint32_t slots = RoundUp(
-      std::max(used, 1U), std::lcm(geometry.lanes, ir::Geometry::kAlignment * geometry.lanes / geometry.engines));
+  const uint32_t unit = std::lcm(geometry.lanes, ir::Geometry::kAlignment * geometry.lanes / geometry.engines);
+  uint32_t slots = RoundUp(std::max(used, 1U), unit);
+  if (!design.host.lists.empty()) {
+    placement.granule = GranuleFor(geometry, slots / geometry.vertex_lanes);
+    slots = RoundUp(slots, std::lcm(unit, placement.granule * geometry.vertex_lanes));
+  }
   placement.rows.resize(slots / geometry.lanes);
   for (graphs::VertexRank vertex = 0; vertex < degrees.size(); ++vertex) {
     Place& place = placement.places[vertex];
     place.slot = slots - 1 - place.slot;
     const uint32_t share = CeilDivide(degrees[vertex].terms, place.pieces);
     placement.longest_chain = std::max(placement.longest_chain, share + place.pieces);
+    placement.most_terms = std::max(placement.most_terms, degrees[vertex].terms);
     for (uint32_t piece = 0; piece < place.pieces; ++piece) {
       RowLoad& row = placement.rows[placement.SlotOf(place, piece) / geometry.lanes];
       row = {row.terms + share, std::max(row.longest_piece, share)};

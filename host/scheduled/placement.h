@@ -26,6 +26,8 @@ struct Placement {
   uint32_t piece_stride = 0;   // From each of a hub's slots to the next.
   std::vector<RowLoad> rows;   // Every engine has all their slots.
   uint32_t longest_chain = 0;  // The most combinations between a term and its vertex's total.
+  uint32_t most_terms = 0;     // Of any vertex.
+  uint32_t granule = 1;        // The steps that share a mark, in a design with frontiers. The rows hold whole granules.
 
   uint32_t SlotOf(const Place& place, uint32_t piece) const { return place.slot - piece * piece_stride; }
 };

@@ -68,6 +68,15 @@ class TileSearch {
   double soonest_ = INFINITY;
 };
 
+// Busy vertices settle first, so a sweep that stops early gains by a cut that leaves them most of the terms.
+uint32_t FirstBusyRow(const Placement& placement) {
+  uint64_t all = 0, light = 0;
+  for (const RowLoad& row : placement.rows) all += row.terms;
+  uint32_t row = 0;
+  while (8 * light < all) light += placement.rows[row++].terms;
+  return row;
+}
+
 }  // namespace
 
 std::vector<Tile> CutTiles(const ir::Dataflow& design, const Placement& placement, bool is_partitioned) {
@@ -78,8 +87,10 @@ std::vector<Tile> CutTiles(const ir::Dataflow& design, const Placement& placemen
   if (!is_partitioned) tiles = TileSearch(design, placement, first_row).Best();
   if (!tiles.empty()) return tiles;
   // Each tile reads the sources again, so they are as few as can be.
+  const uint32_t first_busy = design.host.stops_early ? FirstBusyRow(placement) : 0;
   for (uint32_t end = rows; end > first_row; end = tiles.back().first_row) {
-    const uint32_t size = std::min(end - first_row, ir::Geometry(design.schedule).tile_rows);
+    const uint32_t size =
+        std::min(end - std::max(first_row, end > first_busy ? first_busy : 0), ir::Geometry(design.schedule).tile_rows);
     tiles.push_back({end - size, size});
   }
   std::ranges::reverse(tiles);

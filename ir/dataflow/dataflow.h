@@ -70,7 +70,7 @@ struct Endpoint {
   auto operator<=>(const Endpoint&) const = default;
 };
 
-// A stream. Several links out of a port that cannot stall are copies.
+// A stream. A port that cannot stall may have any number of links, which are copies.
 struct Link {
   Endpoint from;
   Endpoint to;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "ir/dataflow/list_format.h"
 #include "ir/program.h"
 
 namespace edgemill::ir {
@@ -13,18 +14,16 @@ struct Column {
   enum class Content : uint8_t {
     kProperty,
     kVertexId,  // Under a layout that renumbers.
-    kPushCost   // kPushCostOfVertex plus the edges that a push from the vertex follows, up to kPushCostBits.
+    kTile,
+    kListFirst,  // Where the vertex's list begins, and how long it is.
+    kListCount
   };
 
   Content content = Content::kProperty;
   PropertyId property = 0;
   int shift = 0;
+  uint32_t list = 0;
 };
-
-constexpr uint32_t kPushCostOfVertex = 4;
-constexpr int kPushCostBits = 12;
-// The changed vertices that each vertex lane can remember.
-constexpr uint32_t kFrontierVertices = 4096;
 
 // The read streams of offsets, words and states.
 constexpr int kVertexStreams = 3;
@@ -36,10 +35,7 @@ constexpr Direction Opposite(Direction direction) {
 // How the tasks use the edges of one direction.
 struct EdgeUse {
   Direction direction = Direction::kIn;
-  bool pulled = false;
-  bool pushed = false;
   bool weighted = false;
-  bool listed = false;        // Some task fetches them row by row.
   bool reads_vertex = false;  // On the scheduled engine, some task's Process reads the destination.
 };
 
@@ -57,6 +53,11 @@ struct Argument {
     kWordBeats,
     kStateBeats,  // `index` is the part of the state, here and for kStates.
     kPartitioned,
+    kSlotSteps,  // From here to kThinLimit, for a design with frontiers.
+    kGranuleShift,
+    kFirstWindow,
+    kWindowSteps,
+    kThinLimit,  // `index` is the list.
     kParameter,  // `index` is the parameter and `element` its list entry.
     kListSize,
     kBlockCount,  // From here to kBlocks, `index` is the direction.
@@ -64,7 +65,7 @@ struct Argument {
     kNeighborBeats,
     kWeightBeats,
     kOffsets,  // From here on, the address of a buffer on the pipeline's channel.
-    kRowOffsets,
+    kLists,
     kNeighbors,
     kWeights,
     kBlocks,
@@ -122,14 +123,15 @@ struct HostInterface {
   std::vector<Column> loaded;
   std::vector<Column> saved;
   std::vector<EdgeUse> edges;
+  std::vector<EdgeList> lists;     // Some, if the design has frontiers.
   int word_bits = 32;              // What a vertex takes of a column, of the carries and of the values.
   int state_bits = 32;             // What it takes of the states.
   std::array<int, 2> part_bits{};  // In the scheduled engine, of its variables and its constants instead.
   uint32_t hazard = 0;             // That engine's least distance in lines between one accumulator's terms.
   uint32_t piece_distance = 0;     // As em_piece_join has it.
-  bool packs_lines = true;         // Else each line of edges starts a beat.
-  bool skips_blocks = false;
-  bool in_place = false;  // The design may need fewer iterations than the program does.
+  int list_weight_bits = 0;
+  bool stops_early = false;  // A full sweep may leave its last tiles out.
+  bool in_place = false;     // The design may need fewer iterations than the program does.
 };
 
 }  // namespace edgemill::ir

@@ -87,7 +87,7 @@ class DataflowVerifier {
     const Port& port = design_.At(end);
     if (port.kind == kOutput || port.kind >= kClock) return;
     const int needed = port.kind == kInput ? Width(port.payload.fields) : port.lanes;
-    const bool is_copied = port.kind == kStreamOutput && !port.payload.stalls && filled_[end] > 0;
+    const bool is_copied = port.kind == kStreamOutput && !port.payload.stalls;
     Check(filled_[end] == needed || is_copied, design_.NameOf(end),
           fmt::format("has {} of its {} {}", filled_[end], needed, port.kind == kInput ? "bits" : "links"));
   }

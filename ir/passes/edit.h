@@ -73,6 +73,8 @@ PropertyId AddProperty(Program& program, const std::string& name, Type type, con
                        std::optional<NodeId> initial = std::nullopt);
 NodeId ReadVariable(Program& program, VariableId variable);
 
+// The node, or something simpler that has the same bits.
+NodeId Folded(Expressions& expressions, const Node& node);
 std::optional<Bits> ConstantOf(const Expressions& expressions, NodeId id);
 // No node is added if the type is already right.
 NodeId CastTo(Expressions& expressions, NodeId value, Type type, const SourceLine& where = {});

@@ -164,6 +164,11 @@ class Folder {
 
 }  // namespace
 
+NodeId Folded(Expressions& expressions, const Node& node) {
+  const Simpler simpler = Simplify(expressions, node);
+  return simpler ? *simpler : expressions.Intern(node);
+}
+
 void Fold(const Pass& pass) { Folder(pass.program).Run(); }
 
 }  // namespace edgemill::ir::passes

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <optional>
 
 #include "ir/schedule/schedule.h"
@@ -39,6 +40,8 @@ struct Geometry {
   uint32_t StepsInTileRow() const { return lanes / vertex_lanes; }
   uint32_t StepsInSourceRow() const { return lanes / (engines * vertex_lanes); }
   uint32_t StepsOnChip() const { return source_rows * StepsInSourceRow(); }
+  // The steps of a thin sweep's window, which lies in the first buffer of accumulators.
+  uint32_t WindowSteps() const { return std::bit_floor(tile_rows * StepsInTileRow()); }
   // Of the second buffer of accumulators: one block RAM deep.
   uint32_t SmallRows() const { return std::min(tile_rows, 1024U); }
 

@@ -50,15 +50,15 @@ void AddBuffers(const EngineProgram& plan, uint32_t pipeline, std::vector<Argume
     } else {
       add(kNeighbors, direction, name + "_neighbors");
       add(kNeighborBeats, direction, name + "_neighbor_beats");
-      if (use.pulled) add(kOffsets, direction, name + "_offsets");
-      if (use.pulled) add(kBlocks, direction, name + "_blocks");
-      if (use.listed) add(kRowOffsets, direction, name + "_row_offsets");
+      add(kOffsets, direction, name + "_offsets");
+      add(kBlocks, direction, name + "_blocks");
     }
     if (use.weighted) add(kWeights, direction, name + "_weights");
     if (use.weighted) add(kWeightBeats, direction, name + "_weight_beats");
   }
   add(kBlocks, kNoDirection, plan.is_scheduled ? "runs" : "vertex_blocks");
   if (plan.is_scheduled) add(kBlockBeats, kNoDirection, "run_beats");
+  if (plan.frontier) add(kLists, 0, "lists");
   for (uint32_t column = 0; column < plan.loaded.size(); ++column)
     add(kLoadedColumn, column, fmt::format("input{}", column));
   for (uint32_t column = 0; column < plan.saved.size(); ++column)
@@ -74,6 +74,16 @@ void AddBuffers(const EngineProgram& plan, uint32_t pipeline, std::vector<Argume
     add(kValues, generation, fmt::format("values{}", generation));
 }
 
+void AddFrontierSizes(const FrontierState& frontier, std::vector<Argument>& arguments) {
+  using enum Argument::Role;
+  arguments.insert(arguments.end(), {{.role = kSlotSteps, .name = "slot_steps"},
+                                     {.role = kGranuleShift, .name = "granule_shift"},
+                                     {.role = kFirstWindow, .name = "first_window"},
+                                     {.role = kWindowSteps, .name = "window_steps"}});
+  for (uint32_t list = 0; list < frontier.lists.size(); ++list)
+    arguments.push_back({kThinLimit, list, 0, 0, fmt::format("thin_limit{}", list)});
+}
+
 void AddSizes(const EngineProgram& plan, std::vector<Argument>& arguments) {
   using enum Argument::Role;
   if (!plan.is_scheduled) arguments.push_back({.role = kRows, .name = "rows"});
@@ -87,7 +97,7 @@ void AddSizes(const EngineProgram& plan, std::vector<Argument>& arguments) {
   arguments.push_back({kBlockCount, kNoDirection, 0, 0, "vertex_block_count"});
   for (const EdgeUse& use : plan.EdgeUses()) {
     const auto direction = static_cast<uint32_t>(use.direction);
-    if (use.pulled) arguments.push_back({kBlockCount, direction, 0, 0, DirectionName(direction) + "_block_count"});
+    arguments.push_back({kBlockCount, direction, 0, 0, DirectionName(direction) + "_block_count"});
   }
 }
 
@@ -99,6 +109,7 @@ std::vector<Argument> ListArguments(const EngineProgram& plan, uint32_t pipeline
                                   {.role = kEdgeCount, .name = "edge_count"},
                                   {.role = kMaxIterations, .name = "max_iterations"}};
   AddSizes(plan, arguments);
+  if (plan.frontier) AddFrontierSizes(*plan.frontier, arguments);
   for (uint32_t pipeline = 0; pipeline < pipelines; ++pipeline) AddBuffers(plan, pipeline, arguments);
   AddParameters(plan.program, arguments);
   return arguments;
@@ -111,16 +122,22 @@ HostInterface DescribeHost(const EngineProgram& plan, std::vector<Argument> argu
       BusWidth(plan.BusOf({plan.stored.begin(), plan.stored.begin() + std::ptrdiff_t(plan.variables)}));
   const int partial_bits =
       plan.is_scheduled ? 0 : BusWidth(Accumulators(plan, kFloat32.bits).edges.Fields(ReductionSlots::Form::kNarrow));
+  std::vector<EdgeList> lists;
+  if (plan.frontier)
+    std::ranges::transform(plan.frontier->lists, std::back_inserter(lists), &FrontierState::List::edges);
+  const auto follows_weights = [](const Task& task) { return task.FollowsList() && task.reads_weights; };
+  const auto stops_early = [](const Task& task) { return task.tracked && task.tracked->last_tile; };
   return {.arguments = std::move(arguments),
           .loaded = plan.loaded,
           .saved = plan.saved,
           .edges = plan.EdgeUses(),
+          .lists = std::move(lists),
           .word_bits = in_words(std::max(partial_bits, BusWidth(plan.BusOf(plan.cached)))),
           .state_bits = in_words(state_bits),
           .part_bits = {variable_bits, state_bits - variable_bits},
-          .packs_lines = !plan.Pushes(),
-          .skips_blocks = std::ranges::any_of(plan.tasks, [](const Task& task) { return task.savings.skips_blocks; }),
-          .in_place = std::ranges::any_of(plan.tasks, [](const Task& task) { return task.savings.in_place; })};
+          .list_weight_bits = std::ranges::any_of(plan.tasks, follows_weights) ? plan.program.weight->type.bits : 0,
+          .stops_early = std::ranges::any_of(plan.tasks, stops_early),
+          .in_place = std::ranges::any_of(plan.tasks, &Task::in_place)};
 }
 
 uint32_t FindArgument(const std::vector<Argument>& arguments, const Argument& wanted) {

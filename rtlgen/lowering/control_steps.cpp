@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <ranges>
+#include <utility>
 
 #include "ir/walk.h"
 #include "rtlgen/lowering/arguments.h"
@@ -24,7 +26,8 @@ ControlSteps::ControlSteps(const EngineProgram& plan, const Accumulators& accumu
                            const std::vector<Argument>& arguments, uint32_t pipelines)
     : plan_(plan),
       arguments_(arguments),
-      most_steps_(static_cast<uint32_t>(plan.tasks.size() + 3 * Loops(plan.program).size() + 2)) {
+      most_steps_(
+          static_cast<uint32_t>((plan.frontier ? 3 : 1) * plan.tasks.size() + 3 * Loops(plan.program).size() + 2)) {
   control_.kernel = {"edgemill_control", {{"state", {}, true}, {"arguments", {}, true}, {"totals", {}, true}}};
   for (const Argument& argument : arguments_) {
     control_.kernel.inputs[kArgumentsInput].fields.push_back({argument.name, UIntType(32 * argument.words)});
@@ -32,6 +35,7 @@ ControlSteps::ControlSteps(const EngineProgram& plan, const Accumulators& accumu
   for (uint32_t pipeline = 0; pipeline < pipelines; ++pipeline) {
     Bus totals = accumulators.totals.Fields(ReductionSlots::Form::kWide);
     if (totals.empty()) totals.push_back({"nothing", kBool});
+    if (plan.frontier) totals.push_back({"list_overflowed", kBool});
     std::ranges::copy(totals, std::back_inserter(control_.kernel.inputs[kTotalsInput].fields));
   }
   for (const auto role : {kLaunch, kHalt, kStep, kIterations, kUnconvergedLoop}) Before({role});
@@ -51,10 +55,11 @@ Field ControlSteps::Describe(const StateField& field) const {
     const std::array fields = std::to_array<Field>({
         {"launch", kBool}, {"halt", kBool}, {"step", step}, {}, {"loop_count", kWord}, {"loop_entries", kWord},
         {"loop_trips", kWord}, {"iterations", UIntType(64)}, {"unconverged_loop", kWord}, {"cache_half", kBool},
-        {"has_pushed", kBool}, {"gone_in_place", kBool},
+        {"window", kWord},
         {"task", UIntType(TaskBits(plan_))}, {"is_first", kBool}, {"loads", kBool}, {"saves", kBool},
         {"reads_edges", kBool}, {"reads_weights", kBool}, {"reads_neighbors", kBool}, {"writes_cache", kBool},
-        {"in_place", kBool}, {"listed", kBool}, {"pushes", kBool}, {"settles", kBool}, {"skips", kBool},
+        {"in_place", kBool}, {"follows", kBool}, {"gathers", kBool}, {"resumes", kBool},
+        {"tiles", UIntType(kTileBits)},
         {"repeats", kBool}, {"edge_list", UIntType(3)}, {"reads_state", UIntType(2)}, {"writes_state", UIntType(2)},
         {"block_count", kWord}, {"column_address", kAddress}, {"offsets_address", kAddress},
         {"neighbor_address", kAddress}, {"neighbor_beats", kWord}, {"weight_address", kAddress},
@@ -119,6 +124,28 @@ void ControlSteps::GoTo(NodeId target, uint32_t continue_in, bool launches) {
   current_ = continue_in;
 }
 
+void ControlSteps::Branch(NodeId condition, const std::function<void()>& record) {
+  const uint32_t step = current_;
+  Assigned so_far = steps_[step].assigned;
+  record();
+  current_ = step;
+  steps_[step].branches.push_back({condition, std::exchange(steps_[step].assigned, std::move(so_far))});
+}
+
+// The earliest branch whose condition holds is taken.
+void ControlSteps::MergeBranches(Step& step) {
+  for (auto& [condition, taken] : step.branches | std::views::reverse) {
+    for (const StateField& field : std::vector(control_.fields)) {
+      if (!taken.contains(field) && !step.assigned.contains(field)) continue;
+      const NodeId of_either = (taken.contains(field) ? taken : step.assigned).at(field);
+      const NodeId unset = field.role < kTask ? Before(field) : of_either;
+      const NodeId yes = taken.try_emplace(field, unset).first->second;
+      NodeId& value = step.assigned.try_emplace(field, unset).first->second;
+      if (value != yes) value = Select(condition, yes, value);
+    }
+  }
+}
+
 NodeId ControlSteps::Flag(bool on) { return Nodes().Constant(kBool, on ? 1 : 0); }
 NodeId ControlSteps::IsPartitioned() {
   return Test(Op::kLess, Nodes().Constant(kWord, 0), Given({Argument::Role::kPartitioned}));
@@ -131,6 +158,7 @@ ControlKernel ControlSteps::Finish() && {
   for (const Node& node : std::vector(plan_.program.expressions.Nodes())) {
     if (node.op == Op::kVariable) Before({kVariable, static_cast<uint32_t>(node.index)});
   }
+  for (Step& each : steps_) MergeBranches(each);
   std::vector<Arms> arms(control_.fields.size());
   for (size_t i = 0; i < arms.size(); ++i) {
     const StateField field = control_.fields[i];

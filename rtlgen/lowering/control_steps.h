@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "rtlgen/lowering/control_kernel.h"
@@ -21,7 +22,7 @@ class ControlSteps {
   ir::NodeId Given(const ir::Argument& wanted);
   // One of the program's scalar expressions, as it stands at this point of the step.
   ir::NodeId Scalar(ir::NodeId root);
-  // Every pipeline's global reductions, one pipeline after another.
+  // Every pipeline's global reductions and, with frontiers, whether its list overflowed; one pipeline after another.
   std::vector<ir::NodeId> Totals();
   ir::NodeId IsPartitioned();
 
@@ -36,19 +37,25 @@ class ControlSteps {
   void SetPhase(Phase phase) { steps_[current_].phase = phase; }
   // Ends the current step with a jump, and goes on recording in `continue_in`.
   void GoTo(ir::NodeId target, uint32_t continue_in, bool launches = false);
+  // If the condition holds, the current step ends as `record` ends it, and not as it goes on.
+  void Branch(ir::NodeId condition, const std::function<void()>& record);
 
   // Joins the steps by a multiplexer.
   ControlKernel Finish() &&;
 
  private:
+  using Assigned = std::map<StateField, ir::NodeId>;
+
   struct Step {
     Phase phase = Phase::kLoad;
-    std::map<StateField, ir::NodeId> assigned;
+    Assigned assigned;
+    std::vector<std::pair<ir::NodeId, Assigned>> branches;
   };
 
   ir::Field Describe(const StateField& field) const;
   // A field as it stood when the step began. The state grows as fields are first used.
   ir::NodeId Before(const StateField& field);
+  void MergeBranches(Step& step);
   void NoteWhatSettles(const std::vector<std::map<uint32_t, ir::NodeId>>& arms, size_t first_select);
 
   const EngineProgram& plan_;

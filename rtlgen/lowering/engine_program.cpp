@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "ir/passes/edit.h"
 #include "ir/walk.h"
 #include "rtlgen/lowering/stable_loops.h"
 
@@ -16,10 +17,18 @@ std::vector<NodeId> EdgeRoots(const Sweep& sweep) {
   return roots;
 }
 
-std::vector<NodeId> VertexRoots(const Sweep& sweep) {
+void ForEachVertexRoot(Task& task, const std::function<void(NodeId&)>& visit) {
+  for (GlobalReduction& reduction : task.sweep.global_reductions) std::ranges::for_each(reduction.terms, visit);
+  for (Update& update : task.sweep.updates) visit(update.value);
+  if (task.tracked) visit(task.tracked->awake);
+  if (!task.Lists()) return;
+  TrackedSweep::Listing& listing = *task.tracked->listing;
+  for (NodeId* root : {&listing.listed, &listing.first, &listing.count}) visit(*root);
+}
+
+std::vector<NodeId> VertexRoots(Task task) {
   std::vector<NodeId> roots;
-  for (const auto& reduction : sweep.global_reductions) std::ranges::copy(reduction.terms, std::back_inserter(roots));
-  for (const Update& update : sweep.updates) roots.push_back(update.value);
+  ForEachVertexRoot(task, [&](NodeId root) { roots.push_back(root); });
   return roots;
 }
 
@@ -41,27 +50,35 @@ size_t PutFirst(std::vector<PropertyId>& properties, const std::set<PropertyId>&
 
 class Planner {
  public:
-  Planner(const Program& program, const Schedule& schedule, target::Beat beat)
-      : plan_{.program = program, .is_scheduled = schedule.IsScheduled(), .renumbered = schedule.reorder == On},
-        traversals_(PlanTraversals(program, schedule, beat)) {
-    plan_.remarks = traversals_.remarks;
+  Planner(const Program& program, const Schedule& schedule)
+      : plan_{.float_decided = FloatDecidedLoops(program),
+              .is_scheduled = schedule.IsScheduled(),
+              .renumbered = schedule.reorder == On} {
+    const Frontiers frontiers = DeriveFrontiers(program, schedule);
+    TrackedProgram tracked = TrackFrontiers(program, frontiers);
+    plan_.remarks = frontiers.remarks;
+    plan_.program = std::move(tracked.program);
+    plan_.frontier = std::move(tracked.state);
+    savings_ = std::move(tracked.sweeps);
     LowerStableLoops(plan_.program);
     const Property::Source id_source = plan_.renumbered ? Property::Source::kInput : Property::Source::kExpression;
     plan_.id_property = AddProperty({"id", kVertex, id_source, Nodes().Leaf(Op::kOwnId, kVertex)});
-    push_cost_ = AddProperty({"push_cost", UIntType(kPushCostBits), Property::Source::kInput});
   }
 
   EngineProgram Plan() && {
     std::vector<Task> sweeps;
-    AddSweeps(plan_.program.body, nullptr, sweeps);
+    AddSweeps(plan_.program.body, false, sweeps);
     for (Task& task : sweeps) KeepWhatItCopies(task);
     const std::vector<Task> saves = SaveTasks();
     Task initial = InitialTask();
+    const bool primes = TakeOverPriming(initial, sweeps);
 
     LoadColumns(initial);
+    if (plan_.frontier)
+      plan_.tasks.push_back({.tracked = {{.kind = TrackedSweep::Kind::kClears, .awake = Nodes().Constant(kBool, 1)}}});
     plan_.tasks.push_back(std::move(initial));
     plan_.load_tasks = static_cast<uint32_t>(plan_.tasks.size());
-    std::ranges::copy(sweeps, std::back_inserter(plan_.tasks));
+    plan_.tasks.insert(plan_.tasks.end(), sweeps.begin() + (primes ? 1 : 0), sweeps.end());
     std::ranges::copy(saves, std::back_inserter(plan_.tasks));
 
     plan_.stored.assign(stored_.begin(), stored_.end());
@@ -71,6 +88,8 @@ class Planner {
       for (const Task& task : sweeps) {
         for (const Update& update : task.sweep.updates) changed.insert(update.property);
       }
+      // Every tracked sweep reads it, and so need not read the constants.
+      if (plan_.frontier) changed.insert(plan_.frontier->tile);
       const size_t variables = PutFirst(plan_.stored, changed);
       plan_.variables = variables == 0 ? plan_.stored.size() : variables;
       plan_.read_of_destination = PutFirst(plan_.cached, read_of_destination_);
@@ -94,48 +113,35 @@ class Planner {
     return static_cast<PropertyId>(plan_.program.properties.size() - 1);
   }
 
-  void AddSweeps(const Block& block, const Loop* loop, std::vector<Task>& tasks) {
+  void AddSweeps(const Block& block, bool is_loop, std::vector<Task>& tasks) {
     const auto is_assign = [](const Statement& statement) { return std::holds_alternative<Assign>(statement.action); };
     for (const Statement& statement : block) {
-      if (const auto* inner = std::get_if<Loop>(&statement.action)) AddSweeps(inner->body, inner, tasks);
+      if (const auto* inner = std::get_if<Loop>(&statement.action)) AddSweeps(inner->body, true, tasks);
       const auto* sweep = std::get_if<Sweep>(&statement.action);
       if (sweep == nullptr) continue;
-      Task task{.sweep = *sweep};
-      task.repeats =
-          loop != nullptr && task.ReadsEdges() && std::ranges::count_if(block, is_assign) + 1 == std::ssize(block);
-      if (loop != nullptr && traversals_.loops.contains(loop->counter))
-        TrackChanges(task, traversals_.loops[loop->counter]);
+      const auto& [in_place, tracked] = savings_[tasks.size()];
+      Task task{.sweep = *sweep, .in_place = in_place, .tracked = tracked};
+      task.repeats = is_loop && task.ReadsEdges() && std::ranges::count_if(block, is_assign) + 1 == std::ssize(block);
+      if (tracked) CountOnlyVertices(task.sweep);
       NoteReads(task);
       tasks.push_back(task);
-      if (task.savings.pushes) tasks.push_back(PushAfter(task));
     }
   }
 
-  void TrackChanges(Task& task, const Savings& savings) {
-    constexpr Type kCost = UIntType(40);
-    std::vector<PropertyId> updated;
-    for (const Update& update : task.sweep.updates) updated.push_back(update.property);
-    task.savings = savings;
-    task.changed = *ChangesAny(plan_.program, task.sweep, updated);
-    if (!savings.pushes) return;
-    task.frontier_cost = static_cast<VariableId>(plan_.program.variables.size());
-    plan_.program.variables.push_back({.name = "frontier_cost", .type = kCost});
-    const NodeId sum =
-        Nodes().Apply(Op::kAdd, kCost, {Nodes().Leaf(Op::kLeft, kCost), Nodes().Leaf(Op::kRight, kCost)});
-    const NodeId cost = Nodes().Apply(Op::kCast, kCost, {Own(push_cost_)});
-    const NodeId term = Nodes().Apply(Op::kSelect, kCost, {task.changed, cost, Nodes().Constant(kCost, 0)});
-    task.sweep.global_reductions.push_back({{{sum}, {0}}, {term}, {task.frontier_cost}});
-  }
-
-  // It also copies the frontier's values to the cache's other generation, which the next sweep writes only in part.
-  static Task PushAfter(const Task& pull) {
-    Task push{.writes_cache = true, .savings = {.in_place = pull.savings.in_place}, .is_push = true};
-    push.sweep.direction = Opposite(pull.sweep.direction);
-    return push;
+  // The drain of a thin sweep does not know which slots hold vertices.
+  void CountOnlyVertices(Sweep& sweep) {
+    const NodeId is_vertex = IsVertex(Nodes(), *plan_.frontier);
+    for (GlobalReduction& reduction : sweep.global_reductions) {
+      for (size_t field = 0; NodeId & term : reduction.terms) {
+        const Type type = Nodes()[term].type;
+        term = Nodes().Apply(Op::kSelect, type,
+                             {is_vertex, term, Nodes().Constant(type, reduction.reducer.identity[field++])});
+      }
+    }
   }
 
   void NoteReads(Task& task) {
-    stored_.merge(OwnReads(plan_, VertexRoots(task.sweep)));
+    stored_.merge(OwnReads(plan_, VertexRoots(task)));
     const std::set<PropertyId> of_destination = OwnReads(plan_, EdgeRoots(task.sweep));
     task.reads_vertex = !of_destination.empty();
     // The scheduled engine's lanes get these as they get a neighbour's.
@@ -155,7 +161,7 @@ class Planner {
   void KeepWhatItCopies(Task& task) {
     std::set<PropertyId> unchanged = cached_;
     for (const Update& update : task.sweep.updates) task.writes_cache |= unchanged.erase(update.property) != 0;
-    if (task.writes_cache) stored_.insert(unchanged.begin(), unchanged.end());
+    if (task.GivesValues()) stored_.insert(unchanged.begin(), unchanged.end());
   }
 
   std::vector<Task> SaveTasks() {
@@ -179,7 +185,11 @@ class Planner {
       loaded_.insert(property);
       return Own(property);
     }
-    return initial_values_[property] = Nodes().Import(Nodes(), declared.initial, [&](const Node& leaf) {
+    return initial_values_[property] = AtFirst(declared.initial);
+  }
+
+  NodeId AtFirst(NodeId root) {
+    return Nodes().Import(Nodes(), root, [&](const Node& leaf) {
       if (leaf.op == Op::kOwnId && plan_.renumbered) return InitialValue(plan_.id_property);
       return leaf.op == Op::kOwnProperty ? InitialValue(static_cast<PropertyId>(leaf.index)) : Nodes().Intern(leaf);
     });
@@ -193,6 +203,36 @@ class Planner {
     return task;
   }
 
+  // So that a search from a few vertices never waits for a pass over them all.
+  bool TakeOverPriming(Task& initial, const std::vector<Task>& sweeps) {
+    const Block& body = plan_.program.body;
+    const auto first =
+        std::ranges::find_if(body, [](const Statement& s) { return !std::holds_alternative<Assign>(s.action); });
+    if (first == body.end() || !std::holds_alternative<Sweep>(first->action) ||
+        !sweeps[0].Is(TrackedSweep::Kind::kPrimes))
+      return false;
+    plan_.load_statements = first + 1 - body.begin();
+    Task priming = sweeps[0];
+    ForEachVertexRoot(priming, [&](NodeId& root) { root = AtFirst(root); });
+    for (const Update& update : priming.sweep.updates) {
+      std::erase_if(initial.sweep.updates, [&](const Update& other) { return other.property == update.property; });
+      initial.sweep.updates.push_back(update);
+    }
+    initial.sweep.global_reductions = priming.sweep.global_reductions;
+    initial.tracked = priming.tracked;
+    return true;
+  }
+
+  Column ColumnOf(PropertyId property, int shift) const {
+    using enum Column::Content;
+    if (plan_.frontier && property == plan_.frontier->tile) return {kTile, property};
+    for (uint32_t list = 0; plan_.frontier && list < plan_.frontier->lists.size(); ++list) {
+      if (property == plan_.frontier->lists[list].first) return {kListFirst, property, 0, list};
+      if (property == plan_.frontier->lists[list].count) return {kListCount, property, 0, list};
+    }
+    return {property == plan_.id_property ? kVertexId : kProperty, property, shift};
+  }
+
   // The word that the next column brings, joined to what earlier ones brought of the property.
   NodeId AddColumn(Task& task, PropertyId property, int shift) {
     const Type type = TypeOf(property);
@@ -202,10 +242,7 @@ class Planner {
                             : Nodes().Apply(Op::kConcat, UIntType(type.bits),
                                             {Slice(word, 0, type.bits - shift), Slice(OwnBits(property), 0, shift)});
     task.loaded_column = plan_.loaded.size();
-    const Column::Content content = property == plan_.id_property ? Column::Content::kVertexId
-                                    : property == push_cost_      ? Column::Content::kPushCost
-                                                                  : Column::Content::kProperty;
-    plan_.loaded.push_back({content, property, shift});
+    plan_.loaded.push_back(ColumnOf(property, shift));
     return Nodes().Apply(Op::kReinterpret, type, {bits});
   }
 
@@ -224,16 +261,13 @@ class Planner {
     }
     if (!rider) return;
     const NodeId value = AddColumn(initial, *rider, 0);
-    for (Update& update : initial.sweep.updates) {
-      update.value = Nodes().Import(Nodes(), update.value, [&](const Node& leaf) {
-        return leaf.op == Op::kOwnProperty && leaf.index == *rider ? value : Nodes().Intern(leaf);
-      });
-    }
+    ForEachVertexRoot(initial, [&](NodeId& root) {
+      root = passes::Substitute(Nodes(), root, Op::kOwnProperty, {{*rider, value}});
+    });
   }
 
   EngineProgram plan_;
-  TraversalPlan traversals_;
-  PropertyId push_cost_ = 0;
+  std::vector<TrackedProgram::Savings> savings_;  // By sweep.
   std::set<PropertyId> stored_;
   std::set<PropertyId> cached_;
   std::set<PropertyId> read_of_destination_;
@@ -256,16 +290,14 @@ std::vector<EdgeUse> EngineProgram::EdgeUses() const {
     if (!task.ReadsEdges()) continue;
     auto use = std::ranges::find(uses, task.sweep.direction, &EdgeUse::direction);
     if (use == uses.end()) use = uses.insert(use, {task.sweep.direction});
-    (task.is_push ? use->pushed : use->pulled) = true;
     use->weighted |= task.reads_weights;
     use->reads_vertex |= is_scheduled && task.reads_vertex;
-    use->listed |= task.is_push || task.savings.pushes;
   }
   return uses;
 }
 
 std::set<PropertyId> EngineProgram::ReadByUpdate(const Task& task, const std::vector<PropertyId>& given) const {
-  std::vector<NodeId> roots = VertexRoots(task.sweep);
+  std::vector<NodeId> roots = VertexRoots(task);
   if (task.saved_column) roots.push_back(task.saved_word);
   std::set<PropertyId> read = OwnReads(*this, roots);
   for (const PropertyId property : given) {
@@ -274,10 +306,8 @@ std::set<PropertyId> EngineProgram::ReadByUpdate(const Task& task, const std::ve
   return read;
 }
 
-bool EngineProgram::Pushes() const { return std::ranges::any_of(tasks, &Task::is_push); }
-
-EngineProgram PlanEngineProgram(const Program& program, const Schedule& schedule, target::Beat beat) {
-  return Planner(program, schedule, beat).Plan();
+EngineProgram PlanEngineProgram(const Program& program, const Schedule& schedule) {
+  return Planner(program, schedule).Plan();
 }
 
 }  // namespace edgemill::rtlgen

@@ -7,14 +7,14 @@
 #include "ir/dataflow/host_interface.h"
 #include "ir/dataflow/kernel.h"
 #include "ir/program.h"
-#include "rtlgen/lowering/traversal.h"
+#include "rtlgen/frontier/tracking.h"
 
 namespace edgemill::rtlgen {
 
 // What a register of the control port holds, and a column of each vertex.
 constexpr ir::Type kWord = ir::UIntType(32);
 
-// One row of the engine's table: a sweep of the user's, or one that fills or saves vertex state, or pushes a frontier.
+// One row of the engine's table: a sweep of the user's, or one that fills or saves vertex state, or tracks a frontier.
 struct Task {
   ir::Sweep sweep;
   std::optional<uint32_t> loaded_column;  // Its word is the leaf Op::kPort.
@@ -25,13 +25,15 @@ struct Task {
   bool reads_vertex = false;  // Its edges' terms do.
   bool writes_cache = false;
   bool repeats = false;  // It is its loop's only sweep.
+  bool in_place = false;
+  std::optional<TrackedSweep> tracked;
 
-  Savings savings;
-  ir::NodeId changed{};              // With savings: whether the vertex changed.
-  ir::VariableId frontier_cost = 0;  // If its loop pushes: what pushing from the changed vertices would take.
-  bool is_push = false;              // Follows the sweep whose frontier it pushes.
-
-  bool ReadsEdges() const { return is_push || !sweep.edge_reductions.empty(); }
+  bool ReadsEdges() const { return !sweep.edge_reductions.empty(); }
+  bool Is(TrackedSweep::Kind kind) const { return tracked && tracked->kind == kind; }
+  bool FollowsList() const { return Is(TrackedSweep::Kind::kFollows) || Is(TrackedSweep::Kind::kMarks); }
+  bool Lists() const { return tracked && tracked->listing; }
+  // Whether its update gives what neighbours read.
+  bool GivesValues() const { return writes_cache || Lists(); }
 };
 
 // A program as the engine runs it: no loop watches for stability, and loading and saving are tasks like any other.
@@ -39,8 +41,13 @@ struct EngineProgram {
   ir::Program program;
   std::vector<Task> tasks;  // Those that load, then the program's sweeps in source order, then those that save.
   uint32_t load_tasks = 0;
-  std::vector<ir::PropertyId> stored;  // In the vertex store, travelling with their vertex.
-  std::vector<ir::PropertyId> cached;  // In the vertex cache, for neighbours to read.
+  // If the program opens by priming a frontier, the last task that loads does that too. It then stands for the last of
+  // so many statements.
+  size_t load_statements = 0;
+  std::optional<FrontierState> frontier;
+  std::vector<ir::VariableId> float_decided;  // As ir::FloatDecidedLoops.
+  std::vector<ir::PropertyId> stored;         // In the vertex store, travelling with their vertex.
+  std::vector<ir::PropertyId> cached;         // In the vertex cache, for neighbours to read.
   // For the scheduled engine. The first so many of those stored are changed by some sweep, and the first so many of
   // those cached are what Process reads of the destination.
   bool is_scheduled = false;
@@ -57,9 +64,8 @@ struct EngineProgram {
   std::vector<ir::EdgeUse> EdgeUses() const;
   // The properties of its own vertex that a task's update needs in order to give these, and its other results.
   std::set<ir::PropertyId> ReadByUpdate(const Task& task, const std::vector<ir::PropertyId>& given) const;
-  bool Pushes() const;
 };
 
-EngineProgram PlanEngineProgram(const ir::Program& program, const ir::Schedule& schedule, target::Beat beat);
+EngineProgram PlanEngineProgram(const ir::Program& program, const ir::Schedule& schedule);
 
 }  // namespace edgemill::rtlgen

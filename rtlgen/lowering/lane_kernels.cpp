@@ -165,7 +165,7 @@ void AddUpdateOutputs(LaneKernelBuilder& builder, const EngineProgram& plan, con
     const Task& task = plan.tasks[index];
     for (size_t i = 0; i < plan.stored.size(); ++i)
       state[i][index] = NextValue(builder, task.sweep, index, plan.stored[i]);
-    for (size_t i = 0; i < plan.cached.size() && task.writes_cache; ++i) {
+    for (size_t i = 0; i < plan.cached.size() && task.GivesValues(); ++i) {
       value[i][index] = NextValue(builder, task.sweep, index, plan.cached[i]);
     }
     auto first_field = accumulators.total_fields[index].begin();
@@ -174,6 +174,22 @@ void AddUpdateOutputs(LaneKernelBuilder& builder, const EngineProgram& plan, con
       for (const NodeId term : reduction.terms) terms[field++][index] = builder.Import(index, term);
     }
     if (task.saved_column) word[0][index] = builder.Import(index, task.saved_word);
+  }
+}
+
+// A task that tracks no frontier leaves every vertex awake.
+void AddFrontierOutputs(LaneKernelBuilder& builder, const EngineProgram& plan) {
+  Arms& awake = builder.AddOutput("awake", {{"flag", kBool}})[0];
+  Arms& listed = builder.AddOutput("listed", {{"flag", kBool}})[0];
+  Arms& first = builder.AddOutput("first", {{"packet", UIntType(kListFirstBits)}})[0];
+  Arms& count = builder.AddOutput("count", {{"packets", UIntType(kListCountBits)}})[0];
+  for (uint32_t index = 0; plan.frontier && index < plan.tasks.size(); ++index) {
+    const Task& task = plan.tasks[index];
+    awake[index] = task.tracked ? builder.Import(index, task.tracked->awake) : builder.Nodes().Constant(kBool, 1);
+    if (!task.Lists()) continue;
+    listed[index] = builder.Import(index, task.tracked->listing->listed);
+    first[index] = builder.Import(index, task.tracked->listing->first);
+    count[index] = builder.Import(index, task.tracked->listing->count);
   }
 }
 
@@ -216,6 +232,7 @@ LaneKernel BuildSlotUpdateKernel(const EngineProgram& plan, const Accumulators& 
   builder.AddInput("loaded", {{"word", kWord}});
   builder.NarrowReduced();
   AddUpdateOutputs(builder, plan, accumulators);
+  AddFrontierOutputs(builder, plan);
   LaneKernel lane = std::move(builder).Finish();
   Widen(lane.kernel.outputs[2], accumulators.totals, lane.kernel.expressions);
   return lane;
@@ -230,14 +247,6 @@ LaneKernel BuildUpdateKernel(const EngineProgram& plan, const Accumulators& accu
   builder.AddInput("loaded", {{"word", kWord}});
   const std::vector<NodeId> partial = builder.JoinCarry();
   AddUpdateOutputs(builder, plan, accumulators);
-  std::vector<Arms>& changed = builder.AddOutput("changed", {{"flag", kBool}});
-  for (uint32_t index = 0; index < plan.tasks.size(); ++index) {
-    const Task& task = plan.tasks[index];
-    changed[0][index] =
-        task.savings.Any() && !task.is_push
-            ? builder.Nodes().Apply(Op::kAnd, kBool, {builder.Counts(), builder.Import(index, task.changed)})
-            : builder.Nodes().Constant(kBool, 0);
-  }
 
   const NodeId counts = builder.Counts();
   LaneKernel lane = std::move(builder).Finish();

@@ -32,10 +32,11 @@ int TaskBits(const EngineProgram& plan);
 // Inputs: held, vertex, edge, neighbor. Output: term, which for the scheduled engine is as wide as an accumulator.
 LaneKernel BuildProcessKernel(const EngineProgram& plan, const Accumulators& accumulators);
 
-// The scheduled engine's. Inputs: held, vertex, reduced, loaded. Outputs: state, value, term, saved.
+// The scheduled engine's. Inputs: held, vertex, reduced, loaded. Outputs: state, value, term, saved, awake, listed,
+// first, count.
 LaneKernel BuildSlotUpdateKernel(const EngineProgram& plan, const Accumulators& accumulators);
 
-// The pipeline's. Inputs: held, vertex, reduced, carry, loaded. Outputs: state, value, term, saved, changed, partial.
+// The pipeline's. Inputs: held, vertex, reduced, carry, loaded. Outputs: state, value, term, saved, partial.
 LaneKernel BuildUpdateKernel(const EngineProgram& plan, const Accumulators& accumulators);
 
 }  // namespace edgemill::rtlgen

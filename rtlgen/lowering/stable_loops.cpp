@@ -1,6 +1,6 @@
 #include "rtlgen/lowering/stable_loops.h"
 
-#include <algorithm>
+#include "rtlgen/frontier/tracking.h"
 
 namespace edgemill::rtlgen {
 using namespace ir;
@@ -16,7 +16,7 @@ void NoteChanges(Program& program, Block& block, const std::vector<PropertyId>& 
   for (auto statement = block.begin(); statement != block.end(); ++statement) {
     if (auto* loop = std::get_if<Loop>(&statement->action)) NoteChanges(program, loop->body, watched, changed);
     auto* sweep = std::get_if<Sweep>(&statement->action);
-    const auto term = sweep == nullptr ? std::nullopt : ChangesAny(program, *sweep, watched);
+    const auto term = sweep == nullptr ? std::nullopt : ChangesAny(nodes, *sweep, {watched.begin(), watched.end()});
     if (!term) continue;
     const NodeId either = nodes.Apply(Op::kOr, kBool, {nodes.Leaf(Op::kLeft, kBool), nodes.Leaf(Op::kRight, kBool)});
     const VariableId by_sweep = AddFlag(program, "sweep_changed");
@@ -44,21 +44,6 @@ void LowerBlock(Program& program, Block& block) {
 }
 
 }  // namespace
-
-std::optional<NodeId> ChangesAny(Program& program, const Sweep& sweep, const std::vector<PropertyId>& watched) {
-  Expressions& nodes = program.expressions;
-  std::optional<NodeId> any;
-  for (const Update& update : sweep.updates) {
-    if (std::ranges::count(watched, update.property) == 0) continue;
-    const Type type = program.properties[update.property].type;
-    const auto bits = [&](NodeId value) { return nodes.Apply(Op::kReinterpret, UIntType(type.bits), {value}); };
-    const NodeId before = bits(nodes.Leaf(Op::kOwnProperty, type, update.property));
-    const NodeId same = nodes.Apply(Op::kEqual, kBool, {bits(update.value), before}, update.where);
-    const NodeId differs = nodes.Apply(Op::kNot, kBool, {same}, update.where);
-    any = any ? nodes.Apply(Op::kOr, kBool, {*any, differs}) : differs;
-  }
-  return any;
-}
 
 void LowerStableLoops(Program& program) { LowerBlock(program, program.body); }
 

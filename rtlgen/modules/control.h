@@ -58,7 +58,7 @@ struct Controller : Description {
   Output State(const StateField& field) const {
     return {state.kind, state.at, fields.at(Find(field)).bits, Find(field)};
   }
-  Output During(Phase now) const { return {phase.kind, phase.at, 1, static_cast<uint32_t>(now)}; }
+  Output During(Phase now) const { return BitOf(phase, static_cast<uint32_t>(now)); }
 
   Kind kind = ir::Module::kController;
   Settings parameters = Parameters();

@@ -13,6 +13,9 @@ struct StreamIn : ir::Endpoint {};
 struct StreamOut : ir::Endpoint {};
 using Output = ir::WireSource;
 
+// One bit of an output whose fields are all single bits.
+inline Output BitOf(const Output& flags, uint32_t field) { return {flags.kind, flags.at, 1, field}; }
+
 // A module's template, which is em_NAME, and its number if it has one.
 struct Kind {
   Kind(const char* template_name) : name(template_name) {}
@@ -34,7 +37,11 @@ struct SiteIn {
   std::optional<uint32_t> pipeline;
 
   SiteIn On(uint32_t other_die) const { return {design, shape, other_die, pipeline}; }
-  SiteIn<Shape> Shared() const { return {design, shape, die, pipeline}; }
+  // For the modules that need only a part of this shape.
+  template <typename Part = Shape>
+  SiteIn<Part> Shared() const {
+    return {design, shape, die, pipeline};
+  }
 
   // `arguments` are the first members of a description that has such. The name is by default the module's.
   template <typename Module, typename... Arguments>

@@ -11,11 +11,11 @@ struct LineSequencer : ScheduledModule {
       w.pipelines, {"WEIGHT_BITS", w.line_weights.Width()}, {"READ_DELAY", kQueueLatency + kDecoderLatency}};
   Input clk = Clock(), reset = In("reset"), start = In("start"), reads_edges = In("reads_edges");
   Input reads_weights = In("reads_weights"), partitioned = In("partitioned"), half = In("half");
-  Input freed = In("freed", 2), filled = In("filled", w.pipelines);
+  Input tiles = In("tiles", ir::kTileBits), freed = In("freed", 2), filled = In("filled", w.pipelines);
   Output idle = Out("idle"), released = Out("released");
   StreamIn command = Takes("command", w.command), weights = Takes("weights", w.weights);
   StreamOut order = Gives("order", w.order), weighed = Gives("weighed", w.weighed), load = Gives("load", w.load);
-  Resources cost = Logic(60, 35);
+  Resources cost = Logic(75, 43);
 };
 
 struct LineQueue : ScheduledModule {
@@ -92,7 +92,7 @@ struct AccumulatorBanks : ScheduledModule {
                       w.vertices,
                       w.term_bits,
                       {"LATENCY", Latency(kAccumulate)},
-                      EdgeIdentity(),
+                      w.EdgeIdentity(),
                       w.tile_rows,
                       {"SMALL_ROWS", small_rows},
                       Ultra(w.design.rams.accumulators)};

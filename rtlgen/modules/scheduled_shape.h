@@ -15,11 +15,12 @@ struct ScheduledShape : Shape {
   const Size tile_bits{"TILE_BITS", Costs::Log2(tile_rows)};
   const Size variable_bits{"VARIABLE_BITS", design.host.part_bits[0]};
   const int constant_bits = std::max(1, design.host.part_bits[1]);
+  const Size first_bits{"FIRST_BITS", ir::kListFirstBits}, count_bits{"COUNT_BITS", ir::kListCountBits};
   const int word_stride = geometry.StepBits(word_bits);
 
   // Fields that pass through several modules.
   const ir::RecordField source_row{"source_row", 16}, destination_row{"destination_row", 16};
-  const ir::RecordField half{"half"}, own{"own"}, buffer{"buffer"}, closes{"closes"};
+  const ir::RecordField half{"half"}, own{"own"}, buffer{"buffer"}, closes{"closes"}, step{"step", 32};
   const ir::RecordField rows = OfEdge("rows", tile_bits), present = OfEdge("present"), keeps = OfVertex("keeps");
   const ir::RecordField states = OfVertex("states", state_bits),
                         line_weights{"weights", weighted ? lanes* edge_bits : lanes};
@@ -48,14 +49,23 @@ struct ScheduledShape : Shape {
   const ir::Payload drain{"drain", {{"buffered"}, buffer, {"row", tile_bits}, {"group", 6}, keeps}, kNeverStalls};
   const ir::Payload pieces{"pieces", {OfVertex("terms", term_bits), keeps}, kNeverStalls};
   const ir::Payload reduced{"reduced", {OfVertex("terms", term_bits)}, kNeverStalls};
-  const ir::Payload steps{"steps", {OfVertex("ends"), {"last"}, OfVertex("words", 32), states}, kNeverStalls};
-  const ir::Payload new_states{"states", {states}, kNeverStalls};
-  const ir::Payload new_values{"new_values", {OfVertex("values", value_bits)}, kNeverStalls};
+  const ir::Payload steps{"steps", {OfVertex("ends"), {"last"}, step, OfVertex("words", 32), states}, kNeverStalls};
+  const ir::Payload new_states{"states", {step, states}, kNeverStalls};
+  const ir::Payload new_values{"new_values", {step, OfVertex("values", value_bits)}, kNeverStalls};
+  const ir::Payload updated{"updated", {step, OfVertex("awake")}, kNeverStalls};
+  const ir::Payload noted{"noted",
+                          {OfVertex("listed"), OfVertex("firsts", first_bits), OfVertex("counts", count_bits),
+                           OfVertex("values", value_bits)},
+                          kNeverStalls};
   const ir::Payload results{"rows", {OfVertex("words", word_bits), states}, kNeverStalls};
   const ir::Payload source_writes{
       "source_writes",
       {{"row", source_bits}, half, {"enables", 1, groups}, {"values", value_bits, groups* vertices}, {"last"}},
       kNeverStalls};
+
+  ir::Setting EdgeIdentity() const {
+    return {"IDENTITY", 0, kernels.accumulators.edges.Identity(ReductionSlots::Form::kWide)};
+  }
 };
 
 struct ScheduledModule : DescriptionIn<ScheduledShape> {
@@ -64,10 +74,6 @@ struct ScheduledModule : DescriptionIn<ScheduledShape> {
   // The cycles that an item takes through the modules whose templates fix them.
   static constexpr int kQueueLatency = 2, kDecoderLatency = 1, kRamLatency = 2, kButterflyLatency = 2,
                        kDrainLatency = 3;
-
-  ir::Setting EdgeIdentity() const {
-    return {"IDENTITY", 0, w.kernels.accumulators.edges.Identity(ReductionSlots::Form::kWide)};
-  }
 };
 
 }  // namespace edgemill::rtlgen

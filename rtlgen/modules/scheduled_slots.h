@@ -12,11 +12,13 @@ struct Drain : ScheduledModule {
                       w.variable_bits};
   Input clk = Clock(), reset = In("reset"), start = In("start"), reads_edges = In("reads_edges");
   Input reads = In("reads", ir::kVertexStreams), has_room = In("has_room"), landed = In("landed");
+  Input tiles = In("tiles", ir::kTileBits), thin = In("thin"), first_step = In("first_step", 32),
+        first_place = In("first_place", 32);
   Output freed = Out("freed", 2);
   StreamIn run = Takes("run", w.run), words = Takes("words", w.words), variables = Takes("variables", w.variables);
   StreamIn constants = Takes("constants", w.constants);
   StreamOut drain = Gives("drain", w.drain), steps = Gives("steps", w.steps);
-  Resources cost = Logic(70, 60 + Width(w.steps.fields));
+  Resources cost = Logic(170, 100 + Width(w.steps.fields));
 };
 
 struct PieceJoin : ScheduledModule {
@@ -25,7 +27,7 @@ struct PieceJoin : ScheduledModule {
   Settings parameters{w.vertices,
                       w.term_bits,
                       {"LATENCY", Latency(kAccumulate)},
-                      EdgeIdentity(),
+                      w.EdgeIdentity(),
                       {"DISTANCE", w.design.host.piece_distance}};
   Input clk = Clock(), reset = In("reset");
   StreamIn pieces = Takes("pieces", w.pieces);
@@ -37,7 +39,7 @@ struct PieceJoin : ScheduledModule {
 struct StateStore : ScheduledModule {
   Kind kind = "state_store";
   Settings parameters{w.vertices, w.state_bits, {"STEPS", w.geometry.StepsOnChip()}, Ultra(w.design.rams.states)};
-  Input clk = Clock(), start = In("start"), partitioned = In("partitioned");
+  Input clk = Clock(), partitioned = In("partitioned");
   StreamIn in = Takes("in", w.steps), write = Takes("write", w.new_states);
   StreamOut out = Gives("out", w.steps);
   Resources cost = Ram({w.states.Width(), w.geometry.StepsOnChip()}, w.design.rams.states) +
@@ -55,6 +57,8 @@ struct SlotUpdate : ScheduledModule {
                       w.value_bits,
                       w.term_bits,
                       w.total_bits,
+                      w.first_bits,
+                      w.count_bits,
                       {"HELD_BITS", held_bits},
                       {"LATENCY", latency},
                       {"TOTAL_LATENCY", Latency(kTotal)},
@@ -63,10 +67,11 @@ struct SlotUpdate : ScheduledModule {
                       {"ENABLE_FANOUT", enable.fanout},
                       {"ENABLE_DELAY", enable.levels}};
   Input clk = Clock(), reset = In("reset"), held = In("held", w.vertices* held_bits);
-  Input start = In("start"), saves = In("saves");
+  Input start = In("start"), resumes = In("resumes"), saves = In("saves");
   Output done = Out("done"), total = Out("total", w.total_bits);
   StreamIn steps = Takes("steps", w.steps), reduced = Takes("reduced", w.reduced);
   StreamOut state = Gives("state", w.new_states), value = Gives("value", w.new_values), rows = Gives("rows", w.results);
+  StreamOut updated = Gives("updated", w.updated), noted = Gives("noted", w.noted);
   Resources cost = w.vertices * (Kernel(kUpdate) + Logic(w.word_bits, w.total_bits)) + GlobalReduction() +
                    Delay(Width(w.steps.fields), lead);
 };
@@ -77,6 +82,7 @@ struct SourceLoader : ScheduledModule {
   Input clk = Clock(), reset = In("reset"), start = In("start"), partitioned = In("partitioned");
   Input writes_cache = In("writes_cache"), half = In("half"), address = In("address", 64),
         released = In("released", w.pipelines);
+  Input in_place = In("in_place"), thin = In("thin");
   Output fetch = Out("fetch"), fetch_address = Out("fetch_address", 64), fetch_beats = Out("fetch_beats", 32);
   StreamIn load = Takes("load", w.load), row = Takes("row", w.source_words), value = Takes("value", w.new_values);
   StreamOut write = Gives("write", w.source_writes);
@@ -99,9 +105,10 @@ struct ColumnWriter : ScheduledModule {
   Settings parameters{w.vertices,       w.word_bits, w.state_bits, w.variable_bits, {"IN_FLIGHT", in_flight},
                       {"DEPTH", depth}, w.beat_bits};
   Input clk = Clock(), reset = In("reset"), bus_reset = In("bus_reset"), axi = Pin(kAxiWrite, "m_axi"),
-        start = In("start");
+        start = In("start", ir::kVertexStreams);
   Input writes = In("writes", ir::kVertexStreams), addresses = In("addresses", 64 * ir::kVertexStreams);
   Input beats = In("beats", 32 * ir::kVertexStreams);
+  Output busy = Out("busy", {{"words"}, {"variables"}});
   Output has_room = Out("has_room"), idle = Out("idle"), error = Out("error"), sent = Out("sent");
   StreamIn rows = Takes("rows", w.results);
   Resources cost = Writer(w.word_bits) + Writer(w.variable_bits) + Writer(w.design.host.part_bits[1]) +

@@ -49,6 +49,11 @@ class TopBuilder {
       const std::vector<StreamNets>& lanes = streams_.at(link.from);
       AddLink(link, lanes[lanes_taken[link.from]++ % lanes.size()]);
     }
+    for (const auto& [end, lanes] : streams_) {
+      if (lanes_taken.contains(end)) continue;
+      unread_.insert(lanes.front().valid);
+      unread_.insert(lanes.front().fields.begin(), lanes.front().fields.end());
+    }
     for (uint32_t node = 0; node < design_.nodes.size(); ++node) Instantiate(node);
     top_.signals.push_back({.name = "unused", .value = "&" + Concatenate({unread_.begin(), unread_.end()})});
     std::ranges::move(buffers_, std::back_inserter(top_.instances));

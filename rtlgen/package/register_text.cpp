@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 
 #include "edgemill/support/error.h"
@@ -19,10 +20,10 @@ std::string Capitals(std::string text) {
 }
 
 std::string ColumnMeaning(const ir::Dataflow& design, const ir::Column& column) {
-  using enum ir::Column::Content;
-  const std::string name = column.content == kProperty   ? Identifier(design.program.properties[column.property].name)
-                           : column.content == kVertexId ? "id"
-                                                         : "push_cost";
+  static constexpr std::array kOwnNames{"id", "tile", "list_first", "list_count"};
+  const std::string name = column.content == ir::Column::Content::kProperty
+                               ? Identifier(design.program.properties[column.property].name)
+                               : kOwnNames.at(static_cast<size_t>(column.content) - 1);
   return fmt::format("Address of bits {} to {} of each vertex's `{}`", column.shift, column.shift + 31, name);
 }
 
@@ -44,7 +45,12 @@ std::string Meaning(const ir::Dataflow& design, const ir::Argument& argument) {
     case kListSize: return "The entries in use of the list that follows";
     case kBlockCount: return "The blocks of one sweep of a partitioned graph";
     case kBlocks: return "Address of " + (is_scheduled ? blocks : "those blocks, each in whole beats");
-    case kRowOffsets: return "Address of each row's offsets, each in whole beats";
+    case kSlotSteps: return "Steps of slots in each channel";
+    case kGranuleShift: return "A thin sweep updates 2 to this power of them together";
+    case kFirstWindow: return "The first of them that a thin sweep's edges can reach";
+    case kWindowSteps: return "How many of them the accumulators hold, or 0 if no sweep can be thin";
+    case kThinLimit: return "The cost of a frontier below which following its lists is quicker than a full sweep";
+    case kLists: return "Address of each vertex's lists of edges";
     case kStates: return "Address of scratch space for a partitioned graph's vertex state";
     case kCarries: return "Address of scratch space for its partial reductions";
     case kValues: return "Address of scratch space for one generation of what its neighbours read";

@@ -13,16 +13,12 @@ void LinkStreams(const std::vector<ScheduledEngine>& engines) {
     link(e.weights.item, e.line_sequencer.weights);
     link(e.line_sequencer.order, e.line_queue.order);
     link(e.line_queue.line, e.line_decoder.line);
-    link(e.line_decoder.reads, e.source_store.reads);
     link(e.line_decoder.routes, e.butterfly.routes);
     link(e.source_store.values, e.butterfly.in);
     link(e.line_sequencer.weighed, e.line_process.weighed);
     link(e.line_decoder.targets, e.line_process.targets);
     link(e.butterfly.out, e.line_process.in);
-    link(e.line_process.sums, e.accumulators.sums);
-    link(e.line_process.terms, e.accumulators.terms);
 
-    link(e.runs.item, e.drain.run);
     link(e.words.item, e.drain.words);
     link(e.variables.item, e.drain.variables);
     link(e.constants.item, e.drain.constants);
@@ -39,6 +35,24 @@ void LinkStreams(const std::vector<ScheduledEngine>& engines) {
     link(e.sources.item, e.source_loader.row);
     link(e.slot_update.value, e.source_loader.value);
     for (const ScheduledEngine& other : engines) link(e.source_loader.write, other.source_store.write);
+
+    // A frontier's modules stand in the way of three streams, which they pass on in a full sweep.
+    const std::optional<FrontierUnit>& unit = e.frontier;
+    const bool looks_up = unit && unit->lookup;
+    link(looks_up ? unit->lookup->reads : e.line_decoder.reads, e.source_store.reads);
+    link(unit ? unit->deposit.sums : e.line_process.sums, e.accumulators.sums);
+    link(unit ? unit->deposit.terms : e.line_process.terms, e.accumulators.terms);
+    link(unit ? unit->runs.out : e.runs.item, e.drain.run);
+    if (!unit) continue;
+    unit->LinkStreams();
+    if (looks_up) link(e.line_decoder.reads, unit->lookup->lines);
+    if (looks_up) link(e.source_store.values, unit->lookup->values);
+    link(e.line_process.sums, unit->deposit.line_sums);
+    link(e.line_process.terms, unit->deposit.line_terms);
+    link(e.runs.item, unit->runs.in);
+    link(e.slot_update.updated, unit->marks.updated);
+    link(e.slot_update.noted, unit->list.noted);
+    for (const ScheduledEngine& other : engines) link(unit->reader.sent, other.frontier->merge.sent);
   }
 }
 

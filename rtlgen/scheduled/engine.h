@@ -3,6 +3,7 @@
 #include "rtlgen/modules/scheduled_lines.h"
 #include "rtlgen/modules/scheduled_slots.h"
 #include "rtlgen/modules/scheduled_support.h"
+#include "rtlgen/scheduled/frontier_unit.h"
 #include "rtlgen/wiring/assembly.h"
 
 namespace edgemill::rtlgen {
@@ -14,7 +15,7 @@ struct ScheduledEngine {
   // In beats. A stream of data must keep a channel busy while its requests wait behind the edges'.
   static constexpr uint32_t kUnusedQueue = 16, kRecordQueue = 32, kDataQueue = 512;
 
-  SiteIn<ScheduledShape> site;
+  SiteIn<FrontierShape> whole_site;
   uint32_t accumulators_die;
 
   // Of items that are padded as steps and lines are.
@@ -23,6 +24,14 @@ struct ScheduledEngine {
     return site.Add<StreamReader>(name, record, ir::Geometry::Padded(Width(record.fields)), range, queue_depth);
   }
 
+  std::vector<MemoryReader> Readers() const {
+    std::vector all{commands.Reader(),  weights.Reader(),   runs.Reader(),   words.Reader(),
+                    variables.Reader(), constants.Reader(), sources.Reader()};
+    if (frontier) all.push_back(frontier->reader.Reader());
+    return all;
+  }
+
+  SiteIn<ScheduledShape> site = whole_site.Shared<ScheduledShape>();
   const ScheduledShape& w = site.shape;
   SweepSequencer sweep_sequencer = site.Add<SweepSequencer>();
   StreamReader commands =
@@ -34,9 +43,8 @@ struct ScheduledEngine {
   StreamReader constants =
       AddReader("constant_reader", w.constants, kOnce, w.design.host.part_bits[1] > 0 ? kDataQueue : kUnusedQueue);
   StreamReader sources = AddReader("source_reader", w.source_words, kOnce, kDataQueue);
-  MemoryController memory_controller =
-      site.Add<MemoryController>("", std::vector{commands.Reader(), weights.Reader(), runs.Reader(), words.Reader(),
-                                                 variables.Reader(), constants.Reader(), sources.Reader()});
+  std::optional<FrontierUnit> frontier = w.plan.frontier ? std::optional(FrontierUnit{whole_site}) : std::nullopt;
+  MemoryController memory_controller = site.Add<MemoryController>("", Readers());
   // With one clock too, since the lines always come as direct bursts.
   ReadBridge read_bridge = site.Add<ReadBridge>();
 

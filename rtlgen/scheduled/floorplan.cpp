@@ -51,7 +51,7 @@ std::vector<ir::RamPlan> RamsToTry(const ScheduledShape& w) {
 }
 
 // Builds one engine, to take its parts' costs, and removes it.
-Parts Weigh(ir::Dataflow& design, const ScheduledShape& shape) {
+Parts Weigh(ir::Dataflow& design, const FrontierShape& shape) {
   // For the control port and the counters, and for each engine's trees and registers.
   constexpr Resources kBesideController{8000, 12000}, kBesideEngine{500, 6000};
   const ScheduledEngine engine{{design, shape, 0, 0}, 0};
@@ -133,7 +133,7 @@ std::optional<EnginePlaces> LargestThatFits(ir::Dataflow& design, const EnginePr
   for (const auto [chip_vertices, tile_vertices] : sizes) {
     design.schedule.chip_vertices = chip_vertices;
     design.schedule.tile_vertices = tile_vertices;
-    const ScheduledShape shape{{design, plan, kernels}};
+    const FrontierShape shape{{{design, plan, kernels}}};
     if (std::max(shape.geometry.source_rows, shape.geometry.tile_rows) > ir::Geometry::kMostRows) continue;
     for (const ir::RamPlan& rams : RamsToTry(shape)) {
       design.rams = rams;

@@ -42,6 +42,7 @@ struct Watched {
   StreamOut updates;
   Output edges, beats_written;
   std::optional<Output> line_beats;  // Those that do not pass the memory controller.
+  std::optional<Output> list_edges;  // Those of thin sweeps.
 };
 
 // Adds the counters and the control port through which the host reads them, and lists the design's readouts.

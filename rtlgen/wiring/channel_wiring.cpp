@@ -48,8 +48,7 @@ void ChannelWiring::Reset() const {
   for (const Input& input : inputs) leaves.push_back({design_.nodes[input.node].module});
   const Fanout tree = AddTree(site_.die, "reset", leaves, static_cast<uint32_t>(leaves.size()), kLoadsInModule);
   Send(controller_.engine_reset, {tree.data});
-  for (uint32_t leaf = 0; leaf < inputs.size(); ++leaf)
-    Join({Output::Kind::kOutput, tree.copies.at, 1, leaf}, {inputs[leaf]});
+  for (uint32_t leaf = 0; leaf < inputs.size(); ++leaf) Join(BitOf(tree.copies, leaf), {inputs[leaf]});
   for (const Input& input : InputsNamed("bus_reset")) Send({Output::Kind::kHostReset}, {input});
 }
 

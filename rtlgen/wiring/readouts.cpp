@@ -102,6 +102,7 @@ class ReadoutBuilder {
     };
     const Watched& watched = channels_[channel];
     count(Read::kEdges, "edges", watched.edges);
+    if (watched.list_edges) count(Read::kEdges, "list_edges", *watched.list_edges);
     count(Read::kBeatsRead, "beats_read", watched.memory.received);
     if (watched.line_beats) count(Read::kBeatsRead, "line_beats_read", *watched.line_beats);
     count(Read::kBeatsWritten, "beats_written", watched.beats_written);

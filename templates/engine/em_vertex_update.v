@@ -80,7 +80,6 @@ module em_vertex_update #(
     wire [VALUE_BITS-1:0]  value;
     wire [TERM_BITS-1:0]   partial;
     wire [31:0]            slot, saved;
-    wire                   unused_changed;
 
     assign {word, old_state, slot} = in_vertices_i[i*VERTEX_BITS+:VERTEX_BITS];
 
@@ -88,7 +87,7 @@ module em_vertex_update #(
       .clk_i(clk_i), .enable_i(1'b1), .held_i(held_i[i*HELD_BITS+:HELD_BITS]), .vertex_i({old_state, slot}),
       .reduced_i(in_reduced_i[i*TERM_BITS+:TERM_BITS]), .carry_i(word[TERM_BITS-1:0]), .loaded_i(word[31:0]),
       .state_o(state), .value_o(value), .term_o(terms[i*TOTAL_BITS+:TOTAL_BITS]), .saved_o(saved),
-      .partial_o(partial), .changed_o(unused_changed));
+      .partial_o(partial));
 
     reg [WORD_BITS-1:0]    next_word;
     reg [STATE_STRIDE-1:0] padded_state;

@@ -13,16 +13,17 @@ module em_column_writer #(
   input  wire reset_i,      // Drops what is queued, but lets a burst that has begun run to its end.
 
   // The sweep.
-  input  wire            start_i,      // A pulse.
+  input  wire [2:0]      start_i,      // A pulse for each range, or for each part of it in turn.
   input  wire [2:0]      writes_i,     // The ranges that it uses.
   input  wire [3*64-1:0] addresses_i,  // Where each begins.
   input  wire [3*32-1:0] beats_i,      // How long each is.
 
   // Status.
-  output reg  has_room_o,  // For the drain.
-  output wire idle_o,      // Falls after start_i, and rises after the last response.
-  output wire error_o,     // A write was answered with an error.
-  output wire sent_o,      // A beat leaves in this cycle.
+  output reg        has_room_o,  // For the drain.
+  output wire [1:0] busy_o,      // Of the first two ranges: some burst has not yet begun.
+  output wire       idle_o,      // Falls after start_i, and rises after the last response.
+  output wire       error_o,     // A write was answered with an error.
+  output wire       sent_o,      // A beat leaves in this cycle.
 
   // Steps, as em_slot_update gives them.
   input  wire                           rows_valid_i,
@@ -54,7 +55,7 @@ module em_column_writer #(
   wire [STREAMS*8-1:0]         lengths;
   wire [STREAMS*BEAT_BITS-1:0] beats;
   wire                         clear, answered;
-  wire                         unused = &{1'b0, writes_i, addresses_i, beats_i};
+  wire                         unused = &{1'b0, start_i, writes_i, addresses_i, beats_i};
 
   genvar s, i;
   for (s = 0; s < STREAMS; s = s + 1) begin : g_stream
@@ -73,7 +74,7 @@ module em_column_writer #(
     em_stream_writer #(
       .WIDTH(VERTICES * BITS), .IN_FLIGHT(IN_FLIGHT + 1), .DEPTH(DEPTH), .BEAT_BITS(BEAT_BITS)
     ) writer (
-      .clk_i(clk_i), .reset_i(clear), .start_i(start_i && writes_i[s]),
+      .clk_i(clk_i), .reset_i(clear), .start_i(start_i[s]),
       .address_i(addresses_i[s*64+:64]), .beats_i(beats_i[s*32+:32]), .wanted_o(wanted[s]),
       .has_room_o(has_room[s]), .item_valid_i(rows_valid_i && writes_i[s]), .item_data_i(item),
       .burst_valid_o(burst_valid[s]), .burst_ready_i(burst_ready[s]),
@@ -94,5 +95,6 @@ module em_column_writer #(
 
   always @(posedge clk_i) has_room_o <= &has_room;
 
+  assign busy_o = wanted[1:0];
   assign idle_o = ~|wanted && answered;
 endmodule

@@ -1,5 +1,6 @@
 // Walks the engine's slots, VERTICES a step, in every sweep. The host describes them as runs of like steps. A tile's
-// first step waits until all its terms have landed, and its last frees the buffer for a later tile.
+// first step waits until all its terms have landed, and its last frees the buffer for a later tile. In a thin sweep
+// the runs come from em_visit_runs instead, and each says where it begins.
 module em_drain #(
   parameter VERTICES      = 6,   // Vertex lanes.
   parameter GROUPS        = 8,   // Steps in a row of accumulators.
@@ -16,7 +17,9 @@ module em_drain #(
   // The sweep. The levels stand still while it runs.
   input  wire       start_i,        // A pulse.
   input  wire       reads_edges_i,  // Else no tile is waited for, and the accumulators are only cleared.
+  input  wire [7:0] tiles_i,        // The same goes for the tiles after so many; 0 for none.
   input  wire [2:0] reads_i,        // Which of the words, variables and constants come from memory. The rest are zero.
+  input  wire       thin_i,
 
   // The others.
   input  wire       has_room_i,  // The writer can take another step, after those on their way.
@@ -33,6 +36,8 @@ module em_drain #(
   input  wire                run_closes_i,    // It ends one.
   input  wire                run_last_i,      // It ends the sweep.
   input  wire [VERTICES-1:0] run_ends_i,      // The lanes that hold a vertex, and not just a piece of one, or nothing.
+  input  wire [31:0]         first_step_i,    // In a thin sweep: the run's.
+  input  wire [31:0]         first_place_i,   // That step's row of accumulators times GROUPS, plus its group.
 
   // Each step's data from memory.
   input  wire                              words_valid_i,
@@ -57,6 +62,7 @@ module em_drain #(
   output wire                           steps_valid_o,
   output reg  [VERTICES-1:0]            steps_ends_o,
   output reg                            steps_last_o,
+  output reg  [31:0]                    steps_step_o,  // Its number.
   output wire [VERTICES*32-1:0]         steps_words_o,
   output wire [VERTICES*STATE_BITS-1:0] steps_states_o
 );
@@ -64,36 +70,43 @@ module em_drain #(
 
   if (VARIABLE_BITS > STATE_BITS) begin : g_bad_parts VARIABLE_BITS_must_be_part_of_the_state stop (); end
 
-  reg                 running_q, begun_q;
+  reg                 running_q, begun_q, waits_q;
   reg [10:0]          step_q;  // Of the run, from 1.
+  reg [31:0]          number_q;
+  reg [7:0]           tiles_left_q;
   reg [TILE_BITS-1:0] row_q;
   reg [5:0]           group_q;
 
   wire tile_has_landed;
   wire is_padding = run_steps_i == 11'd0;
   wire is_final = step_q == run_steps_i;
-  wire opens = reads_edges_i && run_opens_i && !begun_q;
+  wire opens = waits_q && run_opens_i && !begun_q;
   wire has_data = &({constants_valid_i, variables_valid_i, words_valid_i} | ~reads_i);
   wire steps = running_q && run_valid_i && !is_padding && (!opens || tile_has_landed) && has_data && has_room_i;
   wire closes = steps && is_final && run_closes_i;
+  wire jumps = thin_i && !begun_q;
+
+  wire [31:0]          number = jumps ? first_step_i : number_q;
+  wire [TILE_BITS-1:0] row = jumps ? first_place_i[$clog2(GROUPS)+:TILE_BITS] : row_q;
+  wire [5:0]           group = jumps ? first_place_i[5:0] & LAST_GROUP[5:0] : group_q;
 
   em_barrier #(.MEMBERS(1)) tile (
     .clk_i(clk_i), .reset_i(reset_i), .arrives_i(landed_i), .open_o(tile_has_landed), .passes_i(steps && opens));
 
   always @(posedge clk_i) begin
     if (steps) {begun_q, step_q} <= is_final ? 12'd1 : {1'b1, step_q + 11'd1};
-    if (steps && run_buffered_i) begin
-      group_q <= group_q == LAST_GROUP[5:0] ? 6'd0 : group_q + 6'd1;
-      if (group_q == LAST_GROUP[5:0]) row_q <= row_q + 1'b1;
-    end
-    if (closes || reset_i) {row_q, group_q} <= {(TILE_BITS + 6){1'b0}};
+    if (steps) number_q <= number + 32'd1;
+    if (steps && run_buffered_i) {row_q, group_q} <= group == LAST_GROUP[5:0] ? {row + 1'b1, 6'd0} : {row, group + 6'd1};
+    if (closes || start_i) {row_q, group_q} <= {(TILE_BITS + 6){1'b0}};
+    if (closes && tiles_left_q != 8'd0) {waits_q, tiles_left_q} <= {waits_q && tiles_left_q != 8'd1, tiles_left_q - 8'd1};
+    if (start_i) {waits_q, tiles_left_q, number_q} <= {reads_edges_i, tiles_i, 32'd0};
     running_q <= start_i || (running_q && !(steps && is_final && run_last_i));
     freed_o   <= closes ? {run_buffer_i, !run_buffer_i} : 2'b00;
 
     drain_valid_o <= steps;
-    {drain_buffered_o, drain_buffer_o, drain_row_o, drain_group_o} <= {run_buffered_i, run_buffer_i, row_q, group_q};
+    {drain_buffered_o, drain_buffer_o, drain_row_o, drain_group_o} <= {run_buffered_i, run_buffer_i, row, group};
     drain_keeps_o <= reads_edges_i ? ~run_ends_i : {VERTICES{1'b0}};
-    {steps_ends_o, steps_last_o} <= {run_ends_i, run_last_i && is_final};
+    {steps_ends_o, steps_last_o, steps_step_o} <= {run_ends_i, run_last_i && is_final, number};
     if (reset_i) {running_q, drain_valid_o, begun_q, step_q} <= 14'd1;
   end
 
@@ -115,7 +128,7 @@ module em_drain #(
     assign steps_states_o[i*STATE_BITS+:STATE_BITS] = state[STATE_BITS-1:0];
   end
 
-  wire unused = &{1'b0, words_data_i};
+  wire unused = &{1'b0, words_data_i, first_place_i};
 
   assign {constants_ready_o, variables_ready_o, words_ready_o} = steps ? reads_i : 3'd0;
   assign run_ready_o   = is_padding || (steps && is_final);

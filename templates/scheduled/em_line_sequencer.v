@@ -12,12 +12,13 @@ module em_line_sequencer #(
   input  wire reset_i,  // Synchronous; high between runs.
 
   // The sweep. The levels stand still while it runs.
-  input  wire start_i,          // A pulse.
-  input  wire reads_edges_i,    // Else there is nothing to do.
-  input  wire reads_weights_i,
-  input  wire partitioned_i,    // The sources come in tiles.
-  input  wire half_i,           // Else, the half of the source store that holds them.
-  output wire idle_o,           // The sweep's last command has been carried out.
+  input  wire       start_i,          // A pulse.
+  input  wire       reads_edges_i,    // Else there is nothing to do.
+  input  wire [7:0] tiles_i,          // It stops after so many tiles of destinations; 0 for never.
+  input  wire       reads_weights_i,
+  input  wire       partitioned_i,    // The sources come in tiles.
+  input  wire       half_i,           // Else, the half of the source store that holds them.
+  output wire       idle_o,           // The sweep's last command has been carried out.
 
   // The others.
   input  wire [1:0]           freed_i,     // A pulse for each buffer of accumulators, once it has been drained.
@@ -66,12 +67,14 @@ module em_line_sequencer #(
   reg        running_q, begun_q, tile_half_q;
   reg [15:0] line_q;  // Of the command, from 1.
   reg [1:0]  in_use_q;
+  reg [7:0]  tiles_left_q;
 
   wire tile_is_here;
   wire active = running_q && command_valid_i;
   wire is_final = line_q == command_count_i;
   wire opens = command_opens_i && !begun_q;
   wire issues = order_valid_o && order_ready_i;
+  wire closes = issues && order_closes_o;
   wire loads = load_valid_o && load_ready_i;
   wire swaps = active && command_kind_i == AWAIT && tile_is_here;
   wire finishes = (issues && is_final) || loads || swaps;
@@ -84,8 +87,9 @@ module em_line_sequencer #(
   always @(posedge clk_i) begin
     if (issues) {begun_q, line_q} <= is_final ? 17'd1 : {1'b1, line_q + 16'd1};
     if (swaps) tile_half_q <= !tile_half_q;
-    if (finishes && command_last_i) running_q <= 1'b0;
-    if (start_i) {running_q, tile_half_q} <= {reads_edges_i, 1'b1};
+    if (closes && tiles_left_q != 8'd0) tiles_left_q <= tiles_left_q - 8'd1;
+    if ((finishes && command_last_i) || (closes && tiles_left_q == 8'd1)) running_q <= 1'b0;
+    if (start_i) {running_q, tile_half_q, tiles_left_q} <= {reads_edges_i, 1'b1, tiles_i};
     in_use_q <= (in_use_q & ~freed_i) | (issues && opens ? {command_buffer_i, !command_buffer_i} : 2'b00);
     if (reset_i) {running_q, in_use_q, begun_q, line_q} <= 20'd1;
   end

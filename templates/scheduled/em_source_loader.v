@@ -20,6 +20,8 @@ module em_source_loader #(
   input  wire        partitioned_i,   // The graph is beyond the chip.
   input  wire        writes_cache_i,  // On chip: the update's values are a new generation.
   input  wire        half_i,          // On chip: the half that holds the old one.
+  input  wire        in_place_i,      // On chip: the new one replaces it.
+  input  wire        thin_i,          // On chip: steps are left out. Then GROUPS is a power of two.
   input  wire [63:0] address_i,       // Beyond it: the old one's place in memory.
 
   // Tiles.
@@ -38,6 +40,7 @@ module em_source_loader #(
   input  wire [GROUPS*STRIDE-1:0] row_data_i,
 
   input  wire                           value_valid_i,
+  input  wire [31:0]                    value_step_i,
   input  wire [VERTICES*VALUE_BITS-1:0] value_values_i,
 
   // As em_source_store takes them.
@@ -54,17 +57,6 @@ module em_source_loader #(
 
   if (WORD_BITS < VALUE_BITS) begin : g_bad_word WORD_BITS_is_too_small stop (); end
 
-  // By shifts, since synthesis would spend a DSP on a product.
-  function [31:0] beats_of(input [12:0] eights);
-    integer shift;
-    begin
-      beats_of = 32'd0;
-      for (shift = 0; shift < 16; shift = shift + 1) begin
-        if (BEATS_OF_8_ROWS[shift]) beats_of = beats_of + ({19'd0, eights} << shift);
-      end
-    end
-  endfunction
-
   reg                   loading_q, tile_half_q;
   reg [15:0]            rows_left_q;
   reg [SOURCE_BITS-1:0] row_q;
@@ -76,15 +68,18 @@ module em_source_loader #(
   wire sends_row = row_valid_i && row_ready_o;
   wire ends_tile = sends_row && rows_left_q == 16'd1;
   wire sends_step = value_valid_i && writes_cache_i && !partitioned_i;
-  wire unused = &{1'b0, row_data_i};
+  wire unused = &{1'b0, row_data_i, value_step_i};
 
+  wire [31:0] beats;
+
+  em_scale #(.FACTOR(BEATS_OF_8_ROWS)) scale (.value_i({19'd0, load_rows_i[15:3]}), .product_o(beats));
   em_barrier #(.MEMBERS(PIPELINES)) half (
     .clk_i(clk_i), .reset_i(reset_i), .arrives_i(released_i), .open_o(is_released), .passes_i(begins));
 
   always @(posedge clk_i) begin
     fetch_o         <= accepts;
     fetch_address_o <= address_i + ({32'd0, load_first_beat_i} << BEAT_SHIFT);
-    fetch_beats_o   <= beats_of(load_rows_i[15:3]);
+    fetch_beats_o   <= beats;
 
     if (accepts) {loading_q, rows_left_q} <= {1'b1, load_rows_i};
     if (begins) row_ready_o <= 1'b1;
@@ -95,9 +90,9 @@ module em_source_loader #(
     if (start_i) {tile_half_q, row_q, group_q} <= {{(SOURCE_BITS + 1){1'b0}}, FIRST_GROUP};
 
     write_valid_o   <= sends_row || sends_step;
-    write_row_o     <= row_q;
-    write_half_o    <= partitioned_i ? tile_half_q : !half_i;
-    write_enables_o <= partitioned_i ? {GROUPS{1'b1}} : group_q;
+    write_row_o     <= thin_i ? value_step_i[$clog2(GROUPS)+:SOURCE_BITS] : row_q;
+    write_half_o    <= partitioned_i ? tile_half_q : half_i == in_place_i;
+    write_enables_o <= partitioned_i ? {GROUPS{1'b1}} : thin_i ? FIRST_GROUP << (value_step_i & (GROUPS - 1)) : group_q;
     write_last_o    <= ends_tile;
     if (reset_i) {loading_q, row_ready_o, fetch_o, write_valid_o} <= 4'd0;
   end

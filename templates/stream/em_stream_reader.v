@@ -13,6 +13,7 @@ module em_stream_reader #(
   input  wire        start_i,    // A pulse.
   input  wire [63:0] address_i,  // In bytes, at the start of a beat.
   input  wire [31:0] beats_i,    // May be 0.
+  output wire        busy_o,     // Some burst of it has not yet been asked for. Else another may start.
 
   // To and from em_memory_controller.
   output wire                 request_valid_o,
@@ -44,4 +45,6 @@ module em_stream_reader #(
   em_skid_buffer #(.WIDTH(WIDTH)) items (
     .clk_i(clk_i), .reset_i(clear_i), .in_valid_i(valid), .in_ready_o(ready), .in_data_i(padded[WIDTH-1:0]),
     .out_valid_o(item_valid_o), .out_ready_i(item_ready_i), .out_data_o(item_data_o));
+
+  assign busy_o = request_valid_o;
 endmodule

@@ -1,10 +1,9 @@
-#include "rtlgen/lowering/traversal_proof.h"
+#include "rtlgen/frontier/monotone.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "ir/value_text.h"
 #include "ir/walk.h"
@@ -19,14 +18,14 @@ struct Absorption {
   NodeId term{};
 };
 
-class Prover {
+class MonotoneProof {
  public:
-  Prover(const Program& program, const Loop& loop) : program_(program), nodes_(program.expressions), loop_(loop) {}
+  MonotoneProof(const Program& program, const Loop& loop)
+      : program_(program), nodes_(program.expressions), loop_(loop) {}
 
-  TraversalProofs Prove() {
-    const Proof absorbs{FindAbsorptions()};
-    if (!absorbs.Holds()) return {absorbs, absorbs, absorbs};
-    return {absorbs, {WhyNotMonotone()}, {WhyNotSettling()}};
+  std::string Obstacle() {
+    const std::string obstacle = FindAbsorptions();
+    return obstacle.empty() ? WhyNotMonotone() : obstacle;
   }
 
  private:
@@ -149,38 +148,6 @@ class Prover {
     return "";
   }
 
-  bool CollectChoices(NodeId id, std::set<Bits>& values) const {
-    const Node& node = nodes_[id];
-    if (node.op == Op::kSelect)
-      return CollectChoices(node.operands[1], values) && CollectChoices(node.operands[2], values);
-    if (node.op == Op::kConstant) values.insert(node.index);
-    return node.op == Op::kConstant;
-  }
-
-  std::string WhyNotSettling() const {
-    const auto& [id, absorption] = *absorptions_.begin();
-    const Property& property = program_.properties[id];
-    const Node& term = nodes_[absorption.term];
-    const auto has = [&](Op op) {
-      return std::ranges::any_of(term.Operands(), [&](NodeId o) { return nodes_[o].op == op; });
-    };
-    if (absorptions_.size() != 1 || absorption.op != Op::kMin || property.type.kind != Kind::kUInt ||
-        term.op != Op::kSaturatingAdd || !has(Op::kConstant) || !has(Op::kNeighborProperty) ||
-        !Varies(absorption.term)) {
-      return "the loop is not the Min of one unsigned property plus one constant";
-    }
-    std::set<Bits> starts;
-    const bool is_known = property.source == Property::Source::kExpression && CollectChoices(property.initial, starts);
-    starts.erase(Largest(property.type));
-    const auto updates_it = [&](const Sweep* sweep) {
-      return std::ranges::count(sweep->updates, id, &Update::property) != 0;
-    };
-    if (!is_known || starts.size() > 1 || std::ranges::count_if(Sweeps(program_), updates_it) != 1) {
-      return "the finite starting values of " + property.name + " may differ";
-    }
-    return "";
-  }
-
   const Program& program_;
   const Expressions& nodes_;
   const Loop& loop_;
@@ -189,6 +156,8 @@ class Prover {
 
 }  // namespace
 
-TraversalProofs ProveTraversal(const Program& program, const Loop& loop) { return Prover(program, loop).Prove(); }
+std::string WhyOrderMatters(const Program& program, const Loop& loop) {
+  return MonotoneProof(program, loop).Obstacle();
+}
 
 }  // namespace edgemill::rtlgen

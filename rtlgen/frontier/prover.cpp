@@ -1,0 +1,163 @@
+#include "rtlgen/frontier/prover.h"
+
+#include <fmt/core.h>
+#include <z3++.h>
+
+namespace edgemill::rtlgen {
+using namespace ir;
+namespace {
+
+// In Z3's own units, so that a verdict does not depend on the machine's speed. It is about a second.
+constexpr unsigned kMostWork = 4'000'000;
+
+unsigned BitsIn(const z3::expr& value) { return value.get_sort().bv_size(); }
+z3::expr Like(const z3::expr& value, Bits bits) { return value.ctx().bv_val(bits, BitsIn(value)); }
+z3::expr AsBit(const z3::expr& truth) { return ite(truth, truth.ctx().bv_val(1, 1), truth.ctx().bv_val(0, 1)); }
+
+z3::expr Resized(const z3::expr& value, unsigned bits, bool is_signed) {
+  if (bits <= BitsIn(value)) return value.extract(bits - 1, 0);
+  return is_signed ? sext(value, bits - BitsIn(value)) : zext(value, bits - BitsIn(value));
+}
+
+// `exact` is signed, and wider than the type.
+z3::expr Clamped(const z3::expr& exact, Type type) {
+  const auto end = [&](Bits bits) {
+    return Resized(exact.ctx().bv_val(bits, type.bits), BitsIn(exact), IsSigned(type));
+  };
+  const z3::expr least = end(Smallest(type)), most = end(Largest(type));
+  return Resized(ite(exact < least, least, ite(exact > most, most, exact)), type.bits, false);
+}
+
+std::optional<z3::expr> OfAnyType(const Node& node, const z3::expr& a, const z3::expr& b, const z3::expr& c) {
+  switch (node.op) {
+    case Op::kSelect: return ite(a == 1, b, c);
+    case Op::kReinterpret: return a;
+    case Op::kConcat: return concat(a, b);
+    case Op::kSlice:
+      return a.extract(static_cast<unsigned>(node.index) + node.type.bits - 1, static_cast<unsigned>(node.index));
+    default: return std::nullopt;
+  }
+}
+
+std::optional<z3::expr> OfIntegers(const Node& node, Type operand, const z3::expr& a, const z3::expr& b) {
+  const bool is_signed = IsSigned(operand);
+  const auto less = [&](const z3::expr& x, const z3::expr& y) { return is_signed ? x < y : ult(x, y); };
+  const auto exact = [&](const z3::expr& x) { return Resized(x, operand.bits + 2, is_signed); };
+  const auto shifted = [&](auto shift) {
+    return Resized(shift(Resized(a, 64, is_signed), Resized(b, 64, false)), operand.bits, false);
+  };
+  switch (node.op) {
+    case Op::kAdd: return a + b;
+    case Op::kSubtract: return a - b;
+    case Op::kMultiply: return operand.fraction == 0 && b.is_numeral() ? std::optional(a * b) : std::nullopt;
+    case Op::kNegate: return -a;
+    case Op::kAbs: return ite(less(a, Like(a, 0)), -a, a);
+    case Op::kMin: return ite(less(a, b), a, b);
+    case Op::kMax: return ite(less(a, b), b, a);
+    case Op::kSaturatingAdd: return Clamped(exact(a) + exact(b), operand);
+    case Op::kSaturatingSubtract: return Clamped(exact(a) - exact(b), operand);
+    case Op::kAnd: return a & b;
+    case Op::kOr: return a | b;
+    case Op::kXor: return a ^ b;
+    case Op::kNot: return ~a;
+    case Op::kShiftLeft: return shifted([](const z3::expr& x, const z3::expr& by) { return shl(x, by); });
+    case Op::kShiftRight:
+      return shifted([&](const z3::expr& x, const z3::expr& by) { return is_signed ? ashr(x, by) : lshr(x, by); });
+    case Op::kEqual: return AsBit(a == b);
+    case Op::kLess: return AsBit(less(a, b));
+    case Op::kLessEqual: return AsBit(!less(b, a));
+    case Op::kCast:
+    case Op::kSaturatingCast: {
+      if (node.type.kind == Kind::kFloat) return std::nullopt;
+      const int shift = node.type.fraction - operand.fraction;
+      const z3::expr wide = Resized(a, std::max(operand.bits + std::max(shift, 0), node.type.bits) + 1, is_signed);
+      const z3::expr scaled = shift >= 0 ? shl(wide, shift) : ashr(wide, -shift);
+      return node.op == Op::kCast ? Resized(scaled, node.type.bits, false) : Clamped(scaled, node.type);
+    }
+    default: return std::nullopt;
+  }
+}
+
+// `unknown` stands for a result that must be rounded.
+z3::expr OfFloats(Op op, const z3::expr& a, const z3::expr& b, const z3::expr& unknown) {
+  constexpr Bits kSign = 0x80000000, kQuietNan = 0x7fc00000;
+  const z3::expr sign = Like(a, kSign), infinity = Like(a, Largest(kFloat32)), zero = Like(a, 0);
+  const auto magnitude = [&](const z3::expr& x) { return x & ~sign; };
+  const auto rank = [&](const z3::expr& x) { return ite(x < zero, ~x, x | sign); };
+  const auto is_finite = [&](const z3::expr& x) { return ult(magnitude(x), infinity); };
+  const z3::expr unordered = ugt(magnitude(a), infinity) || ugt(magnitude(b), infinity);
+  const z3::expr zeros = magnitude(a | b) == zero, lower = ult(rank(a), rank(b));
+  const auto unless_nan = [&](const z3::expr& result) { return ite(unordered, Like(a, kQuietNan), result); };
+  switch (op) {
+    case Op::kNegate: return a ^ sign;
+    case Op::kAbs: return magnitude(a);
+    case Op::kMin: return unless_nan(ite(lower, a, b));
+    case Op::kMax: return unless_nan(ite(lower, b, a));
+    case Op::kEqual: return AsBit(!unordered && (a == b || zeros));
+    case Op::kLess: return AsBit(!unordered && lower && !zeros);
+    case Op::kLessEqual: return AsBit(!unordered && (lower || a == b || zeros));
+    case Op::kAdd: {
+      const auto prevails = [&](const z3::expr& x, const z3::expr& y) {
+        return magnitude(y) == zero || (magnitude(x) == infinity && (is_finite(y) || x == y));
+      };
+      return unless_nan(ite(zeros, a & b, ite(prevails(a, b), a, ite(prevails(b, a), b, unknown))));
+    }
+    case Op::kMultiply:
+      return ite((magnitude(a) == zero && is_finite(b)) || (magnitude(b) == zero && is_finite(a)), (a ^ b) & sign,
+                 unknown);
+    default: return unknown;
+  }
+}
+
+}  // namespace
+
+class Prover::Solver {
+ public:
+  explicit Solver(const Expressions& nodes) : nodes_(nodes) {}
+
+  bool Holds(NodeId claim) {
+    for (const NodeId id : nodes_.Cone({&claim, 1})) {
+      if (!translated_.contains(id)) translated_.emplace(id, Translate(nodes_[id]));
+    }
+    z3::solver solver(context_, z3::solver::simple());
+    solver.set("rlimit", kMostWork);
+    solver.add(translated_.at(claim) == 0);
+    return solver.check() == z3::unsat;
+  }
+
+ private:
+  // A function of which nothing is known. For a leaf, that is any value.
+  z3::expr Unknown(const Node& node) {
+    std::string name = fmt::format("{} {} {} {}", Name(node.op), node.index, node.element, ToString(node.type));
+    z3::sort_vector sorts(context_);
+    z3::expr_vector operands(context_);
+    for (const NodeId operand : node.Operands()) {
+      name += " " + ToString(nodes_[operand].type);
+      operands.push_back(translated_.at(operand));
+      sorts.push_back(operands.back().get_sort());
+    }
+    return context_.function(name.c_str(), sorts, context_.bv_sort(node.type.bits))(operands);
+  }
+
+  z3::expr Translate(const Node& node) {
+    if (node.op == Op::kConstant) return context_.bv_val(node.index, node.type.bits);
+    if (Arity(node.op) == 0) return Unknown(node);
+    const auto operand = [&](int i) { return translated_.at(node.operands[std::min(i, Arity(node.op) - 1)]); };
+    const Type first = nodes_[node.operands[0]].type;
+    std::optional<z3::expr> result = OfAnyType(node, operand(0), operand(1), operand(2));
+    if (!result && first == kFloat32) result = OfFloats(node.op, operand(0), operand(1), Unknown(node));
+    if (!result && first.kind != Kind::kFloat) result = OfIntegers(node, first, operand(0), operand(1));
+    return result ? *result : Unknown(node);
+  }
+
+  const Expressions& nodes_;
+  z3::context context_;
+  std::map<NodeId, z3::expr> translated_;
+};
+
+Prover::Prover(const Expressions& nodes) : solver_(std::make_unique<Solver>(nodes)) {}
+Prover::~Prover() = default;
+
+bool Prover::Holds(NodeId claim) { return solver_->Holds(claim); }
+
+}  // namespace edgemill::rtlgen

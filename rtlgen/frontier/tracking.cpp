@@ -1,0 +1,356 @@
+#include "rtlgen/frontier/tracking.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "ir/walk.h"
+#include "rtlgen/frontier/symbolic.h"
+
+namespace edgemill::rtlgen {
+using namespace ir;
+namespace {
+
+using Kind = TrackedSweep::Kind;
+
+constexpr Type kCost = UIntType(32), kTile = UIntType(kTileBits);
+
+PropertyId AddColumn(Program& program, const std::string& name, int bits) {
+  const PropertyId id = passes::AddProperty(program, name, UIntType(bits), {});
+  program.properties[id].source = Property::Source::kInput;
+  return id;
+}
+
+// Rewrites one innermost loop, or one lone sweep.
+class RegionTracker : Logic {
+ public:
+  RegionTracker(TrackedProgram& tracked, const Statement& statement, const std::vector<SweepFrontier>& frontiers,
+                const Expressions& conditions)
+      : Logic(tracked.program.expressions),
+        tracked_(tracked),
+        program_(tracked.program),
+        state_(*tracked.state),
+        loop_(std::get_if<Loop>(&statement.action)),
+        body_(loop_ != nullptr ? std::span(loop_->body) : std::span(&statement, 1)) {
+    for (const Statement& each : body_) {
+      if (const auto* sweep = std::get_if<Sweep>(&each.action))
+        AddMember(*sweep, frontiers[members_.size()], conditions);
+    }
+  }
+
+  void AppendTo(Block& block) {
+    Prime(block);
+    Block body;
+    for (size_t next = 0; const Statement& statement : body_) {
+      if (std::holds_alternative<Sweep>(statement.action)) {
+        Track(next++, loop_ != nullptr ? body : block);
+      } else {
+        body.push_back(statement);
+      }
+    }
+    if (loop_ == nullptr) return;
+    Loop loop = *loop_;
+    loop.body = std::move(body);
+    block.push_back({std::move(loop)});
+  }
+
+ private:
+  // The vertices whose lists a sweep follows.
+  struct Selection {
+    uint32_t list;
+    NodeId listed;
+  };
+
+  // One of the user's sweeps.
+  struct Member {
+    const Sweep& sweep;
+    SweepFrontier frontier;
+    std::set<PropertyId> of_own, of_neighbors;  // What it reads.
+    std::optional<PropertyId> speaks;  // What neighbours read of the vertex has changed since the sweep last ran.
+    std::optional<PropertyId> due;     // Anything has changed on which the vertex depends.
+    std::optional<Selection> marked_from, selection;
+    VariableId last_tile = 0;
+    std::vector<VariableId> offer;  // For each field, the reduction of all the terms that are news.
+
+    const std::optional<Selection>& FirstSelection() const { return marked_from ? marked_from : selection; }
+  };
+
+  NodeId Own(PropertyId id) const { return nodes.Leaf(Op::kOwnProperty, program_.properties[id].type, id); }
+  NodeId Read(VariableId id) const { return passes::ReadVariable(program_, id); }
+  VariableId NewVariable(const char* name, Type type) const { return passes::AddVariable(program_, name, type, {}); }
+  Reducer ReducerOf(Op op, Type type) const {
+    return {{nodes.Apply(op, type, {nodes.Leaf(Op::kLeft, type), nodes.Leaf(Op::kRight, type)})}, {0}};
+  }
+  NodeId Changes(const Sweep& sweep, const std::set<PropertyId>& watched) const {
+    return ChangesAny(nodes, sweep, watched).value_or(Truth(false));
+  }
+  NodeId After(const Sweep& sweep, NodeId condition) const {
+    return ValueIn(*this, condition, {.vertex = {.properties = passes::UpdatedValues(sweep)}});
+  }
+
+  uint32_t ListOf(const EdgeList& edges) {
+    std::vector<FrontierState::List>& lists = state_.lists;
+    const size_t index = std::ranges::find(lists, edges, &FrontierState::List::edges) - lists.begin();
+    if (index == lists.size())
+      lists.push_back({edges, AddColumn(program_, "list_first", kListFirstBits),
+                       AddColumn(program_, "list_count", kListCountBits)});
+    return static_cast<uint32_t>(index);
+  }
+
+  void AddMember(const Sweep& sweep, SweepFrontier frontier, const Expressions& conditions) {
+    const bool has_rule = frontier.rule != Rule::kNone;
+    if (has_rule || sweep.edge_reductions.empty()) frontier.rests = nodes.Import(conditions, frontier.rests);
+    for (NodeId* condition : {&frontier.silent, &frontier.silent_at_first, &frontier.deaf})
+      *condition = has_rule ? nodes.Import(conditions, *condition) : Truth(false);
+    Member& member = members_.emplace_back(sweep, frontier);
+    passes::Reads of_edges, all;
+    Sweep copy = sweep;
+    passes::ForEachRoot(copy, [&](NodeId root, passes::Level level) {
+      if (level == passes::Level::kEdge) of_edges.Add(nodes, root);
+      if (level != passes::Level::kHint) all.Add(nodes, root);
+    });
+    std::tie(member.of_own, member.of_neighbors) = std::tie(all.own, all.neighbor);
+    if (frontier.rule == Rule::kChanged || frontier.rule == Rule::kDependences)
+      member.speaks = passes::AddProperty(program_, "speaks", kBool, {});
+    if (frontier.rule == Rule::kDependences) {
+      member.due = passes::AddProperty(program_, "due", kBool, {});
+      member.frontier.rests = Not(Own(*member.due));
+      member.marked_from = {ListOf({sweep.direction}), Own(*member.speaks)};
+    }
+    const auto unless = [&](NodeId condition, std::optional<PropertyId> flag) {
+      return And(Not(condition), flag ? Own(*flag) : Truth(true));
+    };
+    if (frontier.rule == Rule::kChanged || frontier.rule == Rule::kSpeakers) {
+      member.selection = {ListOf({sweep.direction, false, of_edges.own_side}), unless(frontier.silent, member.speaks)};
+    } else if (has_rule) {
+      member.selection = {ListOf({sweep.direction, true}), unless(frontier.deaf, member.due)};
+    }
+    if (frontier.settling != Settling::kNever) member.last_tile = NewVariable("last_tile", kTile);
+    if (frontier.settling != Settling::kByBestTerm) return;
+    for (const NodeId field : SymbolicSweep(nodes, sweep).Nothing())
+      member.offer.push_back(NewVariable("offer", nodes[field].type));
+  }
+
+  // Whether one of the sweeps would do something with the vertex, though it were given no term.
+  NodeId Awake() const {
+    NodeId awake = Truth(false);
+    for (const Member& member : members_) {
+      if (member.selection || member.sweep.edge_reductions.empty()) awake = Or(awake, Not(member.frontier.rests));
+      if (member.marked_from) awake = Or(awake, member.marked_from->listed);
+      if (!member.selection || member.due) continue;
+      // Once such a vertex is in the list, it has only to stop speaking, which can wait.
+      const bool can_sleep = members_.size() == 1 && member.speaks;
+      awake = Or(awake, And(member.selection->listed, can_sleep ? Not(Read(state_.notes)) : Truth(true)));
+    }
+    return awake;
+  }
+
+  // `next` is what the following sweep follows.
+  TrackedSweep& Append(Block& block, Sweep sweep, Kind kind, const std::optional<Selection>& next) {
+    const NodeId is_vertex = IsVertex(nodes, state_);
+    TrackedSweep tracked{.kind = kind, .awake = And(is_vertex, After(sweep, Awake()))};
+    if (next) {
+      const FrontierState::List& list = state_.lists[next->list];
+      const NodeId listed = And(is_vertex, After(sweep, next->listed)), count = Own(list.count);
+      tracked.listing = {And(listed, Not(Same(count, Like(count, 0)))), Own(list.first), count};
+      const NodeId packets = Apply(Op::kAdd, kCost, {Apply(Op::kCast, kCost, {count}), nodes.Constant(kCost, 1)});
+      const NodeId cost =
+          Select(Same(count, Like(count, Mask(kListCountBits))), Like(packets, Largest(kCost)), packets);
+      sweep.global_reductions.push_back(
+          {ReducerOf(Op::kSaturatingAdd, kCost), {Select(listed, cost, Like(cost, 0))}, {state_.cost}});
+    }
+    block.push_back({std::move(sweep)});
+    return *tracked_.sweeps.emplace_back(false, tracked).tracked;
+  }
+
+  void Prime(Block& block) {
+    Sweep sweep;
+    for (const Member& member : members_) {
+      // With every vertex due and none deaf, marking would only delay a full sweep.
+      const NodeId speaks = member.due ? Truth(IsFalse(member.frontier.deaf)) : Not(member.frontier.silent_at_first);
+      if (member.speaks) sweep.updates.push_back({*member.speaks, speaks});
+      if (member.due) sweep.updates.push_back({*member.due, Truth(true)});
+      if (!member.offer.empty()) ReduceOffers(member, sweep);
+    }
+    Append(block, std::move(sweep), Kind::kPrimes, members_.front().FirstSelection());
+    for (const Member& member : members_) {
+      if (member.frontier.settling != Settling::kNever)
+        block.push_back({Assign{member.last_tile, nodes.Constant(kTile, kAllTiles)}});
+    }
+  }
+
+  void ReduceOffers(const Member& member, Sweep& sweep) const {
+    const SymbolicSweep symbolic(nodes, member.sweep);
+    const NodeList terms = symbolic.Terms({}, {.properties = passes::UpdatedValues(sweep)}),
+                   nothing = symbolic.Nothing();
+    const NodeId is_news = After(sweep, member.selection->listed);
+    for (size_t field = 0; const EdgeReduction& reduction : member.sweep.edge_reductions) {
+      GlobalReduction& offers = sweep.global_reductions.emplace_back(reduction.reducer);
+      for (; offers.terms.size() < reduction.terms.size(); ++field) {
+        offers.terms.push_back(Select(is_news, terms[field], nothing[field]));
+        offers.targets.push_back(member.offer[field]);
+      }
+    }
+  }
+
+  void Follow(Block& block, Sweep sweep, Kind kind, const Selection& selection, const std::optional<Selection>& next) {
+    Append(block, {}, Kind::kRelists, selection).list = selection.list;
+    Append(block, std::move(sweep), kind, next).list = selection.list;
+  }
+
+  void MarkDue(const Member& member, Block& block) {
+    const NodeId due = Or(Own(*member.due), nodes.Leaf(Op::kReduced, kBool));
+    const Sweep sweep{member.sweep.direction, {{ReducerOf(Op::kOr, kBool), {Truth(true)}}}, {{*member.due, due}}};
+    Follow(block, sweep, Kind::kMarks, *member.marked_from, member.selection);
+  }
+
+  // A vertex that is not due has gathered nothing, and so must do nothing. One that gives a global term stays due.
+  void RunOnlyWhatIsDue(const Member& member, Sweep& sweep) const {
+    const NodeId runs = Or(Own(*member.due), Not(Read(state_.thin)));
+    NodeId gives = Truth(false);
+    for (Update& update : sweep.updates) update.value = Select(runs, update.value, Own(update.property));
+    for (GlobalReduction& reduction : sweep.global_reductions) {
+      const NodeList identity = Identity(reduction.reducer);
+      for (size_t field = 0; field < identity.size(); ++field)
+        reduction.terms[field] = Select(runs, reduction.terms[field], identity[field]);
+      gives = Or(gives, Not(Same(reduction.terms, identity)));
+    }
+    sweep.updates.push_back({*member.due, Or(gives, Changes(sweep, member.of_own))});
+  }
+
+  void NoteChanges(const Member& running, Sweep& sweep) const {
+    for (const Member& member : members_) {
+      const bool is_other = &member != &running;
+      const NodeId is_news = Changes(sweep, member.of_neighbors);
+      if (member.speaks && (!is_other || !IsFalse(is_news)))
+        sweep.updates.push_back({*member.speaks, is_other ? Or(Own(*member.speaks), is_news) : is_news});
+      if (!member.due || !is_other) continue;
+      std::set<PropertyId> watched = member.of_own;
+      for (const Update& update : member.sweep.updates) watched.insert(update.property);
+      if (const std::optional<NodeId> changes = ChangesAny(nodes, sweep, watched))
+        sweep.updates.push_back({*member.due, Or(Own(*member.due), *changes)});
+    }
+  }
+
+  // Only a full sweep sees every vertex, so a thin one keeps what the last full one found. Gives the statements that
+  // follow the sweep.
+  Block FindLastListener(const Member& member, Sweep& sweep, Block& before) const {
+    const SymbolicSweep symbolic(nodes, member.sweep);
+    const auto keep_if_thin = [&](VariableId kept, VariableId found) {
+      return Statement{Assign{kept, Select(Read(state_.thin), Read(kept), Read(found))}};
+    };
+    const VariableId found = NewVariable("last_listener", kTile);
+    Block after{keep_if_thin(member.last_tile, found)};
+    NodeId settled = After(sweep, member.frontier.deaf);
+    if (member.frontier.settling == Settling::kByBestTerm) {
+      NodeList offer, judged_by, bound;
+      for (const VariableId field : member.offer) {
+        const Type type = program_.variables[field].type;
+        const VariableId earlier = NewVariable("earlier_offer", type), kept = NewVariable("bound", type);
+        before.push_back({Assign{earlier, offer.emplace_back(Read(field))}});
+        after.push_back(keep_if_thin(kept, earlier));
+        judged_by.push_back(Read(earlier));
+        bound.push_back(Read(kept));
+      }
+      const SymbolicState state{.vertex = {.properties = passes::UpdatedValues(sweep)}};
+      settled = Same(symbolic.Effects(state, judged_by), symbolic.Effects(state, symbolic.Nothing()));
+      const NodeId holds = Same(symbolic.Combine(offer, bound), bound), last_tile = Read(member.last_tile);
+      after.push_back({Assign{member.last_tile, Select(holds, last_tile, Like(last_tile, kAllTiles))}});
+      ReduceOffers(member, sweep);
+    }
+    const NodeId tile = Own(state_.tile);
+    sweep.global_reductions.push_back({ReducerOf(Op::kMax, kTile), {Select(settled, Like(tile, 1), tile)}, {found}});
+    return after;
+  }
+
+  void KeepWithinHorizon(const Member& member, Block& block) const {
+    const NodeId trip = Read(loop_->counter), is_proved = Less(trip, Like(trip, *member.frontier.horizon));
+    const auto else_largest = [&](VariableId id) {
+      block.push_back({Assign{id, Select(is_proved, Read(id), Like(Read(id), Largest(program_.variables[id].type)))}});
+    };
+    if (member.frontier.rule == Rule::kChanged) else_largest(state_.cost);
+    if (member.frontier.settling != Settling::kNever) else_largest(member.last_tile);
+  }
+
+  void Track(size_t index, Block& block) {
+    const Member& member = members_[index];
+    const bool settles = member.frontier.settling != Settling::kNever;
+    Sweep sweep = member.sweep;
+    if (member.frontier.horizon) KeepWithinHorizon(member, block);
+    if (member.due) MarkDue(member, block);
+    if (member.due) RunOnlyWhatIsDue(member, sweep);
+    NoteChanges(member, sweep);
+    const Block after = settles ? FindLastListener(member, sweep, block) : Block();
+    const std::optional<Selection> next =
+        loop_ != nullptr ? members_[(index + 1) % members_.size()].FirstSelection() : std::nullopt;
+    if (member.selection) {
+      Follow(block, std::move(sweep), Kind::kFollows, *member.selection, next);
+    } else {
+      Append(block, std::move(sweep), member.sweep.edge_reductions.empty() ? Kind::kVertices : Kind::kFull, next);
+    }
+    tracked_.sweeps.back().in_place = member.frontier.in_place;
+    if (settles) tracked_.sweeps.back().tracked->last_tile = member.last_tile;
+    std::ranges::copy(after, std::back_inserter(block));
+  }
+
+  TrackedProgram& tracked_;
+  Program& program_;
+  FrontierState& state_;
+  const Loop* const loop_;
+  const std::span<const Statement> body_;
+  std::vector<Member> members_;
+};
+
+FrontierState AddSharedState(Program& program) {
+  return {.tile = AddColumn(program, "tile", kTileBits),
+          .cost = passes::AddVariable(program, "frontier_cost", kCost, {}),
+          .thin = passes::AddVariable(program, "thin", kBool, {}),
+          .notes = passes::AddVariable(program, "notes", kBool, {})};
+}
+
+Block TrackBlock(const Block& source, const Frontiers& frontiers, TrackedProgram& tracked) {
+  Block block;
+  for (const Statement& statement : source) {
+    const auto region = frontiers.regions.find(&statement);
+    const bool is_region = region != frontiers.regions.end();
+    if (is_region && HasRule(region->second)) {
+      if (!tracked.state) tracked.state = AddSharedState(tracked.program);
+      RegionTracker(tracked, statement, region->second, frontiers.nodes).AppendTo(block);
+      continue;
+    }
+    block.push_back(statement);
+    if (std::holds_alternative<Sweep>(statement.action)) tracked.sweeps.emplace_back();
+    if (const auto* loop = std::get_if<Loop>(&statement.action))
+      std::get<Loop>(block.back().action).body = TrackBlock(loop->body, frontiers, tracked);
+    if (is_region) tracked.sweeps.back().in_place = region->second.front().in_place;
+  }
+  return block;
+}
+
+}  // namespace
+
+TrackedProgram TrackFrontiers(const Program& program, const Frontiers& frontiers) {
+  TrackedProgram tracked{program};
+  tracked.program.body = TrackBlock(program.body, frontiers, tracked);
+  return tracked;
+}
+
+NodeId IsVertex(Expressions& nodes, const FrontierState& state) {
+  return Logic(nodes).Less(nodes.Constant(kTile, 0), nodes.Leaf(Op::kOwnProperty, kTile, state.tile));
+}
+
+std::optional<NodeId> ChangesAny(Expressions& nodes, const Sweep& sweep, const std::set<PropertyId>& watched) {
+  std::optional<NodeId> any;
+  for (const Update& update : sweep.updates) {
+    if (!watched.contains(update.property)) continue;
+    const Type type = nodes[update.value].type;
+    const auto bits = [&](NodeId value) { return nodes.Apply(Op::kReinterpret, UIntType(type.bits), {value}); };
+    const NodeId before = bits(nodes.Leaf(Op::kOwnProperty, type, update.property));
+    const NodeId same = nodes.Apply(Op::kEqual, kBool, {bits(update.value), before}, update.where);
+    const NodeId differs = nodes.Apply(Op::kNot, kBool, {same}, update.where);
+    any = any ? nodes.Apply(Op::kOr, kBool, {*any, differs}) : differs;
+  }
+  return any;
+}
+
+}  // namespace edgemill::rtlgen

@@ -1,0 +1,72 @@
+// Rewrites a program so that it keeps track of its own frontiers, in properties and variables that users never see.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "ir/dataflow/list_format.h"
+#include "rtlgen/frontier/derive.h"
+
+namespace edgemill::rtlgen {
+
+// A sweep's part in that. A thin sweep updates only the vertices that are awake or are given a term, and their
+// neighbours in memory.
+struct TrackedSweep {
+  enum class Kind : uint8_t {
+    kPrimes,    // It comes before a loop or a lone sweep, and is full.
+    kFull,      // It reads all its edges.
+    kVertices,  // It has no edges, and is thin.
+    kRelists,   // Likewise, but runs only if the last sweep could not note its list.
+    kFollows,   // It is thin if the list is short, and else full.
+    kMarks,     // It is thin if the list is short. Else it is left out, and the next one is full.
+    kClears     // It drains every accumulator that a thin sweep may use.
+  };
+
+  // What it notes of a vertex for the next sweep.
+  struct Listing {
+    ir::NodeId listed, first, count;
+  };
+
+  Kind kind = Kind::kFull;
+  uint32_t list = 0;  // That it follows, or that it relists for.
+  ir::NodeId awake{};
+  std::optional<Listing> listing;
+  std::optional<ir::VariableId> last_tile;  // With which a full sweep may stop.
+};
+
+// What every tracked sweep shares.
+struct FrontierState {
+  struct List {
+    ir::EdgeList edges;
+    ir::PropertyId first, count;  // Of each vertex's packets.
+  };
+
+  std::vector<List> lists;
+  ir::PropertyId tile = 0;
+  ir::VariableId cost = 0;  // Of the listed vertices: their number and their packets.
+  // The controller sets these as it launches a sweep: whether it is thin, and whether it notes its list.
+  ir::VariableId thin = 0, notes = 0;
+};
+
+struct TrackedProgram {
+  struct Savings {
+    bool in_place = false;
+    std::optional<TrackedSweep> tracked;
+  };
+
+  ir::Program program;
+  std::vector<Savings> sweeps;  // In source order.
+  std::optional<FrontierState> state;
+};
+
+TrackedProgram TrackFrontiers(const ir::Program& program, const Frontiers& frontiers);
+
+// Whether the slot holds a vertex.
+ir::NodeId IsVertex(ir::Expressions& nodes, const FrontierState& state);
+
+// Whether the sweep changes a vertex's bits of any watched property; none if it updates none.
+std::optional<ir::NodeId> ChangesAny(ir::Expressions& nodes, const ir::Sweep& sweep,
+                                     const std::set<ir::PropertyId>& watched);
+
+}  // namespace edgemill::rtlgen
