@@ -89,6 +89,13 @@ void WithinRange(Recorder& recorder, const std::function<void()>& body) {
   recorder.Within(dsl::Scope::Kind::kCondition, body, recorder.Apply(Op::kAnd, ir::kBool, {from_first, before_end}));
 }
 
+// Runs the open vertex loop's body as an If on the loop's condition would.
+void WhereActive(Recorder& recorder, const VertexRange& vertices, const std::function<void()>& body) {
+  if (!vertices.condition) return body();
+  const Bool is_active = vertices.condition(Vertex(recorder.HandleFor(recorder.Leaf(Op::kOwnId, ir::kVertex))));
+  recorder.Within(dsl::Scope::Kind::kCondition, body, recorder.NodeFor(is_active));
+}
+
 }  // namespace
 
 VertexRange ActiveVertex(const Graph&, const dsl::Operand& first, const dsl::Operand& end) {
@@ -113,8 +120,8 @@ void Foreach(VertexRange vertices, const std::function<void(VertexIndex)>& body,
   recorder.RequireControlLevel("a vertex loop");
   recorder.sweep.where = recorder.Line();
   recorder.sweep.fusion = HintsOf(recorder, vertices);
-  dsl::AddSweep(recorder,
-                recorder.Within(dsl::Scope::Kind::kVertexLoop, [&] { WithinRange(recorder, [&] { body({}); }); }));
+  const auto visit = [&] { WhereActive(recorder, vertices, [&] { body({}); }); };
+  dsl::AddSweep(recorder, recorder.Within(dsl::Scope::Kind::kVertexLoop, [&] { WithinRange(recorder, visit); }));
 }
 
 void Foreach(EdgeRange range, const std::function<void(EdgeIndex)>& body, dsl::Place place) {

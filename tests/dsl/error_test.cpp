@@ -45,6 +45,15 @@ TEST_CASE("mixed types") {
                   [](Sketch& s, Vertex v) { UpdateVertex(s.x[v], v); });  // @
 }
 
+TEST_CASE("a condition on ActiveVertex that is no Bool") {
+  Refused("mixed types: UInt<32> where Bool is needed; write a comparison, such as x != 0", [](Sketch& s) {
+    Foreach(ActiveVertex(s.graph, [&](Vertex v) { return s.x[v]; }), [](VertexIndex) {});  // @
+  });
+  Refused("mixed types: UInt<32> where Bool is needed; write a comparison, such as x != 0", [](Sketch& s) {
+    Foreach(ActiveVertex(s.graph, s.x), [](VertexIndex) {});  // @
+  });
+}
+
 TEST_CASE("operations that a type does not have") {
   Refused("Float32 has no %; Cast it to an integer, or take its bits with Reinterpret<UInt<32>>(x)",
           [](Sketch&) { Float32(1) % 2; });  // @
@@ -443,9 +452,15 @@ TEST_CASE("mistakes that the C++ compiler catches") {
       {"Repeat(2, [] { return true; });", "this loop's body returns nothing; to stop on a condition, use RepeatUntil"},
       {"GetOffset(v, {.parallelism = Auto});",
        "parallelism, width and buffer_depth take a number, not Off, On or Auto; leave it out for the default"},
+      {"ActiveVertex(graph, x[v] > 1);",
+       "the condition of ActiveVertex is a Bool property, or a function that takes a Vertex and returns a Bool; write "
+       "[&](Vertex v) { return ...; }"},
+      {"ActiveVertex(graph, [](Vertex) {});",
+       "the condition of ActiveVertex is a Bool property, or a function that takes a Vertex and returns a Bool; write "
+       "[&](Vertex v) { return ...; }"},
       {"RepeatUntil([] {});", "the body of RepeatUntil must return the Bool that ends the loop"}};
   std::string source =
-      "#include <edgemill/dsl.h>\nusing namespace edgemill; void F(Property<UInt<32>> x, Vertex v) {\n";
+      "#include <edgemill/dsl.h>\nusing namespace edgemill; void F(Graph& graph, Property<UInt<32>> x, Vertex v) {\n";
   for (const auto& [code, remedy] : mistakes) source += code + "\n";
   const TemporaryDirectory folder;
   WriteFile(folder.Path() / "mine.cpp", source + "}\n");

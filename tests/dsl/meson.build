@@ -1,2 +1,2 @@
-test_suites += {'dsl': files('error_test.cpp', 'load_test.cpp', 'meaning_test.cpp', 'operations_test.cpp',
-  'trial.cpp')}
+test_suites += {'dsl': files('active_vertex_test.cpp', 'error_test.cpp', 'load_test.cpp', 'meaning_test.cpp',
+  'operations_test.cpp', 'trial.cpp')}

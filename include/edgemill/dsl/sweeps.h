@@ -43,6 +43,7 @@ struct VertexRange {
   std::vector<UInt<32>> ends;  // The first rank and the end, unless it is every vertex.
   Fusion fusion = Fusion::kAutomatic;
   bool independent = false;
+  std::function<Bool(const Vertex&)> condition;  // If there is one, only the vertices that meet it are swept.
 };
 struct VertexIndex {};
 struct EdgeRange {
@@ -51,6 +52,10 @@ struct EdgeRange {
 struct EdgeIndex {};
 
 namespace dsl {
+
+// A scalar that is no Bool passes, so that it is refused as it would be in an If, with its type and a remedy.
+template <typename Function>
+concept VertexCondition = OperandLike<std::remove_cvref_t<std::invoke_result_t<Function&, const Vertex&>>>;
 
 void NoteProcess(const Directives& directives, Place place);
 void RecordUpdate(const Values& targets, const Values& values, const Directives& directives, Place place);
@@ -61,6 +66,27 @@ void RecordUpdate(const Values& targets, const Values& values, const Directives&
 inline VertexRange ActiveVertex(const Graph&) { return {}; }
 // The vertices whose ranks are at least `first` and below `end`.
 VertexRange ActiveVertex(const Graph&, const dsl::Operand& first, const dsl::Operand& end);
+
+// The vertices for which a function of the Vertex gives true when the vertex loop begins.
+template <typename Condition>
+VertexRange ActiveVertex(const Graph&, Condition condition, dsl::Place place = dsl::Place::current()) {
+  static_assert(
+      dsl::VertexCondition<Condition>,
+      "the condition of ActiveVertex is a Bool property, or a function that takes a Vertex and returns a Bool; "
+      "write [&](Vertex v) { return ...; }");
+  VertexRange vertices;
+  if constexpr (dsl::VertexCondition<Condition>) {
+    vertices.condition = [condition, place](const Vertex& v) mutable { return Bool(condition(v), place); };
+  }
+  return vertices;
+}
+
+// The vertices at which a Bool property is true when the vertex loop begins.
+template <dsl::ScalarType T>
+VertexRange ActiveVertex(const Graph& graph, Property<T> flag, dsl::Place place = dsl::Place::current()) {
+  const auto is_set = [flag, place](const Vertex& v) { return flag[dsl::Operand(v, place)]; };
+  return ActiveVertex(graph, is_set, place);
+}
 
 // Each marks a vertex loop, as in Foreach(Fuse(ActiveVertex(graph)), ...), and never changes a result.
 // Joins it with the vertex loops before and after it wherever that is legal, whether or not it seems to pay.
