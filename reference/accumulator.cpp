@@ -101,6 +101,24 @@ void Accumulator::Finish() {
   }
 }
 
+bool Accumulator::Folds() const {
+  return std::ranges::all_of(fields_, [](const Field& field) {
+    return field.is_float_sum || (field.can_fold && field.roundings == 0 && !field.total.inexact);
+  });
+}
+
+bool Accumulator::AddsNothing(const Evaluator& terms, size_t rows) const {
+  return Folds() && std::ranges::all_of(fields_, [&](const Field& field) {
+           const Column& values = terms[field.term];
+           // A float sum counts every term but +0.
+           if (values.blamed || (field.is_float_sum ? field.identity != 0 : values.inexact)) return false;
+           for (size_t row = 0; row < rows; ++row) {
+             if (values.bits[row] != field.identity || values.slack[row] != 0) return false;
+           }
+           return true;
+         });
+}
+
 // The most combinations in binary32 that lie between one term and the total, in the run that is being checked.
 double Accumulator::Depth(size_t total) const {
   return std::min(most_depth_, fixed_depth_ + line_share_ * static_cast<double>(counts_[total]));

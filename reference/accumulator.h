@@ -21,6 +21,11 @@ class Accumulator {
   void Add(const Evaluator& terms, std::span<const uint32_t> ends, size_t first);
   void Finish();
 
+  // Whether each field is a float sum, or is so far an exact total by one plain operation.
+  bool Folds() const;
+  // Whether these terms may be left out of a single total, as long as it Folds: all are exactly the identity.
+  bool AddsNothing(const Evaluator& terms, size_t rows) const;
+
   const Column& Total(size_t field) const { return fields_[field].total; }
 
  private:

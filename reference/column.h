@@ -17,6 +17,8 @@ struct Blame {
   // While only sums have followed a wrap, the true value is this many times the type's range above the wrapped one, and
   // a later term may bring it back. Otherwise 0.
   int32_t laps = 0;
+
+  bool operator==(const Blame&) const = default;
 };
 
 // One expression's values for a block of vertices or edges.

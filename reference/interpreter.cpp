@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "ir/walk.h"
 #include "reference/audit.h"
 #include "reference/failure.h"
@@ -24,28 +26,44 @@ struct Verdict {
   }
 };
 
+auto Everywhere(const Stored& stored) { return std::views::iota(size_t{0}, stored.bits.size()); }
+
 // A bound that is fed back can grow with every trip until it would excuse anything, as it does where each trip scales
 // by a total. So a float that came of no cancellation keeps at most the tolerance of its own magnitude.
-void LimitInProportion(Stored& stored, double share) {
-  if (stored.cancels) return;
-  for (size_t i = 0; i < stored.slack.size(); ++i)
+void LimitInProportion(Stored& stored, const auto& positions, double share) {
+  if (stored.cancels || stored.slack.empty()) return;
+  for (const size_t i : positions)
     stored.slack[i] =
         std::min(stored.slack[i], share * std::max(double{FLT_MIN}, std::abs(FloatValue(stored.bits[i]))));
 }
 
 // Any other carries into the next trip at most the tolerance of the largest value that its property or variable has
 // held.
-void LimitFeedback(Stored& stored, double share) {
-  LimitInProportion(stored, share);
+void LimitFeedbackAt(Stored& stored, const auto& positions, double share) {
+  LimitInProportion(stored, positions, share);
   // Magnitudes order as their bits do.
   int32_t peak = std::bit_cast<int32_t>(FLT_MIN);
-  for (const Bits bits : stored.bits) {
-    const auto magnitude = static_cast<int32_t>(bits & Mask(31));
+  for (const size_t i : positions) {
+    const auto magnitude = static_cast<int32_t>(stored.bits[i] & Mask(31));
     peak = std::max(peak, magnitude < static_cast<int32_t>(Largest(kFloat32)) ? magnitude : 0);
   }
   stored.peak = std::max(stored.peak, FloatValue(peak));
+  if (stored.slack.empty()) return;
   const double limit = share * stored.peak;
-  for (double& slack : stored.slack) slack = std::min(slack, limit);
+  for (const size_t i : positions) stored.slack[i] = std::min(stored.slack[i], limit);
+}
+
+// Neither limit ever tightens, so a value that has not changed since it was limited is still within both.
+void LimitFeedback(Stored& stored, double share) {
+  if (const auto changed = stored.changes.Since(stored.limited)) {
+    const std::vector<uint32_t> vertices(changed->begin(), changed->end());
+    LimitFeedbackAt(stored, vertices, share);
+    for (const uint32_t vertex : vertices) stored.NoteChange(vertex);
+  } else {
+    LimitFeedbackAt(stored, Everywhere(stored), share);
+    stored.changes.AddAll();
+  }
+  stored.limited = stored.changes.Now();
 }
 
 class Interpreter {
@@ -61,6 +79,7 @@ class Interpreter {
     if (!Stopped()) AuditOutputs(state_);
     if (Loops(program_).empty()) results.iterations = 1;
     results.edges_processed = state_.edges_processed;
+    reference_.vertices_evaluated = state_.vertices_evaluated;
     for (PropertyId id = 0; id < program_.properties.size(); ++id) {
       if (!program_.properties[id].is_output) continue;
       Stored& property = Final(state_.properties[id], program_.properties[id].type);
@@ -118,7 +137,7 @@ class Interpreter {
   }
 
   Stored& Final(Stored& stored, Type type) const {
-    if (type == kFloat32) LimitInProportion(stored, SlackShare(options_.tolerance));
+    if (type == kFloat32) LimitInProportion(stored, Everywhere(stored), SlackShare(options_.tolerance));
     return stored;
   }
 
@@ -128,7 +147,7 @@ class Interpreter {
       if (const auto* assign = std::get_if<Assign>(&statement.action)) {
         RunAssign(*assign);
       } else if (const auto* sweep = std::get_if<Sweep>(&statement.action)) {
-        sweeps_.try_emplace(sweep, state_, *sweep).first->second.Run();
+        sweeps_.try_emplace(sweep, state_, *sweep).first->second.Run(options_.full_sweeps);
       } else {
         RunLoop(std::get<Loop>(statement.action));
       }

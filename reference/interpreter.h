@@ -18,6 +18,7 @@ struct InterpretOptions {
   // That run's unconverged loop, which tells reaching the limit from ending on the last trip allowed.
   std::optional<ir::VariableId> replay_unconverged;
   Grouping grouping;
+  bool full_sweeps = false;  // Evaluates even the vertices whose inputs have not changed. The results are the same.
 };
 
 // The options for checking `actual`.
@@ -37,6 +38,8 @@ struct Reference {
   std::vector<std::string> contradictions;  // Replayed decisions that this run's values rule out.
   uint64_t undecided_trips = 0;             // Trips that rounding could add or drop, in entries past the replay's end.
   bool has_close_ending = false;            // Rounding could end some loop at another trip.
+
+  uint64_t vertices_evaluated = 0;  // Over all sweeps: the work that this interpretation took.
 
   double SlackOf(ir::PropertyId id, size_t vertex) const {
     return property_slack.contains(id) ? property_slack.at(id)[vertex] : 0;

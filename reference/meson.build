@@ -2,6 +2,7 @@ library_parts += {'reference': files(
   'audit.cpp',
   'compare.cpp',
   'evaluator.cpp',
+  'stale_vertices.cpp',
   'weights.cpp',
 )}
 

@@ -8,6 +8,12 @@
 
 namespace edgemill::reference {
 using namespace ir;
+namespace {
+
+// A log lists at most one change for this many vertices, so the full sweep that follows costs that much a change.
+constexpr size_t kVerticesPerChange = 16;
+
+}  // namespace
 
 void Stored::Load(size_t first, size_t rows, Column& column) const {
   std::copy_n(&bits[first], rows, column.bits.begin());
@@ -34,15 +40,64 @@ void Stored::Store(size_t first, size_t rows, const Column& column) {
   cancels |= column.cancels;
   if (column.blamed) blame.resize(bits.size());
   if (!blame.empty()) std::copy_n(column.blame.begin(), rows, &blame[first]);
+  changes.AddAll();
+}
+
+bool Stored::KeepsForm(const Stored& next) const {
+  return slack.empty() == next.slack.empty() && blame.empty() == next.blame.empty() && (cancels || !next.cancels);
+}
+
+bool Stored::SameAt(size_t vertex, const Stored& next) const {
+  return bits[vertex] == next.bits[vertex] && (slack.empty() || slack[vertex] == next.slack[vertex]) &&
+         (blame.empty() || blame[vertex] == next.blame[vertex]);
+}
+
+void Stored::Patch(size_t first, size_t rows, const Stored& next) {
+  for (size_t vertex = first; vertex < first + rows; ++vertex) {
+    if (SameAt(vertex, next)) continue;
+    bits[vertex] = next.bits[vertex];
+    if (!slack.empty()) slack[vertex] = next.slack[vertex];
+    if (!blame.empty()) blame[vertex] = next.blame[vertex];
+    NoteChange(vertex);
+  }
+}
+
+void Stored::Replace(Stored& next) {
+  if (KeepsForm(next)) {
+    for (size_t vertex = 0; vertex < bits.size(); ++vertex) {
+      if (!SameAt(vertex, next) && !NoteChange(vertex)) break;
+    }
+  } else {
+    changes.AddAll();
+  }
+  bits.swap(next.bits);
+  slack.swap(next.slack);
+  blame.swap(next.blame);
+  cancels |= next.cancels;
+}
+
+bool Stored::NoteChange(size_t vertex) {
+  if (changes.Size() >= bits.size() / kVerticesPerChange) {
+    changes.AddAll();
+    return false;
+  }
+  changes.Add(static_cast<uint32_t>(vertex));
+  return true;
 }
 
 void PackedFloats::Pack(const Stored& stored, double share) {
   share_ = share;
   cancels_ = stored.cancels;
   entries_.resize(stored.bits.size());
-  for (size_t i = 0; i < entries_.size(); ++i) {
+  const auto pack = [&](size_t i) {
     entries_[i] = {static_cast<uint32_t>(stored.bits[i]), static_cast<float>(stored.slack[i] * (1 / share))};
+  };
+  if (const auto changed = stored.changes.Since(packed_)) {
+    std::ranges::for_each(*changed, pack);
+  } else {
+    for (size_t i = 0; i < entries_.size(); ++i) pack(i);
   }
+  packed_ = stored.changes.Now();
 }
 
 void PackedFloats::Gather(const uint32_t* positions, size_t rows, Column& column) const {

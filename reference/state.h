@@ -5,6 +5,7 @@
 
 #include "graphs/graph.h"
 #include "ir/execution.h"
+#include "reference/change_log.h"
 #include "reference/evaluator.h"
 
 namespace edgemill::reference {
@@ -12,19 +13,33 @@ namespace edgemill::reference {
 // A property's values by vertex, or a variable's one value.
 struct Stored {
   std::vector<ir::Bits> bits;
-  std::vector<double> slack;  // Empty if all are exact.
-  std::vector<Blame> blame;   // Empty if there is none.
-  bool cancels = false;       // As in a Column, of any value held so far.
-  double peak = 0;            // For floats: the largest finite magnitude held so far.
+  std::vector<double> slack;    // Empty if all are exact.
+  std::vector<Blame> blame;     // Empty if there is none.
+  bool cancels = false;         // As in a Column, of any value held so far.
+  double peak = 0;              // For floats: the largest finite magnitude held so far.
+  ChangeLog changes;            // To bits, slack or blame. A change of form counts as one at every vertex.
+  ChangeLog::Mark limited = 0;  // For floats: when a loop last limited the slack.
 
   void Load(size_t first, size_t rows, Column& column) const;
   void Gather(const uint32_t* positions, size_t rows, Column& column) const;
   void Store(size_t first, size_t rows, const Column& column);
+
+  // Whether taking the values of `next` leaves the flags of a loaded Column as they are.
+  bool KeepsForm(const Stored& next) const;
+  // This and Patch are only for a `next` that keeps the form.
+  bool SameAt(size_t vertex, const Stored& next) const;
+  // Takes some of the values of `next`.
+  void Patch(size_t first, size_t rows, const Stored& next);
+  // Takes all of them, and leaves `next` the old ones.
+  void Replace(Stored& next);
+  // Logs a change. If that makes too many to be worth listing, it logs all vertices and gives false.
+  bool NoteChange(size_t vertex);
 };
 
 // A copy of inexact floats that takes half the cache when they are read at random.
 class PackedFloats {
  public:
+  // Brings the copy up to date. It is always given the same arguments.
   void Pack(const Stored& stored, double share);
   void Gather(const uint32_t* positions, size_t rows, Column& column) const;
 
@@ -35,6 +50,7 @@ class PackedFloats {
   };
 
   std::vector<Entry> entries_;
+  ChangeLog::Mark packed_ = 0;
   double share_ = 0;
   bool cancels_ = false;
 };
@@ -58,6 +74,7 @@ struct State {
         Grouping grouping);
 
   uint32_t VertexCount() const { return graph.out_edges.VertexCount(); }
+  uint32_t BlockCount() const { return static_cast<uint32_t>((uint64_t{VertexCount()} + kBlockRows - 1) / kBlockRows); }
   const EdgeSet& Edges(ir::Direction direction);
 
   // Evaluator::Prepare's loader.
@@ -73,7 +90,8 @@ struct State {
   std::vector<Stored> variables;
   std::map<ir::PropertyId, LastChange> watched;  // The properties that some loop wants stable.
   uint64_t sweeps_run = 0;
-  uint64_t edges_processed = 0;
+  uint64_t edges_processed = 0;  // As if every sweep were full.
+  uint64_t vertices_evaluated = 0;
 
  private:
   ir::Bits Scalar(const ir::Node& leaf) const;

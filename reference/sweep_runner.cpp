@@ -12,7 +12,9 @@ SweepRunner::SweepRunner(State& state, const Sweep& sweep)
       sweep_(sweep),
       edge_values_(state.context),
       vertex_values_(state.context),
-      updated_(sweep.updates.size(), {.bits = std::vector<Bits>(state.VertexCount())}) {
+      updated_(sweep.updates.size(), {.bits = std::vector<Bits>(state.VertexCount())}),
+      stale_(state, sweep),
+      with_slack_(sweep.updates.size()) {
   if (!sweep.edge_reductions.empty()) edges_ = &state.Edges(sweep.direction);
   for (const EdgeReduction& reduction : sweep.edge_reductions) {
     for (const NodeId term : reduction.terms) edge_values_.Add(term, reduction.where);
@@ -25,26 +27,20 @@ SweepRunner::SweepRunner(State& state, const Sweep& sweep)
   }
 }
 
-void SweepRunner::Run() {
+void SweepRunner::Run(bool full) {
   ++state_.sweeps_run;
-  packed_this_run_.clear();
   if (edges_ != nullptr) {
     state_.edges_processed += edges_->csr->EdgeCount();
     edge_values_.Prepare(edges_->csr->EdgeCount(), state_.Scalars());
   }
   vertex_values_.Prepare(state_.VertexCount(), state_.Scalars());
-  for (Accumulator& total : global_totals_) total.Start(std::array{0U, state_.VertexCount()});
-  for (uint32_t first = 0, rows = 0; first < state_.VertexCount(); first += rows) {
-    rows = std::min(kBlockRows, state_.VertexCount() - first);
-    if (edges_ != nullptr) ReduceEdges(first, rows);
-    UpdateVertices(first, rows);
-  }
-  for (size_t i = 0; i < updated_.size(); ++i) {
-    Stored& property = state_.properties[sweep_.updates[i].property];
-    property.bits.swap(updated_[i].bits);
-    property.slack.swap(updated_[i].slack);
-    property.blame.swap(updated_[i].blame);
-    property.cancels |= updated_[i].cancels;
+  std::optional<std::vector<Stretch>> stale = stale_.Take();
+  if (full || !stale || !RunOnly(std::move(*stale))) RunAll();
+  // So that full sweeps check every reader of the logs.
+  for (size_t i = 0; full && i < updated_.size(); ++i) state_.properties[sweep_.updates[i].property].changes.AddAll();
+  // Another run may change a value that has slack, even in a block that this one left out.
+  for (size_t i = 0; i < with_slack_.size(); ++i) {
+    if (!with_slack_[i].empty()) state_.watched.at(sweep_.updates[i].property).possibly = state_.sweeps_run;
   }
   for (size_t i = 0; i < global_totals_.size(); ++i) {
     global_totals_[i].Finish();
@@ -55,12 +51,64 @@ void SweepRunner::Run() {
   }
 }
 
+Stretch SweepRunner::Block(uint32_t block) const {
+  const uint32_t first = block * kBlockRows;
+  return {first, std::min(kBlockRows, state_.VertexCount() - first)};
+}
+
+bool SweepRunner::WritesSlack() const {
+  const auto in_property = [&](const Update& update) { return !state_.properties[update.property].slack.empty(); };
+  const auto in_variable = [&](VariableId id) { return !state_.variables[id].slack.empty(); };
+  const auto in_total = [&](const GlobalReduction& total) { return std::ranges::any_of(total.targets, in_variable); };
+  return std::ranges::any_of(sweep_.updates, in_property) || std::ranges::any_of(sweep_.global_reductions, in_total);
+}
+
+// Gives false, with no value changed, if what these vertices gave would bear on the others.
+bool SweepRunner::RunOnly(std::vector<Stretch> stretches) {
+  // Whether slack cancels is judged for a block as a whole.
+  if (WritesSlack()) {
+    for (Stretch& stretch : stretches) stretch = Block(stretch.first / kBlockRows);
+  }
+  StartTotals();
+  for (const Stretch stretch : stretches) Evaluate(stretch);
+  if (!std::ranges::all_of(global_totals_, &Accumulator::Folds)) return false;
+  for (size_t i = 0; i < updated_.size(); ++i) {
+    if (!state_.properties[sweep_.updates[i].property].KeepsForm(updated_[i])) return false;
+  }
+  for (size_t i = 0; i < updated_.size(); ++i) {
+    Stored& property = state_.properties[sweep_.updates[i].property];
+    for (const Stretch stretch : stretches) property.Patch(stretch.first, stretch.rows, updated_[i]);
+  }
+  return true;
+}
+
+void SweepRunner::RunAll() {
+  StartTotals();
+  for (uint32_t block = 0; block < state_.BlockCount(); ++block) Evaluate(Block(block));
+  for (size_t i = 0; i < updated_.size(); ++i) state_.properties[sweep_.updates[i].property].Replace(updated_[i]);
+}
+
+void SweepRunner::StartTotals() {
+  for (Accumulator& total : global_totals_) total.Start(std::array{0U, state_.VertexCount()});
+}
+
+void SweepRunner::Evaluate(Stretch stretch) {
+  state_.vertices_evaluated += stretch.rows;
+  if (edges_ != nullptr) ReduceEdges(stretch.first, stretch.rows);
+  UpdateVertices(stretch.first, stretch.rows);
+  // Global totals start afresh, so the next run needs these terms again.
+  const auto adds_nothing = [&](const Accumulator& total) { return total.AddsNothing(vertex_values_, stretch.rows); };
+  if (!std::ranges::all_of(global_totals_, adds_nothing)) stale_.Add(stretch);
+}
+
 void SweepRunner::ReduceEdges(uint32_t first, uint32_t rows) {
   const std::vector<uint32_t>& offsets = edges_->csr->offsets;
   for (Accumulator& totals : edge_totals_) totals.Start(std::span(offsets).subspan(first, rows + 1));
+  // Edges are split where they would be for the whole block, so that a vertex's terms are always grouped alike.
+  const uint32_t origin = offsets[first - first % kBlockRows];
   uint32_t vertex = first;
   for (uint32_t edge = offsets[first]; edge < offsets[first + rows]; edge += ends_.back()) {
-    const uint32_t count = std::min(kBlockRows, offsets[first + rows] - edge);
+    const uint32_t count = std::min(kBlockRows - (edge - origin) % kBlockRows, offsets[first + rows] - edge);
     ends_.clear();
     owners_.clear();
     while (offsets[vertex + ends_.size() + 1] < edge + count)
@@ -93,7 +141,7 @@ void SweepRunner::LoadEdgeLeaf(const Node& leaf, uint32_t first_vertex, uint32_t
   if (is_own || leaf.type != kFloat32 || property.slack.empty() || !property.blame.empty())
     return property.Gather(vertices, rows, column);
   PackedFloats& packed = packed_[leaf.index];
-  if (packed_this_run_.insert(leaf.index).second) packed.Pack(property, SlackShare(state_.context.tolerance));
+  packed.Pack(property, SlackShare(state_.context.tolerance));
   packed.Gather(vertices, rows, column);
 }
 
@@ -106,14 +154,22 @@ void SweepRunner::UpdateVertices(uint32_t first, uint32_t rows) {
     const Column& values = vertex_values_[sweep_.updates[i].value];
     updated_[i].Store(first, rows, values);
     state_.context.overflows.Keep(values, rows);
-    NoteChanges(sweep_.updates[i].property, first, rows, values);
+    NoteChanges(i, first, rows, values);
   }
   for (Accumulator& total : global_totals_) total.Add(vertex_values_, {&rows, 1}, 0);
 }
 
-void SweepRunner::NoteChanges(PropertyId property, uint32_t first, uint32_t rows, const Column& values) {
+void SweepRunner::NoteChanges(size_t update, uint32_t first, uint32_t rows, const Column& values) {
+  const PropertyId property = sweep_.updates[update].property;
   const auto watched = state_.watched.find(property);
-  if (watched == state_.watched.end() || watched->second.surely == state_.sweeps_run) return;
+  if (watched == state_.watched.end()) return;
+  if (values.inexact &&
+      std::ranges::any_of(std::span(values.slack).first(rows), [](double slack) { return slack > 0; })) {
+    with_slack_[update].insert(first / kBlockRows);
+  } else {
+    with_slack_[update].erase(first / kBlockRows);
+  }
+  if (watched->second.surely == state_.sweeps_run) return;
   LastChange& last = watched->second;
   const Stored& old = state_.properties[property];
   const Type type = state_.program.properties[property].type;
