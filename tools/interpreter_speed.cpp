@@ -1,8 +1,11 @@
 // Times the reference interpreter against plain C++ loops: interpreter-speed GRAPH [ITERATIONS].
+// Shows how traversals scale with a path's length: interpreter-speed --paths [MOST_VERTICES].
 #include <fmt/core.h>
 
 #include <cmath>
 #include <ctime>
+#include <numeric>
+#include <random>
 
 #include "api/values/bindings.h"
 #include "dsl/load_program.h"
@@ -70,12 +73,41 @@ void Measure(const graphs::Graph& graph, int iterations) {
              plain_seconds, seconds / plain_seconds, worst);
 }
 
+// Its vertices come in a random order, after vertex 0.
+graphs::Graph ShuffledPath(uint32_t vertices) {
+  std::vector<uint32_t> order(vertices);
+  std::iota(order.begin(), order.end(), 0);
+  std::mt19937_64 random(1);
+  for (uint32_t i = 1; i < vertices; ++i) std::swap(order[i], order[1 + random() % i]);
+  std::vector<graphs::Edge> edges;
+  for (uint32_t i = 1; i < vertices; ++i) edges.push_back({order[i - 1], order[i]});
+  return graphs::GraphFromEdges(vertices, edges);
+}
+
+void MeasurePaths(uint64_t most_vertices) {
+  for (const std::string name : {"bfs", "bfs-tree", "sssp", "wcc"}) {
+    const ir::Program program = dsl::LoadProgram(name);
+    for (uint64_t vertices = 10000; vertices <= most_vertices; vertices *= 10) {
+      const graphs::Graph path = ShuffledPath(static_cast<uint32_t>(vertices));
+      const ir::Inputs inputs = api::Bind(program, path, {});
+      reference::Reference run;
+      const double seconds = Seconds([&] { run = reference::Interpret(program, path, inputs); });
+      fmt::print("{} on a path of {}: {} iterations in {:.3f} s, {} vertices evaluated\n", name, vertices,
+                 run.results.iterations, seconds, run.vertices_evaluated);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace edgemill
 
 int main(int argc, char** argv) try {
-  if (argc < 2) throw std::invalid_argument("usage: interpreter-speed GRAPH [ITERATIONS]");
-  edgemill::Measure(edgemill::graphs::ReadGraph(argv[1]), argc > 2 ? std::stoi(argv[2]) : 50);
+  if (argc < 2) throw std::invalid_argument("usage: interpreter-speed GRAPH [ITERATIONS] | --paths [MOST_VERTICES]");
+  if (std::string_view(argv[1]) == "--paths") {
+    edgemill::MeasurePaths(argc > 2 ? std::stoul(argv[2]) : 1000000);
+  } else {
+    edgemill::Measure(edgemill::graphs::ReadGraph(argv[1]), argc > 2 ? std::stoi(argv[2]) : 50);
+  }
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());
   return 2;
