@@ -35,6 +35,11 @@ class Evaluator {
   void Run(size_t rows, const LoadLeaf& load);
 
   const Column& operator[](ir::NodeId root) const { return steps_[positions_.at(root)].column; }
+  bool IsScalar(ir::NodeId id) const { return steps_[positions_.at(id)].is_scalar; }
+  // Whether no value that was last evaluated can have slack.
+  bool IsExact() const {
+    return std::ranges::none_of(steps_, [](const Step& step) { return step.column.inexact; });
+  }
 
  private:
   struct Step {

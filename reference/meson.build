@@ -3,6 +3,8 @@ library_parts += {'reference': files(
   'compare.cpp',
   'evaluator.cpp',
   'stale_vertices.cpp',
+  'value_index.cpp',
+  'variable_trace.cpp',
   'weights.cpp',
 )}
 

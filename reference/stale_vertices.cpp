@@ -5,8 +5,9 @@
 namespace edgemill::reference {
 using namespace ir;
 
-StaleVertices::StaleVertices(State& state, const Sweep& sweep)
-    : state_(state), direction_(sweep.direction), stretches_(state.BlockCount()) {
+StaleVertices::StaleVertices(State& state, const Sweep& sweep, const std::vector<Threshold>& thresholds)
+    : state_(state), direction_(sweep.direction), stale_(state.BlockCount()), followers_(state.BlockCount()) {
+  for (const Threshold& threshold : thresholds) levels_.push_back({threshold});
   std::vector<NodeId> roots;
   for (const EdgeReduction& reduction : sweep.edge_reductions)
     roots.insert(roots.end(), reduction.terms.begin(), reduction.terms.end());
@@ -25,52 +26,59 @@ StaleVertices::StaleVertices(State& state, const Sweep& sweep)
 }
 
 std::optional<std::vector<Stretch>> StaleVertices::Take() {
-  const bool are_few = std::exchange(has_run_, true) && SameScalars() && AddChanged();
-  for (auto& [id, seen] : variables_) seen = state_.variables[id];
+  const bool are_few = std::exchange(has_run_, true) && AddForProperties() && AddForVariables() && AreFew();
   for (auto& [id, use] : properties_) use.seen = state_.properties[id].changes.Now();
-  std::vector<Stretch> taken;
-  for (const uint32_t block : blocks_) taken.push_back(std::exchange(stretches_[block], {}));
-  blocks_.clear();
-  covered_ = 0;
-  if (!are_few) return std::nullopt;
-  std::ranges::sort(taken, {}, &Stretch::first);
-  return taken;
-}
-
-void StaleVertices::Add(Stretch stretch) {
-  Stretch& held = stretches_[stretch.first / kBlockRows];
-  if (held.rows == 0) {
-    blocks_.push_back(stretch.first / kBlockRows);
-    held.first = stretch.first;
+  for (auto& [id, seen] : variables_) seen = state_.variables[id];
+  for (Level& level : levels_) {
+    level.seen = level.threshold.scalar->bits[0];
+    level.was_blamed = level.threshold.scalar->blamed;
   }
-  const uint32_t first = std::min(held.first, stretch.first);
-  const uint32_t rows = std::max(held.first + held.rows, stretch.first + stretch.rows) - first;
-  covered_ += rows - held.rows;
-  held = {first, rows};
+  std::vector<Stretch> taken = stale_.Take();
+  if (are_few) return taken;
+  followers_.Take();
+  return std::nullopt;
 }
 
-bool StaleVertices::SameScalars() const {
-  return std::ranges::all_of(variables_, [&](const auto& seen) {
-    const Stored& now = state_.variables[seen.first];
-    return seen.second.KeepsForm(now) && seen.second.SameAt(0, now);
+bool StaleVertices::AddForProperties() {
+  return std::ranges::all_of(properties_, [&](const auto& property) {
+    const auto changed = state_.properties[property.first].changes.Since(property.second.seen);
+    return changed && AddWithReaders(*changed, property.second.through_neighbors);
   });
 }
 
-// Gives up, with false, once the stale vertices are not few.
-bool StaleVertices::AddChanged() {
-  for (const auto& [id, use] : properties_) {
-    const auto changed = state_.properties[id].changes.Since(use.seen);
-    if (!changed) return false;
-    for (const uint32_t vertex : *changed) {
-      if (!AreFew()) return false;
-      Add({vertex, 1});
-      if (!use.through_neighbors) continue;
-      const graphs::Csr& readers = Readers();
-      for (uint32_t edge = readers.offsets[vertex]; edge < readers.offsets[vertex + 1]; ++edge)
-        Add({readers.neighbors[edge], 1});
-    }
+bool StaleVertices::AddForVariables() {
+  bool any_changed = false;
+  for (const auto& [id, seen] : variables_) {
+    const Stored& now = state_.variables[id];
+    if (seen.KeepsForm(now) && seen.SameAt(0, now)) continue;
+    // Even a discarded value may bear on slack.
+    if (!seen.slack.empty() || !now.slack.empty()) return false;
+    any_changed = true;
   }
-  return AreFew();
+  if (!any_changed) return true;
+  for (const Stretch stretch : followers_.Take()) stale_.Add(stretch);
+  return std::ranges::all_of(levels_, [&](const Level& level) { return AreFew() && AddCrossing(level); });
+}
+
+// A comparison can change only for a value from the scalar's old one to its new one.
+bool StaleVertices::AddCrossing(const Level& level) {
+  const auto [leaf, scalar] = level.threshold;
+  if (level.was_blamed || scalar->blamed) return false;
+  if (level.seen == scalar->bits[0]) return true;
+  ValueIndex& index = indexes_.try_emplace(leaf->index, state_.properties[leaf->index], leaf->type).first->second;
+  return AddWithReaders(index.Between(level.seen, scalar->bits[0]), leaf->op == Op::kNeighborProperty);
+}
+
+bool StaleVertices::AddWithReaders(std::span<const uint32_t> vertices, bool through_neighbors) {
+  for (const uint32_t vertex : vertices) {
+    if (!AreFew()) return false;
+    stale_.Add({vertex, 1});
+    if (!through_neighbors) continue;
+    const graphs::Csr& readers = Readers();
+    for (uint32_t edge = readers.offsets[vertex]; edge < readers.offsets[vertex + 1]; ++edge)
+      stale_.Add({readers.neighbors[edge], 1});
+  }
+  return true;
 }
 
 // For each vertex, those that have it as a neighbour in this sweep.

@@ -13,7 +13,6 @@ SweepRunner::SweepRunner(State& state, const Sweep& sweep)
       edge_values_(state.context),
       vertex_values_(state.context),
       updated_(sweep.updates.size(), {.bits = std::vector<Bits>(state.VertexCount())}),
-      stale_(state, sweep),
       with_slack_(sweep.updates.size()) {
   if (!sweep.edge_reductions.empty()) edges_ = &state.Edges(sweep.direction);
   for (const EdgeReduction& reduction : sweep.edge_reductions) {
@@ -25,6 +24,8 @@ SweepRunner::SweepRunner(State& state, const Sweep& sweep)
     for (const NodeId term : reduction.terms) vertex_values_.Add(term, reduction.where);
     global_totals_.emplace_back(state.context, reduction);
   }
+  trace_ = std::make_unique<VariableTrace>(state.program.expressions, sweep, edge_values_, vertex_values_);
+  stale_ = std::make_unique<StaleVertices>(state, sweep, trace_->Thresholds());
 }
 
 void SweepRunner::Run(bool full) {
@@ -34,7 +35,7 @@ void SweepRunner::Run(bool full) {
     edge_values_.Prepare(edges_->csr->EdgeCount(), state_.Scalars());
   }
   vertex_values_.Prepare(state_.VertexCount(), state_.Scalars());
-  std::optional<std::vector<Stretch>> stale = stale_.Take();
+  std::optional<std::vector<Stretch>> stale = stale_->Take();
   if (full || !stale || !RunOnly(std::move(*stale))) RunAll();
   // So that full sweeps check every reader of the logs.
   for (size_t i = 0; full && i < updated_.size(); ++i) state_.properties[sweep_.updates[i].property].changes.AddAll();
@@ -98,7 +99,8 @@ void SweepRunner::Evaluate(Stretch stretch) {
   UpdateVertices(stretch.first, stretch.rows);
   // Global totals start afresh, so the next run needs these terms again.
   const auto adds_nothing = [&](const Accumulator& total) { return total.AddsNothing(vertex_values_, stretch.rows); };
-  if (!std::ranges::all_of(global_totals_, adds_nothing)) stale_.Add(stretch);
+  if (!std::ranges::all_of(global_totals_, adds_nothing)) stale_->Add(stretch);
+  if (const auto followers = trace_->Finish(stretch)) stale_->AddFollowers(*followers);
 }
 
 void SweepRunner::ReduceEdges(uint32_t first, uint32_t rows) {
@@ -116,6 +118,7 @@ void SweepRunner::ReduceEdges(uint32_t first, uint32_t rows) {
     ends_.push_back(count);
     edge_values_.Run(count, [&](const Node& leaf, Column& column) { LoadEdgeLeaf(leaf, vertex, edge, column); });
     for (Accumulator& totals : edge_totals_) totals.Add(edge_values_, ends_, vertex - first);
+    trace_->AddEdges(ends_, vertex - first);
     // The last vertex may have more edges.
     vertex += static_cast<uint32_t>(ends_.size()) - 1;
   }

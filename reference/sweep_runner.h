@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <set>
 #include <vector>
 
@@ -41,7 +42,8 @@ class SweepRunner {
   std::vector<uint32_t> ends_;   // Where each vertex's edges stop, within the current block of edges.
   std::vector<uint32_t> owners_;
   std::map<uint64_t, PackedFloats> packed_;  // By property.
-  StaleVertices stale_;
+  std::unique_ptr<VariableTrace> trace_;     // These two need the evaluators to be filled first.
+  std::unique_ptr<StaleVertices> stale_;
   std::vector<std::set<uint32_t>> with_slack_;  // For each update of a watched property, the blocks that it gave slack.
 };
 

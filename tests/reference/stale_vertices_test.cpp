@@ -18,6 +18,7 @@ using reference::kBlockRows;
 
 // Enough blocks that a few are not most, and a last one that is short.
 constexpr uint32_t kManyBlocks = 8 * kBlockRows + 77;
+constexpr uint32_t kStride = 1021;  // A prime, so that its multiples visit every vertex.
 
 std::vector<graphs::Edge> EdgesAlong(const std::vector<uint32_t>& order) {
   std::vector<graphs::Edge> edges;
@@ -25,10 +26,10 @@ std::vector<graphs::Edge> EdgesAlong(const std::vector<uint32_t>& order) {
   return edges;
 }
 
-// From vertex 0, by steps that each land in another block. `stride` has no factor in common with `vertices`.
-graphs::Graph StridingPath(uint32_t vertices, uint32_t stride = 1021) {
+// From vertex 0, by steps that each land in another block.
+graphs::Graph StridingPath(uint32_t vertices) {
   std::vector<uint32_t> order(vertices);
-  for (uint32_t i = 0; i < vertices; ++i) order[i] = i * stride % vertices;
+  for (uint32_t i = 0; i < vertices; ++i) order[i] = i * kStride % vertices;
   return graphs::GraphFromEdges(vertices, EdgesAlong(order));
 }
 
@@ -105,12 +106,48 @@ ir::Program RepeatedRandomProgram(std::mt19937_64& random) {
   return program;
 }
 
+// Lets a vertex have an effect only where `gate` holds.
+void Gate(ir::Program& program, ir::Block& block, ir::NodeId gate) {
+  ir::Expressions& expressions = program.expressions;
+  const auto gated = [&](ir::NodeId value, ir::NodeId otherwise) {
+    return expressions.Apply(ir::Op::kSelect, expressions[value].type, {gate, value, otherwise}, {});
+  };
+  for (ir::Statement& statement : block) {
+    if (auto* loop = std::get_if<ir::Loop>(&statement.action)) Gate(program, loop->body, gate);
+    auto* sweep = std::get_if<ir::Sweep>(&statement.action);
+    if (sweep == nullptr) continue;
+    for (ir::Update& update : sweep->updates) {
+      const ir::Type type = program.properties[update.property].type;
+      update.value = gated(update.value, expressions.Leaf(ir::Op::kOwnProperty, type, update.property));
+    }
+    for (ir::GlobalReduction& total : sweep->global_reductions) {
+      for (size_t i = 0; i < total.terms.size(); ++i) {
+        const ir::Type type = expressions[total.terms[i]].type;
+        total.terms[i] = gated(total.terms[i], expressions.Constant(type, total.reducer.identity[i]));
+      }
+    }
+  }
+}
+
+// Random arithmetic changes most vertices in every round. This lets a vertex act only from the round that a new, last
+// property names.
+void TakeTurns(ir::Program& program) {
+  const ir::Type count = ir::UIntType(32);
+  ir::Expressions& expressions = program.expressions;
+  const ir::NodeId turn = expressions.Leaf(ir::Op::kOwnProperty, count, program.properties.size());
+  const ir::NodeId round = expressions.Leaf(ir::Op::kVariable, count, program.variables.size() - 1);
+  program.properties.push_back({.name = "turn", .type = count, .initial = expressions.Constant(count, 0)});
+  Gate(program, program.body, expressions.Apply(ir::Op::kLessEqual, ir::kBool, {turn, round}, {}));
+}
+
 TEST_CASE("random programs give the same results, slack and failures as with full sweeps") {
   int spared = 0;
   for (uint64_t seed = 0; seed < 40; ++seed) {
     INFO("seed ", seed);
     std::mt19937_64 random(seed);
-    const ir::Program program = RepeatedRandomProgram(random);
+    ir::Program program = RepeatedRandomProgram(random);
+    const bool takes_turns = seed % 4 != 0;
+    if (takes_turns) TakeTurns(program);
     const graphs::Graph graph = ChordedPath(random);
     ir::Inputs inputs = api::Bind(program, graph, {});
     // Each property starts the same at all vertices but one, so that few change.
@@ -119,10 +156,15 @@ TEST_CASE("random programs give the same results, slack and failures as with ful
       inputs.columns[id].assign(kManyBlocks, small());
       inputs.columns[id][random() % kManyBlocks] = small();
     }
+    if (takes_turns) {
+      std::vector<ir::Bits>& turns = inputs.columns.rbegin()->second;
+      turns.assign(kManyBlocks, 99);
+      for (int i = 0; i < 6; ++i) turns[graph.out_edges.neighbors[random() % graph.out_edges.EdgeCount()]] = i;
+    }
     const BothWays runs = RequireSameBothWays(program, graph, inputs);
     spared += runs.sparing.vertices_evaluated < runs.full.vertices_evaluated ? 1 : 0;
   }
-  CHECK(spared >= 10);
+  CHECK(spared >= 20);
 }
 
 // Starts at vertex 0, and takes one step along the edges in each trip.
@@ -268,6 +310,113 @@ TEST_CASE("a traversal of a path evaluates a few dozen vertices for each that it
       CHECK(run.vertices_evaluated < 40 * vertices);
     }
   }
+}
+
+// Ways to tell that a vertex is next to the frontier. Each gives its depth, which may stay infinite.
+using Depth = UInt<32>;
+using Search = std::function<Depth(const Property<Depth>& depth, const Vertex& v, const Depth& level)>;
+
+Bool AnyNeighbor(const Vertex& v, const std::function<Bool(Vertex)>& holds) {
+  auto any = OrOf<Bool>();
+  EachNeighbor(v, [&](Vertex u) { Reduce(holds(u), any); });
+  return any;
+}
+
+const std::vector<Search> kSearches{
+    [](const Property<Depth>& depth, const Vertex& v, const Depth& level) -> Depth {
+      return Select(AnyNeighbor(v, [&](Vertex u) { return depth[u] == level; }), level + 1, Infinity);
+    },
+    [](const Property<Depth>& depth, const Vertex& v, const Depth& level) -> Depth {
+      return Select(AnyNeighbor(v, [&](Vertex u) { return level >= depth[u]; }), level + 1, Infinity);
+    },
+    [](const Property<Depth>& depth, const Vertex& v, const Depth& level) -> Depth {
+      auto nearest = MinOf<Depth>();
+      EachNeighbor(v, [&](Vertex u) { If(depth[u] != Infinity, [&] { Reduce(level + 1, nearest); }); });
+      return nearest;
+    },
+    // The sum wraps wherever it is discarded.
+    [](const Property<Depth>& depth, const Vertex& v, const Depth& level) -> Depth {
+      auto nearest = MinOf<Depth>();
+      EachNeighbor(v, [&](Vertex u) { If(depth[u] == level, [&] { Reduce(depth[u] + 1, nearest); }); });
+      return nearest;
+    }};
+
+TEST_CASE("a search that reads the trip's number evaluates a few dozen vertices for each that it has") {
+  for (const Search& search : kSearches) {
+    const ir::Program program = RecordOnGraph([&](Program&, Graph& graph) {
+      const auto start = [](Vertex v) { return Select(Cast<Depth>(v) == 0, 0, Infinity); };
+      const auto depth = graph.Distance<Depth>("depth", start);
+      RepeatUntilStable(depth, [&](Depth level) {
+        EachVertex(ActiveVertex(graph), [&](Vertex v) {
+          const Depth found = search(depth, v, level);
+          If(depth[v] == Infinity, [&] { UpdateVertex(depth[v], found); });
+        });
+      });
+    });
+    const reference::Reference run = RunReference(program, StridingPath(kManyBlocks));
+    REQUIRE(run.results.iterations == kManyBlocks);
+    std::vector<ir::Bits> expected(kManyBlocks);
+    for (uint32_t step = 0; step < kManyBlocks; ++step) expected[step * kStride % kManyBlocks] = step;
+    CHECK(run.results.properties.begin()->second == expected);
+    CHECK(run.vertices_evaluated < 40 * kManyBlocks);
+  }
+}
+
+TEST_CASE("a comparison with a variable changes at the values that the variable passes, up or down") {
+  using Height = Int<16>;
+  const std::vector<std::function<Bool(Height, Height)>> comparisons{
+      [](Height a, Height b) { return a == b; }, [](Height a, Height b) { return a < b; },
+      [](Height a, Height b) { return a <= b; }, [](Height a, Height b) { return a > b; }};
+  for (const auto& compare : comparisons) {
+    CHECK(SparesHalf(RequireSameOnPath([&](Program&, Graph& graph) {
+      const auto height = graph.Property<Height>("height", [](Vertex v) { return Cast<Height>(Cast<Depth>(v)) - 999; });
+      const auto was = graph.Property<Bool>("was");
+      const auto stamps = graph.Property<Depth>("stamps");
+      Repeat(60, [&](Depth trip) {
+        const Height tide = Cast<Height>(trip * 7 % 23) - 11;
+        EachVertex(ActiveVertex(graph), [&](Vertex v) {
+          const Bool is =
+              compare(height[v], tide) != AnyNeighbor(v, [&](Vertex u) { return compare(height[u], tide); });
+          UpdateVertex(was[v], is);
+          If(is != was[v], [&] { UpdateVertex(stamps[v], stamps[v] + trip); });
+          // Some values come into the variable's range late.
+          If(height[v] == tide + 2000, [&] { UpdateVertex(height[v], tide); });
+        });
+      });
+    })));
+  }
+}
+
+TEST_CASE("a vertex that kept a variable's value sees it change, however late") {
+  CHECK(SparesHalf(RequireSameOnPath([](Program&, Graph& graph) {
+    const auto is = [](const Vertex& v, int id) { return Cast<Depth>(v) == id; };
+    const auto chosen = graph.Property<Depth>("chosen");
+    const auto summed = graph.Property<Depth>("summed");
+    const auto both = graph.Property<Bool>("both");
+    const auto either = graph.Property<Bool>("either");
+    Repeat(50, [&](Depth trip) {
+      const Depth era = trip / 20;
+      EachVertex(ActiveVertex(graph), [&](Vertex v) {
+        UpdateVertex(chosen[v], Select(is(v, 600), era, Select(!is(v, 1200), 0, era)));
+        UpdateVertex(summed[v], SumOverNeighbors<Depth>(v, [&](Vertex u) { return Select(is(u, 800), era, 0); }));
+        UpdateVertex(both[v], is(v, 2400) && era == 2);
+        UpdateVertex(either[v], era == 2 || !is(v, 3000));
+      });
+    });
+  })));
+}
+
+TEST_CASE("a comparison with a scalar that has wrapped fails the run as with full sweeps") {
+  const BothWays runs = RequireSameOnPath([](Program&, Graph& graph) {
+    const auto height = graph.Property<UInt<8>>("height", 100);
+    const auto is_low = graph.Property<Bool>("is_low");
+    Repeat(9, [&](Depth trip) {
+      // It always wraps to 0.
+      const UInt<8> tide = Cast<UInt<8>>(trip / 8 * 256);
+      EachVertex(ActiveVertex(graph), [&](Vertex v) { UpdateVertex(is_low[v], height[v] < tide); });
+    });
+  });
+  CHECK_CONTAINS(runs.sparing.failure.value_or(""), "overflowed UInt<8>");
 }
 
 // Whatever the ids, trip t changes about 1/t of a path's labels or more, so the work cannot be quite linear.
