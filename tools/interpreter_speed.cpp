@@ -1,5 +1,5 @@
 // Times the reference interpreter against plain C++ loops: interpreter-speed GRAPH [ITERATIONS].
-// Shows how traversals scale with a path's length: interpreter-speed --paths [MOST_VERTICES].
+// Shows how traversals scale with a path's length: interpreter-speed --paths [MOST_VERTICES [PROGRAM...]].
 #include <fmt/core.h>
 
 #include <cmath>
@@ -84,8 +84,9 @@ graphs::Graph ShuffledPath(uint32_t vertices) {
   return graphs::GraphFromEdges(vertices, edges);
 }
 
-void MeasurePaths(uint64_t most_vertices) {
-  for (const std::string name : {"bfs", "bfs-tree", "sssp", "wcc"}) {
+void MeasurePaths(uint64_t most_vertices, std::vector<std::string> programs) {
+  if (programs.empty()) programs = {"bfs", "bfs-tree", "sssp", "wcc"};
+  for (const std::string& name : programs) {
     const ir::Program program = dsl::LoadProgram(name);
     for (uint64_t vertices = 10000; vertices <= most_vertices; vertices *= 10) {
       const graphs::Graph path = ShuffledPath(static_cast<uint32_t>(vertices));
@@ -102,9 +103,10 @@ void MeasurePaths(uint64_t most_vertices) {
 }  // namespace edgemill
 
 int main(int argc, char** argv) try {
-  if (argc < 2) throw std::invalid_argument("usage: interpreter-speed GRAPH [ITERATIONS] | --paths [MOST_VERTICES]");
+  if (argc < 2)
+    throw std::invalid_argument("usage: interpreter-speed GRAPH [ITERATIONS] | --paths [MOST_VERTICES [PROGRAM...]]");
   if (std::string_view(argv[1]) == "--paths") {
-    edgemill::MeasurePaths(argc > 2 ? std::stoul(argv[2]) : 1000000);
+    edgemill::MeasurePaths(argc > 2 ? std::stoul(argv[2]) : 1000000, {argv + std::min(argc, 3), argv + argc});
   } else {
     edgemill::Measure(edgemill::graphs::ReadGraph(argv[1]), argc > 2 ? std::stoi(argv[2]) : 50);
   }
