@@ -388,7 +388,7 @@ TEST_CASE("a comparison with a variable changes at the values that the variable 
 }
 
 TEST_CASE("a vertex that kept a variable's value sees it change, however late") {
-  CHECK(SparesHalf(RequireSameOnPath([](Program&, Graph& graph) {
+  const BothWays runs = RequireSameOnPath([](Program&, Graph& graph) {
     const auto is = [](const Vertex& v, int id) { return Cast<Depth>(v) == id; };
     const auto chosen = graph.Property<Depth>("chosen");
     const auto summed = graph.Property<Depth>("summed");
@@ -403,7 +403,35 @@ TEST_CASE("a vertex that kept a variable's value sees it change, however late") 
         UpdateVertex(either[v], era == 2 || !is(v, 3000));
       });
     });
-  })));
+  });
+  // Only the first two trips are full.
+  CHECK(runs.sparing.vertices_evaluated < 3 * kManyBlocks);
+}
+
+TEST_CASE("a comparison comes into doubt when its sides get within their slack, on whichever side that is") {
+  for (const bool in_variable : {false, true}) {
+    const BothWays runs = RequireSameOnPath([&](Program&, Graph& graph) {
+      // Two tenths times five is 1, or just under it in some other run.
+      const auto about_one = [](const Vertex& v) {
+        return Cast<Depth>(SumOverNeighbors<Float32>(
+                               v, [](Vertex) { return Float32(0.1); }, AllEdges) *
+                           5);
+      };
+      const auto height = graph.Property<Depth>("height", 2);
+      const auto is_level = graph.Property<Bool>("is_level");
+      auto most = MaxOf<Depth>();
+      EachVertex(ActiveVertex(graph), [&](Vertex v) {
+        Reduce(about_one(v), most);
+        if (!in_variable) UpdateVertex(height[v], about_one(v));
+      });
+      Repeat(8, [&](Depth trip) {
+        const Depth tide = in_variable ? Depth(Select(trip < 7, 0, most)) : Depth(9 - trip);
+        EachVertex(ActiveVertex(graph), [&](Vertex v) { UpdateVertex(is_level[v], height[v] == tide); });
+      });
+    });
+    REQUIRE_FALSE(runs.full.property_slack.empty());
+    CHECK(runs.full.property_slack.rbegin()->second[kStride] == 1);
+  }
 }
 
 TEST_CASE("a comparison with a scalar that has wrapped fails the run as with full sweeps") {
