@@ -7,8 +7,15 @@ namespace {
 // A blamed truth decides nothing, as in PropagateBlame.
 std::bitset<kBlockRows> RowsThatAre(bool truth, const Column& column, uint32_t rows) {
   std::bitset<kBlockRows> found;
-  for (uint32_t row = 0; row < rows; ++row)
-    found[row] = (column.bits[row] != 0) == truth && column.blame[row].cause == 0;
+  // A word at a time, since setting single bits would cost more than the evaluation did.
+  for (uint32_t first = 0; first < rows; first += 64) {
+    uint64_t word = 0;
+    for (uint32_t row = std::min(rows, first + 64); row > first; --row) word = word << 1 | column.bits[row - 1];
+    found |= std::bitset<kBlockRows>(truth ? word : ~word) << first;
+  }
+  for (uint32_t row = 0; column.blamed && row < rows; ++row) {
+    if (column.blame[row].cause != 0) found.reset(row);
+  }
   return found;
 }
 
