@@ -2,6 +2,9 @@ library_parts += {'reference': files(
   'audit.cpp',
   'compare.cpp',
   'evaluator.cpp',
+  'stale_vertices.cpp',
+  'value_index.cpp',
+  'variable_trace.cpp',
   'weights.cpp',
 )}
 
