@@ -8,32 +8,39 @@ using Count = UInt<32>;
 void Describe(Program& program) {
   Graph graph = ReadGraph(program);
   graph.RequireUndirected();
-  auto core = graph.Property<Count>("core");
+  auto core = graph.Property<Count>("core");  // While the vertex remains, its edges to the others that do.
   auto remains = graph.Property<Bool>("remains", true);
+  auto leaving = graph.Property<Bool>("leaving");  // Removed, but still counted by its neighbours.
   program.Output(core);
 
-  Variable<Count> next_k = 0;
-  Variable<Count> k;
+  Foreach(ActiveVertex(graph), [&](VertexIndex i) {
+    Vertex v = GetVertex(i);
+    auto degree = SumOf<Count>();
+    Foreach(GetOffset(v), [&](EdgeIndex j) { If(GetNeighbor(GetEdge(j)) != v, [&] { Reduce(1, degree); }); });
+    UpdateVertex(core[v], degree);
+  });
+
+  Variable<Count> k = 0;
   RepeatUntil([&] {
-    k = next_k;
+    auto lowest_degree = MinOf<Count>();
+    Foreach(ActiveVertex(graph, remains), [&](VertexIndex i) { Reduce(core[GetVertex(i)], lowest_degree); });
+    Bool is_empty = lowest_degree == Infinity;
+    k = Select(is_empty, k, lowest_degree);
     RepeatUntilStable(remains, [&] {
-      auto lowest_degree = MinOf<Count>();
       Foreach(ActiveVertex(graph), [&](VertexIndex i) {
         Vertex v = GetVertex(i);
-        auto degree = SumOf<Count>();
-        Foreach(GetOffset(v), [&](EdgeIndex j) {
-          Vertex u = GetNeighbor(GetEdge(j));
-          If(remains[u] && u != v, [&] { Reduce(1, degree); });
-        });
+        auto lost = SumOf<Count>();
+        Foreach(GetOffset(v), [&](EdgeIndex j) { If(leaving[GetNeighbor(GetEdge(j))], [&] { Reduce(1, lost); }); });
+        UpdateVertex(leaving[v], false);
         If(remains[v], [&] {
-          UpdateVertex(core[v], k);
+          Count degree = core[v] - lost;
+          UpdateVertex(core[v], Max(degree, k));
           UpdateVertex(remains[v], degree > k);
-          Reduce(degree, lowest_degree);
+          UpdateVertex(leaving[v], degree <= k);
         });
       });
-      next_k = lowest_degree;
     });
-    return next_k == Infinity;
+    return is_empty;
   });
   program.Output("degeneracy", k);
 }

@@ -9,8 +9,10 @@ library_dependencies += dependency('z3')
 library_parts += {'frontier': files(
   'frontier/derive.cpp',
   'frontier/facts.cpp',
+  'frontier/float_ranges.cpp',
   'frontier/monotone.cpp',
   'frontier/prover.cpp',
+  'frontier/retain.cpp',
   'frontier/symbolic.cpp',
   'frontier/tracking.cpp',
   'frontier/trips.cpp',

@@ -55,7 +55,7 @@ uint32_t ThinLimit(const ir::EdgeList& list, const ir::Geometry& geometry, const
   // Once the visits reach every step, they take no longer.
   const double visiting = list.gathers ? 0.5 : kStepsOfUnit * cuts.granule;
   const double units = std::max(to_spare / (following + visiting), (to_spare - cuts.steps) / following);
-  return static_cast<uint32_t>(units * geometry.engines);
+  return static_cast<uint32_t>(units * geometry.engines * (getenv("EM_LIMIT") ? atof(getenv("EM_LIMIT")) : 1));
 }
 
 }  // namespace

@@ -82,6 +82,9 @@ class SweepChoice {
       return "a term that a neighbour gives again may have an effect, and no changing condition on the neighbour alone "
              "switches its term off";
     }
+    const auto go_on_speaking = [&] { return facts_.Lasts(logic_.Not(frontier.silent), UINT32_MAX); };
+    if (schedule_.push == Auto && schedule_.skip_blocks != Off && WhyNoDependences().empty() && go_on_speaking())
+      return "a vertex that gives a term goes on giving one";
     frontier.rule = Rule::kSpeakers;
     return "";
   }

@@ -19,6 +19,7 @@ SweepFacts::SweepFacts(const Trips& trips, size_t position)
       trips_(trips),
       symbols_(trips.symbols),
       position_(position),
+      ranges_(trips),
       silences_(Silences()) {}
 
 NodeList SweepFacts::Roots(bool of_edges) const {
@@ -60,17 +61,11 @@ NodeList SweepFacts::SilenceGuesses() const {
 }
 
 NodeList SweepFacts::Silences() const {
-  const SymbolicState state{trips_.AnyVariables(), symbols_.AnyVertex()};
+  const SymbolicState state{trips_.AnyVariables(), ranges_.AnyVertex()};
   const NodeId is_nothing = Same(symbolic.Terms(state, {}), symbolic.Nothing());
-  NodeId assumed = Truth(true);
-  const std::optional<Weight>& weight = symbols_.program.weight;
-  if (weight && weight->non_negative) {
-    const NodeId value = nodes.Leaf(Op::kWeight, weight->type);
-    assumed = Apply(Op::kLessEqual, kBool, {Like(value, 0), value});
-  }
   NodeList proved = SilenceGuesses();
   std::erase_if(proved, [&](NodeId guess) {
-    return !trips_.Holds(Implies(And(assumed, ValueIn(*this, guess, {state.variables})), is_nothing));
+    return !trips_.Holds(Implies(ValueIn(*this, guess, {state.variables}), is_nothing));
   });
   return proved;
 }
@@ -116,8 +111,8 @@ bool SweepFacts::SwitchesTerms() const {
 NodeId SweepFacts::Deaf() const {
   const SymbolicState state{trips_.AnyVariables()};
   const NodeList nothing = symbolic.Nothing();
-  const NodeId ignores = Same(symbolic.Effects(state, symbols_.AnyLike(nothing)), symbolic.Effects(state, nothing));
-  const NodeId gets_nothing = Same(symbolic.Terms(state, symbols_.AnyVertex()), nothing);
+  const NodeId ignores = Same(symbolic.Effects(state, ranges_.AnyTotal(position_)), symbolic.Effects(state, nothing));
+  const NodeId gets_nothing = Same(symbolic.Terms(state, ranges_.AnyVertex()), nothing);
   NodeList roots = Roots(false);
   std::ranges::copy(Roots(true), std::back_inserter(roots));
   NodeList proved = Conditions(roots, false);
@@ -140,7 +135,12 @@ NodeId SweepFacts::Rests() const {
     std::erase_if(proved, [&](NodeId guess) {
       return trips_.ReadsChangingVariable(guess) || !trips_.Holds(Implies(ValueIn(*this, guess, state), in_any_trip));
     });
-    all = And(all, trips_.ReadsChangingVariable(rests) ? AnyOf(proved) : rests);
+    // The exact condition repeats the update's arithmetic in every lane.
+    const bool is_costly = !proved.empty() && std::ranges::any_of(nodes.Cone({&rests, 1}), [&](NodeId id) {
+      return nodes[id].op == Op::kDivide || nodes[id].op == Op::kSqrt || nodes[id].op == Op::kMultiply ||
+             nodes[id].op == Op::kPopCount;
+    });
+    all = And(all, is_costly || trips_.ReadsChangingVariable(rests) ? AnyOf(proved) : rests);
   }
   return all;
 }
@@ -149,8 +149,8 @@ NodeId SweepFacts::Within(NodeId trip, uint32_t horizon) const { return Less(tri
 
 // The total of some of a vertex's edges, to which at least one more may be added. A count of edges cannot wrap.
 NodeList SweepFacts::AnyTotal(NodeId& assumed) const {
-  const NodeList total = symbols_.AnyLike(symbolic.Nothing());
-  const NodeList terms = symbolic.Terms({trips_.AnyVariables()}, symbols_.AnyVertex());
+  const NodeList total = ranges_.AnyTotal(position_);
+  const NodeList terms = symbolic.Terms({trips_.AnyVariables()}, ranges_.AnyVertex());
   for (size_t field = 0; const EdgeReduction& reduction : symbolic.sweep.edge_reductions) {
     for (size_t own = 0; own < reduction.terms.size(); ++own, ++field) {
       const Node root = nodes[reduction.reducer.combine[own]];
@@ -182,13 +182,13 @@ bool SweepFacts::NeverWakes(NodeId silent, uint32_t horizon) const {
   const NodeId in_range = Within(later, horizon);
   if (!trips_.Holds(Implies(in_range, stays(trips_.FirstAt(position_), first, later)))) return false;
 
-  const SymbolicState state{variables[trip], symbols_.AnyVertex()};
-  const SymbolicVertex neighbor = symbols_.AnyVertex();
+  const SymbolicState state{variables[trip], ranges_.AnyVertex()};
+  const SymbolicVertex neighbor = ranges_.AnyVertex();
   NodeId assumed = And(in_range, And(Less(trip, later), Less(next, later)));
   for (const SymbolicVertex& vertex : {state.vertex, neighbor})
     assumed = And(assumed, And(stays(vertex, trip, later), stays(vertex, trip, next)));
   // A reduction that only ever picks one of its operands gives some edge's term, or its identity.
-  const NodeList nothing = symbolic.Nothing(), total = symbols_.AnyLike(nothing), other = symbols_.AnyLike(nothing);
+  const NodeList nothing = symbolic.Nothing(), total = ranges_.AnyTotal(position_), other = ranges_.AnyTotal(position_);
   const NodeList both = symbolic.Combine(total, other);
   if (trips_.Holds(Or(Same(both, total), Same(both, other))))
     assumed = And(assumed, Or(Same(total, nothing), Same(total, symbolic.Terms(state, neighbor))));
@@ -200,8 +200,8 @@ bool SweepFacts::NeverWakes(NodeId silent, uint32_t horizon) const {
 bool SweepFacts::Absorbs(uint32_t horizon) const {
   const NodeId trip = symbols_.Any(kTrip), next = trips_.Next(trip);
   NodeId assumed = And(Within(trip, horizon), Within(next, horizon));
-  const SymbolicVertex neighbor = symbols_.AnyVertex();
-  const SymbolicState first{trips_.VariablesAt(position_, trip), symbols_.AnyVertex()};
+  const SymbolicVertex neighbor = ranges_.AnyVertex();
+  const SymbolicState first{trips_.VariablesAt(position_, trip), ranges_.AnyVertex()};
   const NodeList heard = symbolic.Combine(symbolic.Terms(first, neighbor), AnyTotal(assumed));
   const SymbolicState second{trips_.VariablesAt(position_, next),
                              trips_.Around(position_, trip, symbolic.After(first, heard))};
@@ -219,7 +219,7 @@ bool SweepFacts::Absorbs(uint32_t horizon) const {
 
 bool SweepFacts::Lasts(NodeId condition, uint32_t horizon) const {
   const NodeId trip = symbols_.Any(kTrip);
-  const SymbolicState state{trips_.VariablesAt(position_, trip), symbols_.AnyVertex()};
+  const SymbolicState state{trips_.VariablesAt(position_, trip), ranges_.AnyVertex()};
   const auto holds = [&](const SymbolicVertex& vertex) { return ValueIn(*this, condition, {state.variables, vertex}); };
   // It is judged as the vertex leaves the sweep, and must hold when it next arrives and leaves.
   const SymbolicVertex arriving = trips_.Around(position_, trip, state.vertex);
@@ -233,14 +233,14 @@ bool SweepFacts::SettlesByBestTerm(uint32_t horizon) const {
     const passes::Reads reads = passes::ReadsOf(nodes, term);
     if (reads.own_side || reads.weight || trips_.ReadsChangingVariable(term)) return false;
   }
-  const NodeList nothing = symbolic.Nothing(), best = symbols_.AnyLike(nothing), total = symbols_.AnyLike(nothing);
+  const NodeList nothing = symbolic.Nothing(), best = ranges_.AnyTotal(position_), total = ranges_.AnyTotal(position_);
   if (!trips_.Holds(Same(symbolic.Combine(best, best), best))) return false;
   const NodeId judged = symbols_.Any(kTrip), later = symbols_.Any(kTrip);
   const passes::Values then = trips_.VariablesAt(position_, judged);
   const auto ignores = [&](const SymbolicState& state, const NodeList& reduced) {
     return Same(symbolic.Effects(state, reduced), symbolic.Effects(state, nothing));
   };
-  const SymbolicState now{trips_.VariablesAt(position_, later), symbols_.AnyVertex()};
+  const SymbolicState now{trips_.VariablesAt(position_, later), ranges_.AnyVertex()};
   const NodeId assumed = And(And(Within(judged, horizon), Within(later, horizon)),
                              And(ignores({then, now.vertex}, best), Same(symbolic.Combine(total, best), best)));
   return trips_.Holds(Implies(assumed, And(ignores(now, total), ignores({then, symbolic.After(now, nothing)}, best))));

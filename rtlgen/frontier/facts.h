@@ -2,7 +2,7 @@
 // scalars that the loop leaves alone. It is false if none was found.
 #pragma once
 
-#include "rtlgen/frontier/trips.h"
+#include "rtlgen/frontier/float_ranges.h"
 
 namespace edgemill::rtlgen {
 
@@ -48,6 +48,7 @@ class SweepFacts : Logic {
   const Trips& trips_;
   Symbols& symbols_;
   const size_t position_;
+  const FloatRanges ranges_;
   const NodeList silences_;  // Conditions for silence, some of which read changing variables.
 };
 

@@ -100,7 +100,10 @@ z3::expr OfFloats(Op op, const z3::expr& a, const z3::expr& b, const z3::expr& u
       const auto prevails = [&](const z3::expr& x, const z3::expr& y) {
         return magnitude(y) == zero || (magnitude(x) == infinity && (is_finite(y) || x == y));
       };
-      return unless_nan(ite(zeros, a & b, ite(prevails(a, b), a, ite(prevails(b, a), b, unknown))));
+      const z3::expr sum_sign = ite((a ^ b) < zero, unknown, a) & sign;
+      const z3::expr rounded = sum_sign | ite(is_finite(unknown), magnitude(unknown), infinity);
+      const z3::expr otherwise = ite(is_finite(a), rounded, Like(a, kQuietNan));
+      return unless_nan(ite(zeros, a & b, ite(prevails(a, b), a, ite(prevails(b, a), b, otherwise))));
     }
     case Op::kMultiply:
       return ite((magnitude(a) == zero && is_finite(b)) || (magnitude(b) == zero && is_finite(a)), (a ^ b) & sign,

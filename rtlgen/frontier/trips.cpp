@@ -16,7 +16,12 @@ Trips::Trips(Symbols& all_symbols, Prover& prover, const Statement& statement)
 
 bool Trips::Holds(NodeId claim) const {
   const std::optional<Bits> known = passes::ConstantOf(symbols.nodes, claim);
-  return known ? *known != 0 : prover_.Holds(claim);
+  if (known) return *known != 0;
+  const Logic& logic = symbols.logic;
+  const std::optional<Weight>& weight = symbols.program.weight;
+  if (!weight || !weight->non_negative) return prover_.Holds(claim);
+  const NodeId value = symbols.nodes.Leaf(Op::kWeight, weight->type);
+  return prover_.Holds(logic.Implies(logic.Apply(Op::kLessEqual, kBool, {logic.Like(value, 0), value}), claim));
 }
 
 void Trips::FindCounters() {

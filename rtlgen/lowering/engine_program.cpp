@@ -5,6 +5,7 @@
 
 #include "ir/passes/edit.h"
 #include "ir/walk.h"
+#include "rtlgen/frontier/retain.h"
 #include "rtlgen/lowering/stable_loops.h"
 
 namespace edgemill::rtlgen {
@@ -54,8 +55,9 @@ class Planner {
       : plan_{.float_decided = FloatDecidedLoops(program),
               .is_scheduled = schedule.IsScheduled(),
               .renumbered = schedule.reorder == On} {
-    const Frontiers frontiers = DeriveFrontiers(program, schedule);
-    TrackedProgram tracked = TrackFrontiers(program, frontiers);
+    const Program source = schedule.push == Off ? program : RetainTotals(program);
+    const Frontiers frontiers = DeriveFrontiers(source, schedule);
+    TrackedProgram tracked = TrackFrontiers(source, frontiers);
     plan_.remarks = frontiers.remarks;
     plan_.program = std::move(tracked.program);
     plan_.frontier = std::move(tracked.state);

@@ -1,0 +1,70 @@
+#include "rtlgen/frontier/float_ranges.h"
+
+namespace edgemill::rtlgen {
+using namespace ir;
+
+NodeId FloatRanges::Lies(NodeId value, Range range) const {
+  if (range == Range::kNumber) return Apply(Op::kEqual, kBool, {value, value});
+  return Apply(Op::kLessEqual, kBool, {Like(value, 0), value});
+}
+
+NodeId FloatRanges::Confined(NodeId value, const std::set<Range>& ranges) const {
+  return ranges.empty() ? value : Select(Lies(value, *ranges.rbegin()), value, Like(value, 0));
+}
+
+bool FloatRanges::Refute(Ranges& ranges, const auto& values) const {
+  size_t dropped = 0;
+  for (auto& entry : ranges)
+    dropped +=
+        std::erase_if(entry.second, [&](Range range) { return !trips_.Holds(Lies(values.at(entry.first), range)); });
+  return dropped > 0;
+}
+
+bool FloatRanges::RefuteBy(size_t position, const Sweep& sweep) {
+  const SymbolicSweep symbolic(nodes, sweep);
+  const SymbolicState state{trips_.AnyVariables(), AnyVertex()};
+  bool refuted = false;
+  for (const NodeList& total : {symbolic.Nothing(), symbolic.Terms(state, AnyVertex()),
+                                symbolic.Combine(AnyTotal(position), AnyTotal(position))})
+    refuted |= Refute(totals_.at(position), total);
+  return Refute(properties_, symbolic.After(state, AnyTotal(position)).properties) || refuted;
+}
+
+// Supposes every range, and drops those that the others cannot uphold, until the rest uphold each other.
+FloatRanges::FloatRanges(const Trips& trips) : Logic(trips.symbols.nodes), trips_(trips) {
+  const std::set<Range> all{Range::kNumber, Range::kFromZero};
+  const passes::Values at_first = trips.FirstAt(0).properties;
+  for (const auto& [property, value] : at_first) {
+    if (nodes[value].type == kFloat32) properties_[property] = all;
+  }
+  Refute(properties_, at_first);
+  std::map<size_t, const Sweep*> sweeps;
+  for (size_t position = 0; position < trips.body.size(); ++position) {
+    const auto* sweep = std::get_if<Sweep>(&trips.body[position].action);
+    if (sweep == nullptr) continue;
+    sweeps[position] = sweep;
+    Ranges& fields = totals_[position];
+    for (uint32_t field = 0; const NodeId identity : SymbolicSweep(nodes, *sweep).Nothing())
+      fields[field++] = nodes[identity].type == kFloat32 ? all : std::set<Range>();
+  }
+  for (bool refuted = true; refuted;) {
+    refuted = false;
+    for (const auto& [position, sweep] : sweeps) refuted |= RefuteBy(position, *sweep);
+  }
+}
+
+SymbolicVertex FloatRanges::AnyVertex() const {
+  SymbolicVertex vertex = trips_.symbols.AnyVertex();
+  for (const auto& [property, ranges] : properties_)
+    vertex.properties[property] = Confined(vertex.properties[property], ranges);
+  return vertex;
+}
+
+NodeList FloatRanges::AnyTotal(size_t position) const {
+  NodeList total =
+      trips_.symbols.AnyLike(SymbolicSweep(nodes, std::get<Sweep>(trips_.body[position].action)).Nothing());
+  for (const auto& [field, ranges] : totals_.at(position)) total[field] = Confined(total[field], ranges);
+  return total;
+}
+
+}  // namespace edgemill::rtlgen
