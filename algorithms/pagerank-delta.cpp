@@ -11,15 +11,16 @@ void Describe(Program& program) {
   Graph graph = ReadGraph(program);
   auto damping = program.Parameter<Float32>("damping", 0.85, {0, 0.99});
   auto iterations = program.Parameter<UInt<32>>("iterations", 2000, {1, Infinity});
-  auto tolerance = program.Parameter<Float32>("tolerance", 1e-4, {1e-6, 1});
+  auto tolerance = program.Parameter<Float32>("tolerance", 0.01, {1e-6, 1});
   auto rank = graph.Property<Float32>("rank");
   auto pending = graph.Property<Float32>("pending");  // The change that it has yet to take and tell.
   auto share = graph.Property<Share>("share");        // What it tells each neighbour in this iteration.
   program.Output(rank);
 
-  auto share_of = [&](Vertex v, Float32 change) {
-    return Cast<Share>(damping * change / Cast<Float32>(Max(OutDegree(v), 1)));
-  };
+  auto readers = [](Vertex v) { return Cast<Float32>(Max(OutDegree(v), 1)); };
+  auto share_of = [&](Vertex v, Float32 change) { return Cast<Share>(damping * change / readers(v)); };
+  // Telling costs time for each edge, so each edge has its part of the tolerance.
+  Float32 worth_an_edge = tolerance / Cast<Float32>(Max(graph.EdgeCount(), graph.VertexCount()));
 
   // The guess is even. Of that, jumps account only for a part.
   Float32 even = 1 / Cast<Float32>(graph.VertexCount());
@@ -38,7 +39,7 @@ void Describe(Program& program) {
       auto incoming = SumOf<Share>();
       Foreach(GetOffset(v), [&](EdgeIndex j) { Reduce(share[GetNeighbor(GetEdge(j))], incoming); });
       Float32 change = pending[v] + Cast<Float32>(incoming);
-      Bool speaks = Abs(change) > tolerance * Abs(rank[v]);
+      Bool speaks = Abs(change) > worth_an_edge * readers(v);
       If(speaks, [&] { UpdateVertex(rank[v], rank[v] + change); });
       UpdateVertex(pending[v], Select(speaks, 0, change));
       UpdateVertex(share[v], Select(speaks, share_of(v, change), 0));

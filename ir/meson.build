@@ -34,6 +34,7 @@ library_parts += {'passes': files(
   'passes/rotate.cpp',
   'passes/share_common.cpp',
   'passes/strength.cpp',
+  'passes/unmask.cpp',
 )}
 library_parts += {'cores': files(
   'cores/core_builder.cpp',

@@ -47,15 +47,17 @@ bool CanFollow(const ir::EdgeList& list, const ir::Geometry& geometry, const Cut
 // rough counts of cycles.
 uint32_t ThinLimit(const ir::EdgeList& list, const ir::Geometry& geometry, const Cuts& cuts, uint32_t edges,
                    bool is_partitioned) {
-  constexpr double kFill = 0.7, kCyclesOfUnit = 1.3, kStepsOfUnit = 2, kExtraLaunch = 100;
+  constexpr double kFill = 0.7, kLaunch = 100, kCyclesOfUnit = 1.1, kGranulesOfUnit = 1.5;
+  // Beyond the chip nothing hides the drain, sources are loaded for each tile, and the list must be noted afterwards.
+  constexpr double kStepBeyondChip = 3;
   const double lines = edges / (kFill * geometry.lanes * geometry.engines);
-  const double full = (is_partitioned ? lines + cuts.steps : std::max<double>(lines, cuts.steps)) + 2 * kExtraLaunch;
-  const double to_spare = std::max(full - kExtraLaunch * cuts.Windows(), 0.0),
-               following = kCyclesOfUnit * cuts.Windows();
+  const double full =
+      2 * kLaunch + (is_partitioned ? lines + kStepBeyondChip * cuts.steps : std::max<double>(lines, cuts.steps));
+  const double to_spare = std::max(full - kLaunch * cuts.Windows(), 0.0), following = kCyclesOfUnit * cuts.Windows();
   // Once the visits reach every step, they take no longer.
-  const double visiting = list.gathers ? 0.5 : kStepsOfUnit * cuts.granule;
+  const double visiting = list.gathers ? 0.5 : kGranulesOfUnit * cuts.granule;
   const double units = std::max(to_spare / (following + visiting), (to_spare - cuts.steps) / following);
-  return static_cast<uint32_t>(units * geometry.engines * (getenv("EM_LIMIT") ? atof(getenv("EM_LIMIT")) : 1));
+  return static_cast<uint32_t>(units * geometry.engines);
 }
 
 }  // namespace

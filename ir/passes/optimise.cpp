@@ -37,6 +37,7 @@ struct NamedPass {
 constexpr NamedPass kFold{"fold", passes::Fold};
 constexpr NamedPass kCse{"cse", passes::ShareCommon};
 constexpr NamedPass kDeadCode{"dead-code", passes::RemoveDeadCode};
+constexpr NamedPass kUnmask{"unmask", passes::Unmask};
 constexpr NamedPass kFuse{"fuse", passes::Fuse};
 constexpr NamedPass kRotate{"rotate", passes::Rotate};
 constexpr NamedPass kNarrow{"narrow", passes::Narrow};
@@ -48,7 +49,7 @@ constexpr NamedPass kHoistScalar{"hoist-scalar", passes::HoistScalars};
 // clang-format off
 constexpr std::array kOrder{
     // What is dead or merely a copy must not stand in fusion's way.
-    kFold, kCse, kFold, kDeadCode, kFuse, kRotate, kFold, kDeadCode,
+    kFold, kCse, kFold, kDeadCode, kUnmask, kFuse, kRotate, kFold, kDeadCode,
     // Hoisting weighs operations at their final cost.
     kNarrow, kFold, kStrength, kFold, kCse, kDeadCode, kHoistVertex,
     // Rotation and hoisting leave new sweeps before loops.

@@ -27,6 +27,8 @@ void Fold(const Pass& pass);
 void ShareCommon(const Pass& pass);
 // Removes what cannot reach an output or a loop's decision.
 void RemoveDeadCode(const Pass& pass);
+// Drops from edges' terms the conditions on the vertex under which alone their total is read.
+void Unmask(const Pass& pass);
 // Narrows integer operations, reductions and properties to the bits that their values can use.
 void Narrow(const Pass& pass);
 // Turns multiplication and division by constants into shifts, additions and multiplications.

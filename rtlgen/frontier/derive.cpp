@@ -40,6 +40,7 @@ class SweepChoice {
     frontier.deaf = facts_.Deaf();
     frontier.rests = facts_.Rests();
     if (trips.loop != nullptr) no_push = schedule.push == Off ? "push=off" : TryPush();
+    frontier.merges = frontier.rule != Rule::kNone && facts_.MergesEqualNeighbors();
     if (frontier.rule == Rule::kNone) no_gather = schedule.skip_blocks == Off ? "skip_blocks=off" : TryGather();
     if (trips.loop != nullptr) no_settling = schedule.skip_settled == Off ? "skip_settled=off" : TrySettling();
   }

@@ -26,6 +26,7 @@ struct SweepFrontier {
   Rule rule = Rule::kNone;
   Settling settling = Settling::kNever;
   bool in_place = false;
+  bool merges = false;              // A push may drop an edge that repeats another.
   std::optional<uint32_t> horizon;  // The first trip for which the rule or the settling is not proved.
   ir::NodeId silent{}, silent_at_first{}, deaf{}, rests{};
 };

@@ -108,6 +108,12 @@ bool SweepFacts::SwitchesTerms() const {
                              [&](NodeId id) { return nodes[id].type == kBool && trips_.ReadsChangingState(id); });
 }
 
+bool SweepFacts::MergesEqualNeighbors() const {
+  if (std::ranges::any_of(Roots(true), [&](NodeId term) { return passes::ReadsOf(nodes, term).weight; })) return false;
+  const NodeList term = ranges_.AnyTotal(position_), once = symbolic.Combine(ranges_.AnyTotal(position_), term);
+  return trips_.Holds(Same(symbolic.Combine(once, term), once));
+}
+
 NodeId SweepFacts::Deaf() const {
   const SymbolicState state{trips_.AnyVariables()};
   const NodeList nothing = symbolic.Nothing();

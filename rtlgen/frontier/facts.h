@@ -16,6 +16,8 @@ class SweepFacts : Logic {
   ir::NodeId SilentAtFirst() const;
   // Whether the program itself decides, by a condition that changes, what a vertex gives.
   bool SwitchesTerms() const;
+  // Whether two edges to one vertex, from neighbours that look alike, have the effect of one.
+  bool MergesEqualNeighbors() const;
   // What the vertex does is the same as if it had no edges.
   ir::NodeId Deaf() const;
   // Given no terms, the vertex changes nothing and gives no global term.

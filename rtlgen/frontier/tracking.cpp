@@ -199,9 +199,11 @@ class RegionTracker : Logic {
   }
 
   void MarkDue(const Member& member, Block& block) {
-    const NodeId due = Or(Own(*member.due), nodes.Leaf(Op::kReduced, kBool));
+    const NodeId due = Or(Or(Own(*member.due), Not(Read(state_.thin))), nodes.Leaf(Op::kReduced, kBool));
     const Sweep sweep{member.sweep.direction, {{ReducerOf(Op::kOr, kBool), {Truth(true)}}}, {{*member.due, due}}};
-    Follow(block, sweep, Kind::kMarks, *member.marked_from, member.selection);
+    Follow(block, sweep, IsFalse(member.frontier.deaf) ? Kind::kMarksOrSkips : Kind::kMarks, *member.marked_from,
+           member.selection);
+    tracked_.sweeps.back().tracked->merges = true;
   }
 
   // A vertex that is not due has gathered nothing, and so must do nothing. One that gives a global term stays due.
@@ -289,6 +291,7 @@ class RegionTracker : Logic {
       Append(block, std::move(sweep), member.sweep.edge_reductions.empty() ? Kind::kVertices : Kind::kFull, next);
     }
     tracked_.sweeps.back().in_place = member.frontier.in_place;
+    tracked_.sweeps.back().tracked->merges = member.frontier.merges;
     if (settles) tracked_.sweeps.back().tracked->last_tile = member.last_tile;
     std::ranges::copy(after, std::back_inserter(block));
   }

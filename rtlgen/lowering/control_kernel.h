@@ -32,6 +32,7 @@ struct StateField {
     kInPlace,
     kFollows,
     kGathers,
+    kMerges,
     kResumes,
     kTiles,
     kRepeats,

@@ -58,7 +58,7 @@ Field ControlSteps::Describe(const StateField& field) const {
         {"window", kWord},
         {"task", UIntType(TaskBits(plan_))}, {"is_first", kBool}, {"loads", kBool}, {"saves", kBool},
         {"reads_edges", kBool}, {"reads_weights", kBool}, {"reads_neighbors", kBool}, {"writes_cache", kBool},
-        {"in_place", kBool}, {"follows", kBool}, {"gathers", kBool}, {"resumes", kBool},
+        {"in_place", kBool}, {"follows", kBool}, {"gathers", kBool}, {"merges", kBool}, {"resumes", kBool},
         {"tiles", UIntType(kTileBits)},
         {"repeats", kBool}, {"edge_list", UIntType(3)}, {"reads_state", UIntType(2)}, {"writes_state", UIntType(2)},
         {"block_count", kWord}, {"column_address", kAddress}, {"offsets_address", kAddress},

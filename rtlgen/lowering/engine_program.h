@@ -30,7 +30,8 @@ struct Task {
 
   bool ReadsEdges() const { return !sweep.edge_reductions.empty(); }
   bool Is(TrackedSweep::Kind kind) const { return tracked && tracked->kind == kind; }
-  bool FollowsList() const { return Is(TrackedSweep::Kind::kFollows) || Is(TrackedSweep::Kind::kMarks); }
+  bool Marks() const { return Is(TrackedSweep::Kind::kMarks) || Is(TrackedSweep::Kind::kMarksOrSkips); }
+  bool FollowsList() const { return Is(TrackedSweep::Kind::kFollows) || Marks(); }
   bool Lists() const { return tracked && tracked->listing; }
   // Whether its update gives what neighbours read.
   bool GivesValues() const { return writes_cache || Lists(); }

@@ -28,11 +28,11 @@ class Launcher : Logic {
       Start(Pass::kFull, after_, after_);
       return TakeResults();
     }
-    const bool is_optional = task_.Is(Kind::kRelists) || task_.Is(Kind::kMarks);
+    const bool is_optional = task_.Is(Kind::kRelists) || task_.Is(Kind::kMarksOrSkips);
     const uint32_t next = is_optional ? steps_.NewStep() : after_;
     steps_.Branch(Not(GoesThin()), [&] {
       if (!is_optional) return Start(Pass::kFull, after_, after_);
-      if (task_.Is(Kind::kMarks))
+      if (task_.Is(Kind::kMarksOrSkips))
         steps_.Write({kVariable, plan_.frontier->cost}, nodes.Constant(kWord, Largest(kWord)));
       steps_.GoTo(steps_.StepNumber(next), next);
     });

@@ -111,6 +111,7 @@ void ConfigureFrontier(ControlSteps& steps, const FrontierState& frontier, const
   steps.Write({kVariable, frontier.notes}, NotesList(steps, task, pass));
   steps.Write({kFollows}, logic.Truth(pass == Pass::kFollow));
   steps.Write({kGathers}, logic.Truth(follows && frontier.lists[task.tracked->list].edges.gathers));
+  steps.Write({kMerges}, logic.Truth(follows && task.tracked->merges));
   steps.Write({kResumes}, follows && pass == Pass::kThin
                               ? logic.Not(logic.Same(steps.Read({kWindow}), steps.Given({HostRole::kFirstWindow})))
                               : logic.Truth(false));
@@ -132,7 +133,7 @@ void ConfigureTask(ControlSteps& steps, const EngineProgram& plan, const Schedul
   for (const auto& [role, on] : {std::pair{kIsFirst, index == 0},
                                  {kLoads, task.loaded_column.has_value()},
                                  {kSaves, task.saved_column.has_value()},
-                                 {kReadsEdges, is_full && task.ReadsEdges()},
+                                 {kReadsEdges, is_full && task.ReadsEdges() && !task.Marks()},
                                  {kReadsWeights, task.reads_weights},
                                  {kWritesCache, task.writes_cache}}) {
     steps.Write({role}, steps.Flag(on));

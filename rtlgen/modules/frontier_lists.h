@@ -62,11 +62,12 @@ struct PacketGate : FrontierModule {
   int hazard = static_cast<int>(w.design.host.hazard);
   Kind kind = "packet_gate";
   Settings parameters{w.vertices, w.value_bits, w.edge_bits, w.entry_bits, w.window_steps, {"HAZARD", hazard}};
-  Input clk = Clock(), reset = In("reset"), gathers = In("gathers"), window = In("window", 32);
+  Input clk = Clock(), reset = In("reset"), gathers = In("gathers"), merges = In("merges"), window = In("window", 32);
   Output count = Out("count", 5);
   StreamIn packet = Takes("packet", w.packet);
   StreamOut edges = Gives("edges", w.edges);
-  Resources cost = SkidBuffer(w.packet_width + w.vertices) + Registers(w.packet_width) +
+  Resources cost = SkidBuffer(w.packet_width + w.vertices) +
+                   Logic(w.value_bits / 3.0 + 10, w.packet_width + w.value_bits) +
                    w.vertices * Logic(60 + 8 * (hazard - 1), 17 * (hazard - 1));
 };
 

@@ -46,7 +46,7 @@ struct VisitRanges : FrontierModule {
   Input thin = In("thin"), address = In("address", 64), beats = In("beats", 32), busy = In("busy");
   Output idle = Out("idle"), starts = Out("start"), part_address = Out("address", 64), part_beats = Out("beats", 32);
   StreamIn visit = Takes("visit", w.visit);
-  Resources cost = Logic(140, 130);
+  Resources cost = Logic(270, 250);
 };
 
 }  // namespace edgemill::rtlgen

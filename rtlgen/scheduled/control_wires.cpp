@@ -136,6 +136,7 @@ class EngineWiring : ChannelWiring {
     Tell(State::kVariable, {unit.list.notes}, state.notes);
     Tell(State::kFollows, {sweep_.follows, unit.deposit.follows});
     Tell(State::kGathers, {unit.gate.gathers});
+    Tell(State::kMerges, {unit.gate.merges});
     Tell(State::kResumes, {e_.slot_update.resumes, unit.marks.resumes});
     Tell(State::kTiles, {sweep_.tiles, e_.line_sequencer.tiles, e_.drain.tiles});
     Tell(State::kWindow, {unit.marks.window, unit.runs.window, unit.gate.window, unit.deposit.window});

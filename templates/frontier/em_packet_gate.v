@@ -1,8 +1,9 @@
 // Turns packets into edges that never stall. An entry holds the complement of a number, so that 0 is none.
 //
 // In a push, that number is the step of a destination in the entry's lane. Those outside the window are dropped, and a
-// packet waits until no term for its destinations is still on its way into an accumulator. In a gather, the numbers are
-// those of sources, and only a list's closing packet names a destination: the listed vertex itself.
+// packet waits until no term for its destinations is still on its way into an accumulator. If that term is the same,
+// and the reduction ignores a repeat, the edge is dropped instead. In a gather, the numbers are those of sources, and
+// only a list's closing packet names a destination: the listed vertex itself.
 module em_packet_gate #(
   parameter VERTICES     = 6,      // Vertex lanes.
   parameter VALUE_BITS   = 32,     // Of what neighbours read of a vertex.
@@ -16,6 +17,7 @@ module em_packet_gate #(
 
   // The sweep. The levels stand still while it runs.
   input  wire        gathers_i,
+  input  wire        merges_i,  // Equal values give equal terms, of which the reduction ignores a repeat.
   input  wire [31:0] window_i,  // The first step in the accumulators.
 
   output reg  [4:0] count_o,  // How many edges have just passed.
@@ -43,19 +45,22 @@ module em_packet_gate #(
 
   if (HAZARD < 3) begin : g_bad_hazard HAZARD_must_be_at_least_3 stop (); end
 
-  reg  [VALUE_BITS-1:0] value_q;
-  wire [VERTICES-1:0]   wanted, present, collides;
+  reg  [VALUE_BITS-1:0] value_q, entered_q;
+  reg  [HAZARD-2:0]     alike_q;  // For each age, that packet had the value of the last one to pass.
+  wire [VERTICES-1:0]   wanted, present, collides, repeats;
   wire [ENTRIES-1:0]    steps;
   wire [WEIGHTS-1:0]    weights;
   wire [VALUE_BITS-1:0] value;
-  wire                  waits, deposits, ends;
+  wire                  waits, deposits, ends, follows_alike;
+  wire [HAZARD-2:0]     alike = follows_alike && merges_i ? alike_q : {(HAZARD - 1){1'b0}};
   wire                  passes = waits && !(deposits && |collides);
 
-  em_skid_buffer #(.WIDTH(ENTRIES + VERTICES + WEIGHTS + VALUE_BITS + 2)) filtered (
+  em_skid_buffer #(.WIDTH(ENTRIES + VERTICES + WEIGHTS + VALUE_BITS + 3)) filtered (
     .clk_i(clk_i), .reset_i(reset_i), .in_valid_i(packet_valid_i), .in_ready_o(packet_ready_o),
     .in_data_i({~packet_entries_i, wanted, packet_weights_i, packet_value_i,
-                !gathers_i || packet_closes_i || packet_ends_i, packet_ends_i}),
-    .out_valid_o(waits), .out_ready_i(passes), .out_data_o({steps, present, weights, value, deposits, ends}));
+                !gathers_i || packet_closes_i || packet_ends_i, packet_ends_i, packet_value_i == entered_q}),
+    .out_valid_o(waits), .out_ready_i(passes),
+    .out_data_o({steps, present, weights, value, deposits, ends, follows_alike}));
 
   genvar i, age;
   for (i = 0; i < VERTICES; i = i + 1) begin : g_vertex
@@ -68,7 +73,7 @@ module em_packet_gate #(
       reg [COMPARED-1:0] step_q;
       reg                present_q;
       if (age == 0) begin : g_newest
-        always @(posedge clk_i) {present_q, step_q} <= {passes && deposits && present[i], step};
+        always @(posedge clk_i) {present_q, step_q} <= {passes && deposits && present[i] && !repeats[i], step};
       end else begin : g_older
         always @(posedge clk_i) {present_q, step_q} <= {g_recent[age-1].present_q, g_recent[age-1].step_q};
       end
@@ -76,7 +81,8 @@ module em_packet_gate #(
     end
 
     assign wanted[i]   = |entry && !packet_ends_i && (gathers_i || place >> BITS == 32'd0);
-    assign collides[i] = present[i] && |meets;
+    assign collides[i] = present[i] && |(meets & ~alike);
+    assign repeats[i]  = |meets && deposits;
   end
 
   integer lane;
@@ -87,9 +93,11 @@ module em_packet_gate #(
   end
 
   always @(posedge clk_i) begin
+    if (packet_valid_i && packet_ready_o) entered_q <= packet_value_i;
+    alike_q       <= passes ? {alike[HAZARD-3:0], 1'b1} : {alike_q[HAZARD-3:0], 1'b0};
     edges_valid_o <= passes;
     if (waits) begin
-      {edges_steps_o, edges_present_o, edges_deposits_o, edges_ends_o} <= {steps, present, deposits, ends};
+      {edges_steps_o, edges_present_o, edges_deposits_o, edges_ends_o} <= {steps, present & ~repeats, deposits, ends};
       {edges_weights_o, value_q}                                       <= {weights, value};
     end
     count_o <= edges_valid_o && !(gathers_i && edges_deposits_o) ? count : 5'd0;
