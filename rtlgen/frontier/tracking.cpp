@@ -1,10 +1,9 @@
 #include "rtlgen/frontier/tracking.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "ir/walk.h"
+#include "rtlgen/frontier/retain.h"
 #include "rtlgen/frontier/symbolic.h"
 
 namespace edgemill::rtlgen {
@@ -160,7 +159,7 @@ class RegionTracker : Logic {
           {ReducerOf(Op::kSaturatingAdd, kCost), {Select(listed, cost, Like(cost, 0))}, {state_.cost}});
     }
     block.push_back({std::move(sweep)});
-    return *tracked_.sweeps.emplace_back(false, tracked).tracked;
+    return *tracked_.sweeps.emplace_back(SweepFrontier{}, tracked).tracked;
   }
 
   void Prime(Block& block) {
@@ -290,7 +289,7 @@ class RegionTracker : Logic {
     } else {
       Append(block, std::move(sweep), member.sweep.edge_reductions.empty() ? Kind::kVertices : Kind::kFull, next);
     }
-    tracked_.sweeps.back().in_place = member.frontier.in_place;
+    tracked_.sweeps.back().frontier = member.frontier;
     tracked_.sweeps.back().tracked->merges = member.frontier.merges;
     if (settles) tracked_.sweeps.back().tracked->last_tile = member.last_tile;
     std::ranges::copy(after, std::back_inserter(block));
@@ -325,16 +324,18 @@ Block TrackBlock(const Block& source, const Frontiers& frontiers, TrackedProgram
     if (std::holds_alternative<Sweep>(statement.action)) tracked.sweeps.emplace_back();
     if (const auto* loop = std::get_if<Loop>(&statement.action))
       std::get<Loop>(block.back().action).body = TrackBlock(loop->body, frontiers, tracked);
-    if (is_region) tracked.sweeps.back().in_place = region->second.front().in_place;
+    if (is_region) tracked.sweeps.back().frontier = region->second.front();
   }
   return block;
 }
 
 }  // namespace
 
-TrackedProgram TrackFrontiers(const Program& program, const Frontiers& frontiers) {
-  TrackedProgram tracked{program};
-  tracked.program.body = TrackBlock(program.body, frontiers, tracked);
+TrackedProgram TrackFrontiers(const Program& program, const Schedule& schedule) {
+  const Program source = schedule.push == Off ? program : RetainTotals(program);
+  const Frontiers frontiers = DeriveFrontiers(source, schedule);
+  TrackedProgram tracked{.program = source, .remarks = frontiers.remarks};
+  tracked.program.body = TrackBlock(source.body, frontiers, tracked);
   return tracked;
 }
 

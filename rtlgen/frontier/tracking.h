@@ -53,16 +53,18 @@ struct FrontierState {
 
 struct TrackedProgram {
   struct Savings {
-    bool in_place = false;
+    SweepFrontier frontier;  // Of one of the user's sweeps. Its conditions mean nothing here.
     std::optional<TrackedSweep> tracked;
   };
 
   ir::Program program;
   std::vector<Savings> sweeps;  // In source order.
   std::optional<FrontierState> state;
+  std::vector<ir::Remark> remarks;
 };
 
-TrackedProgram TrackFrontiers(const ir::Program& program, const Frontiers& frontiers);
+// With the savings that DeriveFrontiers finds, and fails as that does.
+TrackedProgram TrackFrontiers(const ir::Program& program, const ir::Schedule& schedule);
 
 // Whether the slot holds a vertex.
 ir::NodeId IsVertex(ir::Expressions& nodes, const FrontierState& state);

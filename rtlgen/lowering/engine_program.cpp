@@ -5,7 +5,6 @@
 
 #include "ir/passes/edit.h"
 #include "ir/walk.h"
-#include "rtlgen/frontier/retain.h"
 #include "rtlgen/lowering/stable_loops.h"
 
 namespace edgemill::rtlgen {
@@ -55,10 +54,8 @@ class Planner {
       : plan_{.float_decided = FloatDecidedLoops(program),
               .is_scheduled = schedule.IsScheduled(),
               .renumbered = schedule.reorder == On} {
-    const Program source = schedule.push == Off ? program : RetainTotals(program);
-    const Frontiers frontiers = DeriveFrontiers(source, schedule);
-    TrackedProgram tracked = TrackFrontiers(source, frontiers);
-    plan_.remarks = frontiers.remarks;
+    TrackedProgram tracked = TrackFrontiers(program, schedule);
+    plan_.remarks = std::move(tracked.remarks);
     plan_.program = std::move(tracked.program);
     plan_.frontier = std::move(tracked.state);
     savings_ = std::move(tracked.sweeps);
@@ -121,8 +118,8 @@ class Planner {
       if (const auto* inner = std::get_if<Loop>(&statement.action)) AddSweeps(inner->body, true, tasks);
       const auto* sweep = std::get_if<Sweep>(&statement.action);
       if (sweep == nullptr) continue;
-      const auto& [in_place, tracked] = savings_[tasks.size()];
-      Task task{.sweep = *sweep, .in_place = in_place, .tracked = tracked};
+      const auto& [frontier, tracked] = savings_[tasks.size()];
+      Task task{.sweep = *sweep, .in_place = frontier.in_place, .tracked = tracked};
       task.repeats = is_loop && task.ReadsEdges() && std::ranges::count_if(block, is_assign) + 1 == std::ssize(block);
       if (tracked) CountOnlyVertices(task.sweep);
       NoteReads(task);

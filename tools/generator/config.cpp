@@ -43,7 +43,7 @@ NameList Names(Context) {
 NameList Names(Production) {
   static constexpr std::string_view kNames[] = {"let",       "if",     "variable", "assign", "warn",
                                                 "sweep",     "repeat", "until",    "stable", "monotone",
-                                                "near_miss", "edges",  "update",   "reduce"};
+                                                "near_miss", "rounds", "edges",    "update", "reduce"};
   return kNames;
 }
 

@@ -21,6 +21,7 @@ enum class Production : uint8_t {
   kStable,
   kMonotone,
   kNearMiss,
+  kRounds,
   kEdges,
   kUpdate,
   kReduce

@@ -117,7 +117,7 @@ Features Required(const Config& config) {
   for (const Dependence dependence : config.dependences) required[Aspect::kDependence].insert(NameOf(dependence));
   for (const auto& [context, rules] : config.grammar) {
     for (const auto& [production, weight] : rules) {
-      const bool propagates = production == Production::kMonotone || production == Production::kNearMiss;
+      const bool propagates = production >= Production::kMonotone && production <= Production::kRounds;
       required[Aspect::kNesting].insert(Within(NameOf(context), NameOf(propagates ? Production::kStable : production)));
     }
   }

@@ -108,6 +108,14 @@ std::string Campaign::Summary() const {
   for (const Level level : options_.check.levels) levels.push_back(Describe(level));
   std::string text = fmt::format("{} programs in {} cases, {} failed. Levels: {}.\n", programs_, cases_, failures_,
                                  fmt::join(levels, ", "));
+  if (Tally counts = tally_; !counts.rules.empty()) {
+    using enum rtlgen::Rule;
+    text += fmt::format(
+        "Sweeps with a frontier: {} by change, {} by silence, {} by deafness, {} by dependences. Settling: {} by "
+        "deafness, {} by the best term.\n",
+        counts.rules[kChanged], counts.rules[kSpeakers], counts.rules[kListeners], counts.rules[kDependences],
+        counts.settlings[rtlgen::Settling::kByDeafness], counts.settlings[rtlgen::Settling::kByBestTerm]);
+  }
   if (tally_.rtl_runs == 0) return text;
   return text + fmt::format("{} RTL runs took {} cycles; in {}, data exchange took longer than compute.\n",
                             tally_.rtl_runs, tally_.cycles, tally_.exchange_warnings);

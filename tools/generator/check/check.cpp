@@ -13,6 +13,7 @@
 #include "sim/source_files.h"
 #include "support/files.h"
 #include "support/process.h"
+#include "tools/generator/check/thin_model.h"
 #include "tools/generator/emit/record.h"
 #include "tools/generator/emit/source.h"
 
@@ -119,10 +120,30 @@ class Checker {
     if (has_plain) Expect(plain, expected_);
     if (Enter(Level::kSavedIr))
       Expect(expected_, Interpret(ir::ProgramFromJson(ir::ProgramToJson(program_), "saved IR")));
+    if (Enter(Level::kFrontiers) && (&statements != &joined_ || test_.programs.size() == 1)) CheckFrontiers();
     if (!Enter(Level::kOptimiser)) return;
     Expect(expected_, Interpret(ir::Optimise(program_).program));
     if (!test_.disabled_passes.empty())
       Expect(expected_, Interpret(ir::Optimise(program_, {test_.disabled_passes}).program));
+  }
+
+  // Without pushes, the same loops try the gathers.
+  void CheckFrontiers() {
+    const ir::Program optimised = ir::Optimise(program_, {test_.disabled_passes}).program;
+    Dice dice(test_.seed);
+    for (const ir::Mode push : {Auto, Off}) {
+      const rtlgen::TrackedProgram tracked =
+          rtlgen::TrackFrontiers(optimised, {.skip_blocks = Auto, .push = push, .skip_settled = Auto});
+      if (!tracked.state) return;
+      for (const rtlgen::TrackedProgram::Savings& sweep : tracked.sweeps) {
+        if (sweep.frontier.rule != rtlgen::Rule::kNone) ++tally_.rules[sweep.frontier.rule];
+        if (sweep.frontier.settling != rtlgen::Settling::kNever) ++tally_.settlings[sweep.frontier.settling];
+      }
+      std::vector<Outcome> outcomes;
+      for (const graphs::Graph& graph : graphs_)
+        outcomes.push_back(OutcomeOf(optimised, RunThinly(tracked, graph, InputsFor(optimised, graph), dice)));
+      Expect(expected_, outcomes);
+    }
   }
 
   void CheckSource() const {
@@ -212,8 +233,8 @@ class Checker {
 }  // namespace
 
 std::string_view Describe(Level level) {
-  constexpr std::array kNames{"recorder", "interpreter", "saved IR", "optimiser", "DSL source",
-                              "design",   "lint",        "RTL",      "speed"};
+  constexpr std::array kNames{"recorder",   "interpreter", "saved IR", "optimiser", "frontiers",
+                              "DSL source", "design",      "lint",     "RTL",       "speed"};
   return kNames.at(static_cast<size_t>(level));
 }
 

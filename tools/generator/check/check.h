@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "rtlgen/frontier/derive.h"
 #include "tools/generator/emit/plain.h"
 
 namespace edgemill::generator {
@@ -13,15 +14,17 @@ enum class Level : uint8_t {
   kInterpreter,  // Against plain C++.
   kSavedIr,
   kOptimiser,
-  kSource,  // The printed DSL, through the C++ compiler.
-  kDesign,  // Lowering and Verilog generation.
+  kFrontiers,  // Thin sweeps, in a model.
+  kSource,     // The printed DSL, through the C++ compiler.
+  kDesign,     // Lowering and Verilog generation.
   kLint,
   kRtl,
   kSpeed  // Cycles, against the design with no pass.
 };
 using Levels = std::set<Level>;
 
-inline const Levels kSoftwareLevels{Level::kInterpreter, Level::kSavedIr, Level::kOptimiser, Level::kDesign};
+inline const Levels kSoftwareLevels{Level::kInterpreter, Level::kSavedIr, Level::kOptimiser, Level::kFrontiers,
+                                    Level::kDesign};
 
 // The classes of Alymova et al. Their fifth, data exchange that outlasts compute, is only counted.
 enum class FailureClass : uint8_t { kSyntax, kStaticRule, kResults, kSlower };
@@ -39,6 +42,9 @@ struct Tally {
   uint64_t rtl_runs = 0;
   uint64_t cycles = 0;
   uint64_t exchange_warnings = 0;
+  // The sweeps that took each at Level::kFrontiers.
+  std::map<rtlgen::Rule, uint64_t> rules;
+  std::map<rtlgen::Settling, uint64_t> settlings;
 };
 
 struct CheckOptions {

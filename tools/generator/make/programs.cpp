@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "tools/generator/make/propagation.h"
+#include "tools/generator/make/rounds.h"
 
 namespace edgemill::generator {
 namespace {
@@ -150,7 +151,8 @@ class ProgramMaker {
         return;
       case Production::kMonotone:
       case Production::kNearMiss:
-        if (!scope.is_conditional) AddPropagation(production == Production::kNearMiss, block);
+      case Production::kRounds:
+        if (!scope.is_conditional) AddTraversal(production, block);
         return;
       case Production::kRepeat:
       case Production::kUntil:
@@ -207,8 +209,10 @@ class ProgramMaker {
     block.push_back(std::move(loop));
   }
 
-  void AddPropagation(bool near_miss, Block& block) {
-    const Block statements = MakePropagation(near_miss, test_, Fresh("_"), dice_);
+  void AddTraversal(Production production, Block& block) {
+    const Block statements = production == Production::kRounds
+                                 ? MakeRounds(test_, Fresh("_"), dice_)
+                                 : MakePropagation(production == Production::kNearMiss, test_, Fresh("_"), dice_);
     Append(block, statements);
     for (const Statement& statement : statements) {
       if (statement.action != Action::kProperty && statement.action != Action::kDistance) continue;
