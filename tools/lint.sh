@@ -13,6 +13,7 @@ folders=(include support graphs target ir reference dsl rtlgen host sim api benc
 designs=(
   "pagerank"
   "tests/rtlgen/scheduled/programs/busy.cpp --preset fast --tune channels=2 --tune edge_lanes=12 --testbench grid:2"
+  "mis --preset fast --tune channels=2 --tune edge_lanes=12"
   "sssp --tune reorder=1 --tune edge_lanes=6 --tune id_bits=19 --testbench grid:2"
 )
 for program in algorithms/*.cpp tools/lint/*.cpp; do designs+=("$program --preset narrow"); done

@@ -46,19 +46,21 @@ class SweepChoice {
   }
 
   std::string Verdict() const {
-    const auto text = [&](NodeId condition) {
+    const auto opposite_of = [&](NodeId condition) {
       Program holder{
           .parameters = Source().parameters, .properties = Source().properties, .variables = Source().variables};
-      const NodeId root = holder.expressions.Import(logic_.nodes, condition);
+      const NodeId root = holder.expressions.Import(logic_.nodes, logic_.Not(condition));
       return passes::Describe(holder, root);
     };
     switch (frontier.rule) {
       case Rule::kChanged:
         return "pushes from the vertices that changed, since a term that is given again has no effect";
       case Rule::kSpeakers:
-        return fmt::format("pushes from all but the vertices with {}, which give nothing", text(frontier.silent));
+        return fmt::format("pushes only from the vertices for which {} holds, since the others give nothing",
+                           opposite_of(frontier.silent));
       case Rule::kListeners:
-        return fmt::format("gathers for all but the vertices with {}, which ignore their edges", text(frontier.deaf));
+        return fmt::format("gathers only for the vertices for which {} holds, since the others ignore their edges",
+                           opposite_of(frontier.deaf));
       case Rule::kDependences: return "gathers for the vertices that read something which changed";
       default: return fmt::format("none, so the sweep is always full. No push: {}. No gather: {}", no_push, no_gather);
     }

@@ -68,10 +68,9 @@ class RegionTracker : Logic {
     std::optional<PropertyId> speaks;  // What neighbours read of the vertex has changed since the sweep last ran.
     std::optional<PropertyId> due;     // Anything has changed on which the vertex depends.
     std::optional<Selection> marked_from, selection;
+    TrackedSweep::Marking marking{};
     VariableId last_tile = 0;
     std::vector<VariableId> offer;  // For each field, the reduction of all the terms that are news.
-
-    const std::optional<Selection>& FirstSelection() const { return marked_from ? marked_from : selection; }
   };
 
   NodeId Own(PropertyId id) const { return nodes.Leaf(Op::kOwnProperty, program_.properties[id].type, id); }
@@ -86,6 +85,8 @@ class RegionTracker : Logic {
   NodeId After(const Sweep& sweep, NodeId condition) const {
     return ValueIn(*this, condition, {.vertex = {.properties = passes::UpdatedValues(sweep)}});
   }
+
+  NodeId IsDue(const Member& member) const { return Or(Own(*member.due), Read(member.marking.is_off)); }
 
   uint32_t ListOf(const EdgeList& edges) {
     std::vector<FrontierState::List>& lists = state_.lists;
@@ -115,14 +116,14 @@ class RegionTracker : Logic {
       member.due = passes::AddProperty(program_, "due", kBool, {});
       member.frontier.rests = Not(Own(*member.due));
       member.marked_from = {ListOf({sweep.direction}), Own(*member.speaks)};
+      member.marking = {NewVariable("marking_is_off", kBool), NewVariable("marking_cost", kCost)};
     }
-    const auto unless = [&](NodeId condition, std::optional<PropertyId> flag) {
-      return And(Not(condition), flag ? Own(*flag) : Truth(true));
-    };
     if (frontier.rule == Rule::kChanged || frontier.rule == Rule::kSpeakers) {
-      member.selection = {ListOf({sweep.direction, false, of_edges.own_side}), unless(frontier.silent, member.speaks)};
+      member.selection = {ListOf({sweep.direction, false, of_edges.own_side}),
+                          And(Not(frontier.silent), member.speaks ? Own(*member.speaks) : Truth(true))};
     } else if (has_rule) {
-      member.selection = {ListOf({sweep.direction, true}), unless(frontier.deaf, member.due)};
+      member.selection = {ListOf({sweep.direction, true}),
+                          And(Not(frontier.deaf), member.due ? IsDue(member) : Truth(true))};
     }
     if (frontier.settling != Settling::kNever) member.last_tile = NewVariable("last_tile", kTile);
     if (frontier.settling != Settling::kByBestTerm) return;
@@ -136,27 +137,42 @@ class RegionTracker : Logic {
     for (const Member& member : members_) {
       if (member.selection || member.sweep.edge_reductions.empty()) awake = Or(awake, Not(member.frontier.rests));
       if (member.marked_from) awake = Or(awake, member.marked_from->listed);
-      if (!member.selection || member.due) continue;
+      if (!member.selection) continue;
       // Once such a vertex is in the list, it has only to stop speaking, which can wait.
-      const bool can_sleep = members_.size() == 1 && member.speaks;
+      const bool can_sleep = members_.size() == 1 && member.frontier.rule == Rule::kChanged;
       awake = Or(awake, And(member.selection->listed, can_sleep ? Not(Read(state_.notes)) : Truth(true)));
     }
     return awake;
   }
 
-  // `next` is what the following sweep follows.
-  TrackedSweep& Append(Block& block, Sweep sweep, Kind kind, const std::optional<Selection>& next) {
-    const NodeId is_vertex = IsVertex(nodes, state_);
-    TrackedSweep tracked{.kind = kind, .awake = And(is_vertex, After(sweep, Awake()))};
-    if (next) {
-      const FrontierState::List& list = state_.lists[next->list];
-      const NodeId listed = And(is_vertex, After(sweep, next->listed)), count = Own(list.count);
-      tracked.listing = {And(listed, Not(Same(count, Like(count, 0)))), Own(list.first), count};
-      const NodeId packets = Apply(Op::kAdd, kCost, {Apply(Op::kCast, kCost, {count}), nodes.Constant(kCost, 1)});
-      const NodeId cost =
-          Select(Same(count, Like(count, Mask(kListCountBits))), Like(packets, Largest(kCost)), packets);
-      sweep.global_reductions.push_back(
-          {ReducerOf(Op::kSaturatingAdd, kCost), {Select(listed, cost, Like(cost, 0))}, {state_.cost}});
+  TrackedSweep::Listing ListingOf(const Sweep& sweep, const Selection& selection) const {
+    const FrontierState::List& list = state_.lists[selection.list];
+    return {And(IsVertex(nodes, state_), After(sweep, selection.listed)), Own(list.first), Own(list.count)};
+  }
+
+  void ReduceCost(Sweep& sweep, const TrackedSweep::Listing& listing, VariableId target) const {
+    const NodeId packets = Apply(Op::kAdd, kCost, {Apply(Op::kCast, kCost, {listing.count}), nodes.Constant(kCost, 1)});
+    const NodeId cost =
+        Select(Same(listing.count, Like(listing.count, Mask(kListCountBits))), Like(packets, Largest(kCost)), packets);
+    sweep.global_reductions.push_back(
+        {ReducerOf(Op::kSaturatingAdd, kCost), {Select(listing.listed, cost, Like(cost, 0))}, {target}});
+  }
+
+  // It lists for `next`: for its marking, if that is on and is still to come.
+  TrackedSweep& Append(Block& block, Sweep sweep, Kind kind, const Member* next, bool is_marked = false) {
+    TrackedSweep tracked{.kind = kind, .awake = And(IsVertex(nodes, state_), After(sweep, Awake()))};
+    if (next != nullptr && next->selection) {
+      TrackedSweep::Listing listing = ListingOf(sweep, *next->selection);
+      if (next->marked_from && !is_marked) {
+        const TrackedSweep::Listing changed = ListingOf(sweep, *next->marked_from);
+        const NodeId is_off = Read(next->marking.is_off);
+        listing = {Select(is_off, listing.listed, changed.listed), Select(is_off, listing.first, changed.first),
+                   Select(is_off, listing.count, changed.count)};
+        ReduceCost(sweep, changed, next->marking.cost);
+      }
+      ReduceCost(sweep, listing, state_.cost);
+      listing.listed = And(listing.listed, Not(Same(listing.count, Like(listing.count, 0))));
+      tracked.listing = listing;
     }
     block.push_back({std::move(sweep)});
     return *tracked_.sweeps.emplace_back(SweepFrontier{}, tracked).tracked;
@@ -165,13 +181,12 @@ class RegionTracker : Logic {
   void Prime(Block& block) {
     Sweep sweep;
     for (const Member& member : members_) {
-      // With every vertex due and none deaf, marking would only delay a full sweep.
-      const NodeId speaks = member.due ? Truth(IsFalse(member.frontier.deaf)) : Not(member.frontier.silent_at_first);
-      if (member.speaks) sweep.updates.push_back({*member.speaks, speaks});
+      if (member.speaks) sweep.updates.push_back({*member.speaks, Not(member.frontier.silent_at_first)});
       if (member.due) sweep.updates.push_back({*member.due, Truth(true)});
+      if (member.due) block.push_back({Assign{member.marking.is_off, Truth(true)}});
       if (!member.offer.empty()) ReduceOffers(member, sweep);
     }
-    Append(block, std::move(sweep), Kind::kPrimes, members_.front().FirstSelection());
+    Append(block, std::move(sweep), Kind::kPrimes, &members_.front());
     for (const Member& member : members_) {
       if (member.frontier.settling != Settling::kNever)
         block.push_back({Assign{member.last_tile, nodes.Constant(kTile, kAllTiles)}});
@@ -192,22 +207,21 @@ class RegionTracker : Logic {
     }
   }
 
-  void Follow(Block& block, Sweep sweep, Kind kind, const Selection& selection, const std::optional<Selection>& next) {
-    Append(block, {}, Kind::kRelists, selection).list = selection.list;
-    Append(block, std::move(sweep), kind, next).list = selection.list;
-  }
-
   void MarkDue(const Member& member, Block& block) {
-    const NodeId due = Or(Or(Own(*member.due), Not(Read(state_.thin))), nodes.Leaf(Op::kReduced, kBool));
+    const NodeId is_full = Not(Read(state_.thin));
+    const NodeId due = Or(Or(Own(*member.due), is_full), nodes.Leaf(Op::kReduced, kBool));
     const Sweep sweep{member.sweep.direction, {{ReducerOf(Op::kOr, kBool), {Truth(true)}}}, {{*member.due, due}}};
-    Follow(block, sweep, IsFalse(member.frontier.deaf) ? Kind::kMarksOrSkips : Kind::kMarks, *member.marked_from,
-           member.selection);
-    tracked_.sweeps.back().tracked->merges = true;
+    Append(block, {}, Kind::kRelists, &member).list = member.marked_from->list;
+    TrackedSweep& marks = Append(block, sweep, Kind::kMarks, &member, true);
+    marks.list = member.marked_from->list;
+    marks.merges = true;
+    marks.marking = member.marking;
+    block.push_back({Assign{member.marking.is_off, Or(Read(member.marking.is_off), is_full)}});
   }
 
   // A vertex that is not due has gathered nothing, and so must do nothing. One that gives a global term stays due.
   void RunOnlyWhatIsDue(const Member& member, Sweep& sweep) const {
-    const NodeId runs = Or(Own(*member.due), Not(Read(state_.thin)));
+    const NodeId runs = Or(IsDue(member), Not(Read(state_.thin)));
     NodeId gives = Truth(false);
     for (Update& update : sweep.updates) update.value = Select(runs, update.value, Own(update.property));
     for (GlobalReduction& reduction : sweep.global_reductions) {
@@ -282,16 +296,16 @@ class RegionTracker : Logic {
     if (member.due) RunOnlyWhatIsDue(member, sweep);
     NoteChanges(member, sweep);
     const Block after = settles ? FindLastListener(member, sweep, block) : Block();
-    const std::optional<Selection> next =
-        loop_ != nullptr ? members_[(index + 1) % members_.size()].FirstSelection() : std::nullopt;
-    if (member.selection) {
-      Follow(block, std::move(sweep), Kind::kFollows, *member.selection, next);
-    } else {
-      Append(block, std::move(sweep), member.sweep.edge_reductions.empty() ? Kind::kVertices : Kind::kFull, next);
-    }
+    if (member.selection) Append(block, {}, Kind::kRelists, &member, true).list = member.selection->list;
+    const Kind kind = member.selection                       ? Kind::kFollows
+                      : member.sweep.edge_reductions.empty() ? Kind::kVertices
+                                                             : Kind::kFull;
+    TrackedSweep& tracked =
+        Append(block, std::move(sweep), kind, loop_ != nullptr ? &members_[(index + 1) % members_.size()] : nullptr);
+    tracked.list = member.selection ? member.selection->list : 0;
     tracked_.sweeps.back().frontier = member.frontier;
-    tracked_.sweeps.back().tracked->merges = member.frontier.merges;
-    if (settles) tracked_.sweeps.back().tracked->last_tile = member.last_tile;
+    tracked.merges = member.frontier.merges;
+    if (settles) tracked.last_tile = member.last_tile;
     std::ranges::copy(after, std::back_inserter(block));
   }
 

@@ -14,14 +14,13 @@ namespace edgemill::rtlgen {
 // neighbours in memory.
 struct TrackedSweep {
   enum class Kind : uint8_t {
-    kPrimes,        // It comes before a loop or a lone sweep, and is full.
-    kFull,          // It reads all its edges.
-    kVertices,      // It has no edges, and is thin.
-    kRelists,       // Likewise, but runs only if the last sweep could not note its list.
-    kFollows,       // It is thin if the list is short, and else full.
-    kMarks,         // Likewise, but in full it reads no edges, and finds every vertex due.
-    kMarksOrSkips,  // Likewise, but in full it is left out, and the next one is full too.
-    kClears         // It drains every accumulator that a thin sweep may use.
+    kPrimes,    // It comes before a loop or a lone sweep, and is full.
+    kFull,      // It reads all its edges.
+    kVertices,  // It has no edges, and is thin.
+    kRelists,   // Likewise, but runs only if the last sweep could not note its list.
+    kFollows,   // It is thin if the list is short, and else full.
+    kMarks,     // Likewise, but in full it reads no edges, and finds every vertex due.
+    kClears     // It drains every accumulator that a thin sweep may use.
   };
 
   // What it notes of a vertex for the next sweep.
@@ -29,11 +28,18 @@ struct TrackedSweep {
     ir::NodeId listed, first, count;
   };
 
+  // Marking what is due pays only when few vertices change. Until then it is left out, and all that listen gather.
+  struct Marking {
+    ir::VariableId is_off;  // Only the controller clears it.
+    ir::VariableId cost;    // Of the vertices that it would push from.
+  };
+
   Kind kind = Kind::kFull;
   uint32_t list = 0;    // That it follows, or that it relists for.
   bool merges = false;  // As SweepFrontier has it.
   ir::NodeId awake{};
   std::optional<Listing> listing;
+  std::optional<Marking> marking;           // Of a sweep that marks.
   std::optional<ir::VariableId> last_tile;  // With which a full sweep may stop.
 };
 

@@ -30,7 +30,7 @@ struct Task {
 
   bool ReadsEdges() const { return !sweep.edge_reductions.empty(); }
   bool Is(TrackedSweep::Kind kind) const { return tracked && tracked->kind == kind; }
-  bool Marks() const { return Is(TrackedSweep::Kind::kMarks) || Is(TrackedSweep::Kind::kMarksOrSkips); }
+  bool Marks() const { return Is(TrackedSweep::Kind::kMarks); }
   bool FollowsList() const { return Is(TrackedSweep::Kind::kFollows) || Marks(); }
   bool Lists() const { return tracked && tracked->listing; }
   // Whether its update gives what neighbours read.

@@ -28,14 +28,14 @@ class Launcher : Logic {
       Start(Pass::kFull, after_, after_);
       return TakeResults();
     }
-    const bool is_optional = task_.Is(Kind::kRelists) || task_.Is(Kind::kMarksOrSkips);
+    const bool is_optional = task_.Is(Kind::kRelists) || task_.Marks();
     const uint32_t next = is_optional ? steps_.NewStep() : after_;
-    steps_.Branch(Not(GoesThin()), [&] {
-      if (!is_optional) return Start(Pass::kFull, after_, after_);
-      if (task_.Is(Kind::kMarksOrSkips))
-        steps_.Write({kVariable, plan_.frontier->cost}, nodes.Constant(kWord, Largest(kWord)));
-      steps_.GoTo(steps_.StepNumber(next), next);
-    });
+    if (task_.Is(Kind::kRelists) && plan_.tasks[index_ + 1].Marks()) ConsiderMarking(*plan_.tasks[index_ + 1].tracked);
+    if (is_optional) {
+      const NodeId is_left_out = task_.Marks() ? Variable(task_.tracked->marking->is_off) : Not(GoesThin());
+      steps_.Branch(is_left_out, [&] { steps_.GoTo(steps_.StepNumber(next), next); });
+    }
+    if (!task_.Is(Kind::kRelists)) steps_.Branch(Not(GoesThin()), [&] { Start(Pass::kFull, after_, after_); });
     if (task_.FollowsList()) {
       FollowEachWindow();
     } else {
@@ -53,6 +53,20 @@ class Launcher : Logic {
   void Start(Pass pass, uint32_t then, uint32_t continue_in) const {
     ConfigureTask(steps_, plan_, schedule_, index_, pass);
     steps_.GoTo(steps_.StepNumber(then), continue_in, true);
+  }
+
+  // Marking must take well under the time that gathering for every listener would, and gathering must be possible.
+  void ConsiderMarking(const TrackedSweep& marks) const {
+    const FrontierState& frontier = *plan_.frontier;
+    const NodeId is_off = Variable(marks.marking->is_off), of_marking = Variable(marks.marking->cost),
+                 cost = Variable(frontier.cost);
+    const NodeId can_gather = Less(Like(cost, 0), Given(HostRole::kThinLimit, plan_.tasks[index_ + 2].tracked->list));
+    const NodeId pays = And(Less(of_marking, Given(HostRole::kThinLimit, marks.list)),
+                            Less(of_marking, Apply(Op::kShiftRight, kWord, {cost, Like(cost, 3)})));
+    const NodeId begins = And(is_off, And(can_gather, pays));
+    steps_.Write({kVariable, marks.marking->is_off}, And(is_off, Not(begins)));
+    steps_.Write({kVariable, frontier.notes}, And(Variable(frontier.notes), Not(begins)));
+    steps_.Write({kVariable, frontier.cost}, Select(begins, of_marking, cost));
   }
 
   NodeId GoesThin() const {

@@ -66,7 +66,7 @@ module em_marks #(
 
   genvar i, b;
   for (i = 0; i < VERTICES; i = i + 1) begin : g_vertex
-    (* ram_style = "block" *) reg marks[0:MARKS-1];
+    (* ram_style = "block" *) reg bits[0:MARKS-1];
     reg  [63:0]     word_q;
     reg  [BITS-1:0] touched_q;
     reg             touches_q;
@@ -75,11 +75,11 @@ module em_marks #(
     wire [63:0]     so_far;
 
     always @(posedge clk_i) {touches_q, touched_q} <= {touched_valid_i && touched_present_i[i], touched[BITS-1:0]};
-    always @(posedge clk_i) if (updates_q || touches_q) marks[updates_q ? updated_q : touched_q] <= !updates_q || awake_q;
+    always @(posedge clk_i) if (updates_q || touches_q) bits[updates_q ? updated_q : touched_q] <= !updates_q || awake_q;
 
     for (b = 0; b < 64; b = b + 1) begin : g_bit
       localparam integer BIT = b;
-      always @(posedge clk_i) if (scanning_q && moves) word_q[b] <= marks[{next_q, BIT[5:0]}];
+      always @(posedge clk_i) if (scanning_q && moves) word_q[b] <= bits[{next_q, BIT[5:0]}];
     end
 
     if (i == 0) begin : g_first

@@ -65,7 +65,7 @@ module em_packet_merge #(
   end else begin : g_turns
     reg [ENGINE_BITS-1:0] last_turn_q;
     always @(posedge clk_i) last_turn_q <= reset_i ? {ENGINE_BITS{1'b0}} : moves ? turn : last_turn_q;
-    em_next_turn #(.COUNT(PIPELINES)) next (.wanting_i(waiting), .last_i(last_turn_q), .next_o(turn));
+    em_next_turn #(.COUNT(PIPELINES)) turns (.wanting_i(waiting), .last_i(last_turn_q), .next_o(turn));
     em_multiplexer #(.WIDTH(WIDTH), .COUNT(PIPELINES)) select (.index_i(turn), .words_i(heads), .word_o(head));
   end
 

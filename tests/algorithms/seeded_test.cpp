@@ -45,11 +45,11 @@ TEST_CASE("the shipped algorithms have the promised names and columns") {
     for (const ir::Property& property : dsl::LoadProgram(name).properties)
       columns += property.is_output ? property.name + " " : "";
   }
-  CHECK(columns ==
-        "articlerank:rank betweenness:centrality bfs:depth bfs-tree:parent depth hits:authority hub k-core:core "
-        "pagerank:rank pagerank-fixed:rank personalised-pagerank:rank spmv:y sssp:distance sssp-integer:distance "
-        "wcc:component "
-        "widest-path:width ");
+  CHECK(
+      columns ==
+      "articlerank:rank betweenness:centrality bfs:depth bfs-tree:parent depth colouring:colour hits:authority hub "
+      "k-core:core mis:member pagerank:rank pagerank-delta:rank pagerank-fixed:rank personalised-pagerank:rank spmv:y "
+      "sssp:distance sssp-integer:distance wcc:component widest-path:width ");
 }
 
 TEST_CASE("bfs") {
@@ -74,6 +74,16 @@ TEST_CASE("pagerank and pagerank-fixed") {
     const api::Settings settings = With(kTwelveIterations, "damping", "0.7");
     CheckColumn(Outcome("pagerank", graph, settings)["rank"], expected, kRounding);
     CheckColumn(Outcome("pagerank-fixed", graph, settings)["rank"], expected, 1e-6);
+  });
+}
+
+TEST_CASE("pagerank-delta") {
+  ForEachGraph([](const auto& list, const auto& graph) {
+    const Column expected = textbook::PageRank(list, Column(list.vertices, 1.0 / list.vertices), 0.85, 200);
+    CheckColumn(Outcome("pagerank-delta", graph, {{{"tolerance", "1e-6"}}})["rank"], expected, kRounding);
+    const Column rough = Outcome("pagerank-delta", graph, {}, std::nullopt)["rank"];
+    CHECK(std::transform_reduce(rough.begin(), rough.end(), expected.begin(), 0.0, std::plus{},
+                                [](double a, double b) { return std::abs(a - b); }) < 0.03);
   });
 }
 
@@ -167,6 +177,21 @@ TEST_CASE("k-core") {
     CheckColumn(peeled["core"], expected);
     CHECK(peeled.Result("degeneracy") == std::ranges::max(expected));
   });
+}
+
+TEST_CASE("mis and colouring") {
+  const auto check = [](const EdgeList& list, const graphs::Graph& graph) {
+    CheckColumn(Outcome("mis", graph)["member"], textbook::IndependentSet(list));
+    const Outcome coloured("colouring", graph);
+    const Column expected = textbook::Colours(list);
+    CheckColumn(coloured["colour"], expected);
+    CHECK(coloured.Result("colours") == std::ranges::max(expected) + 1);
+  };
+  ForEachGraph(check);
+  // It needs more colours than one round has.
+  const EdgeList dense = RandomGraph(70, 7000, 5);
+  REQUIRE(std::ranges::max(textbook::Colours(dense)) > 32);
+  check(dense, Build(dense));
 }
 
 TEST_CASE("betweenness") {

@@ -4,9 +4,33 @@
 #include <cmath>
 #include <functional>
 #include <numeric>
+#include <set>
 
 namespace edgemill::test::textbook {
 namespace {
+
+// MurmurHash3's finaliser.
+uint32_t Scrambled(uint32_t value) {
+  value = (value ^ value >> 16) * 0x85ebca6b;
+  value = (value ^ value >> 13) * 0xc2b2ae35;
+  return value ^ value >> 16;
+}
+
+// By rising priority and then scrambled id, each vertex takes the smallest colour that no neighbour has yet.
+Column GreedyColours(const EdgeList& graph, const Column& priority) {
+  std::vector<uint32_t> order(graph.vertices);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](uint32_t v) { return std::pair(priority[v], Scrambled(v)); });
+  Column colour(graph.vertices, -1);
+  for (const uint32_t v : order) {
+    std::set<double> taken;
+    for (const graphs::Edge& edge : graph.edges) {
+      if (edge.source == v || edge.target == v) taken.insert({colour[edge.source], colour[edge.target]});
+    }
+    for (colour[v] = 0; taken.contains(colour[v]);) ++colour[v];
+  }
+  return colour;
+}
 
 Column OutDegrees(const EdgeList& graph) {
   Column degree(graph.vertices);
@@ -109,6 +133,18 @@ Column Cores(const EdgeList& graph) {
   }
   return core;
 }
+
+Column IndependentSet(const EdgeList& graph) {
+  Column degree(graph.vertices);
+  for (const graphs::Edge& edge : graph.edges) {
+    for (const uint32_t end : {edge.source, edge.target}) degree[end] = std::min(degree[end] + 1, 255.0);
+  }
+  Column member = GreedyColours(graph, degree);
+  for (double& colour : member) colour = colour == 0 ? 1 : 0;
+  return member;
+}
+
+Column Colours(const EdgeList& graph) { return GreedyColours(graph, Column(graph.vertices)); }
 
 Column Product(const EdgeList& matrix, const Column& x) {
   Column y(matrix.vertices);

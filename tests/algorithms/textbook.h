@@ -21,6 +21,8 @@ Column Distances(const EdgeList& graph, uint32_t source);
 Column Widths(const EdgeList& graph, uint32_t source);
 Column Components(const EdgeList& graph);
 Column Cores(const EdgeList& graph);
+Column IndependentSet(const EdgeList& graph);
+Column Colours(const EdgeList& graph);
 Column Product(const EdgeList& matrix, const Column& x);
 // `home` is where jumps land, and sums to 1.
 Column PageRank(const EdgeList& graph, const Column& home, double damping, int iterations);

@@ -60,6 +60,21 @@ TEST_CASE("generated programs agree on the scheduled engine") {
   CHECK_CONTAINS(campaign.Summary(), "8 programs in 2 cases, 0 failed");
 }
 
+TEST_CASE("generated traversals take every rule, and agree in the model of thin sweeps and in RTL") {
+  Config config = LoadConfig(test::SourceRoot() / "tools/generator/traversals.json");
+  config.vertices = 80;
+  config.edges = 200;
+  Tally tally;
+  for (const Case& test : Cases(config, 8))
+    CHECK(Check(test, {}, {.levels = {Level::kFrontiers}}, tally).value_or(Failure{}).detail == "");
+  CHECK(tally.rules.size() == 4);
+  CHECK(tally.settlings.size() == 2);
+
+  config = LoadConfig(test::SourceRoot() / "tools/generator/traversals.json");
+  config.programs_per_case = 3;
+  CHECK(Campaign({Also({Level::kLint, Level::kRtl})}).Run(Cases(config, 1)) == "");
+}
+
 TEST_CASE("the convolution template equals its plain loop") {
   const std::vector<Instance> instances = Instantiate("convolution", {{"N", {1, 70, 60}}, {"K", {2, 9, 7}}}, 1);
   REQUIRE(instances.size() == 4);

@@ -106,6 +106,11 @@ TEST_CASE("every module's description has its template's ports and parameters") 
                                        {"port_clock_mhz", 300}}};
   CheckDescriptions(rtlgen::CompileDesign(dsl::LoadProgram(SourceRoot() / "tests/rtlgen/scheduled/programs/busy.cpp"),
                                           {scheduled, BoardWith(256)}));
+
+  // It gathers, which takes every module of the frontier.
+  ir::ScheduleRequest thin = scheduled;
+  thin.tunings.push_back({"skip_blocks", On});
+  CheckDescriptions(rtlgen::CompileDesign(dsl::LoadProgram("sssp"), {thin, BoardWith(256)}));
 }
 
 }  // namespace

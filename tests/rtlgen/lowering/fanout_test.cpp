@@ -6,6 +6,7 @@
 
 #include "dsl/load_program.h"
 #include "rtlgen/design.h"
+#include "rtlgen/modules/fanout_trees.h"
 #include "sim/synth/synthesis.h"
 #include "tests/common/fixtures.h"
 
@@ -42,6 +43,18 @@ uint32_t HighestFanout(std::vector<ir::Tuning> tunings) {
     sources.files[file] = design.verilog.files.at(file);
   }
   return sim::Synthesise(sources).highest_fanouts.front().loads;
+}
+
+TEST_CASE("a fan-out tree keeps to its bounds") {
+  CHECK(rtlgen::PlanFanoutTree({}, 16, 2).levels == 0);
+  CHECK(rtlgen::PlanFanoutTree({.fanout_threshold = 0}, 32, 64).levels == 0);
+  const rtlgen::FanoutTree by_fanout = rtlgen::PlanFanoutTree({.fanout = 4}, 32, 2);
+  CHECK(by_fanout.leaves == 32);
+  CHECK(by_fanout.levels == 3);
+  CHECK(by_fanout.nodes == 32 + 8 + 2);
+  const rtlgen::FanoutTree by_nodes = rtlgen::PlanFanoutTree({.fanout_nodes = 10}, 32, 2);
+  CHECK(by_nodes.nodes == 10);
+  CHECK(by_nodes.fanout == 4);
 }
 
 TEST_CASE("an invariant's fan-out falls to the bound, and its copies survive synthesis") {

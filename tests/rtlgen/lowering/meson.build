@@ -1,1 +1,1 @@
-test_suites += {'lowering': files('dataflow_test.cpp', 'descriptions_test.cpp', 'fanout_test.cpp', 'schedule_test.cpp', 'traversal_test.cpp')}
+test_suites += {'lowering': files('dataflow_test.cpp', 'descriptions_test.cpp', 'fanout_test.cpp', 'schedule_test.cpp')}

@@ -142,17 +142,23 @@ class ThinModel {
     }
   }
 
+  void ConsiderMarking(const rtlgen::TrackedSweep& next) {
+    if (next.marking && variables_[next.marking->is_off] != 0 && dice_.Percent(60))
+      variables_[next.marking->is_off] = variables_[tracked_.state->notes] = 0;
+  }
+
   void Run(const ir::Sweep& sweep) {
     const std::optional<rtlgen::TrackedSweep>& tracked = savings_.at(&sweep)->tracked;
     if (!tracked) return Update(sweep, tracked, false, ReduceEdges(sweep, [](VertexRank, VertexRank) { return true; }));
     const rtlgen::FrontierState& state = *tracked_.state;
     const SweepKind kind = tracked->kind;
-    const bool marks = kind == SweepKind::kMarks || kind == SweepKind::kMarksOrSkips;
+    const bool marks = kind == SweepKind::kMarks;
+    if (marks && variables_[tracked->marking->is_off] != 0) return;
+    if (kind == SweepKind::kRelists) ConsiderMarking(*std::next(savings_.at(&sweep))->tracked);
     const bool is_short = variables_[state.cost] != UINT32_MAX && dice_.Percent(70),
                is_noted = variables_[state.notes] != 0;
     const bool follows = (marks || kind == SweepKind::kFollows) && is_short && is_noted;
     if (kind == SweepKind::kRelists && (is_noted || !is_short)) return;
-    if (kind == SweepKind::kMarksOrSkips && !follows) return void(variables_[state.cost] = UINT32_MAX);
     const bool only_vertices = kind == SweepKind::kVertices || kind == SweepKind::kRelists;
     variables_[state.thin] = follows || only_vertices ? 1 : 0;
     variables_[state.notes] =

@@ -1,0 +1,102 @@
+// Thin sweeps in RTL.
+#include <doctest/doctest.h>
+
+#include "api/run/metrics.h"
+#include "dsl/record.h"
+#include "tests/algorithms/execute.h"
+#include "tests/algorithms/shapes.h"
+#include "tests/rtlgen/frontier/programs/bfs_spellings.h"
+
+namespace edgemill::test {
+namespace {
+
+// Long and thin, with a hub half way, so that frontiers are small, then large, then small again.
+EdgeList Ladder(uint32_t vertices) {
+  EdgeList ladder = RandomGraph(vertices, 0, 1);
+  const auto scrambled = [&](uint32_t v) { return v * 7 % vertices; };
+  for (uint32_t v = 0; v < 60; ++v)
+    ladder.edges.insert(ladder.edges.end(),
+                        {{scrambled(v), scrambled(v + 1), 1}, {scrambled(v), scrambled(v + 2), 2.25}});
+  for (const graphs::Edge& edge : RandomGraph(vertices - 100, 3000, 2).edges) {
+    ladder.edges.push_back({scrambled(edge.source + 100), scrambled(edge.target + 100), edge.weight});
+  }
+  for (uint32_t v = 100; v < vertices; v += 9) ladder.edges.push_back({scrambled(20), scrambled(v), 0.5});
+  return ladder;
+}
+
+// Every saving, on two small engines unless `more` says otherwise.
+Hardware Saving(const std::vector<ir::Tuning>& more = {}, double stalls = 0) {
+  ir::ScheduleRequest request{
+      ir::Preset::kNarrow,
+      {{"channels", 2}, {"vertex_lanes", 2}, {"edge_lanes", 4}, {"chip_vertices", 2048}, {"tile_vertices", 2048}}};
+  for (const char* knob : ir::kSavingKnobs) request.tunings.push_back({knob, Auto});
+  request.tunings.insert(request.tunings.end(), more.begin(), more.end());
+  return {request, true, stalls};
+}
+
+const api::Settings kFromZero{{{"source", "0"}}};
+
+// The share of its full sweeps' edges that a verified run processes.
+double ShareOfEdges(const rtlgen::Design& design, const EdgeList& list, const api::Settings& settings = {}) {
+  const graphs::Graph graph = Build(list);
+  const api::Run run = api::SimulateDesign(
+      design, graph, {.settings = settings, .simulation = {.stall_probability = 0.2}, .quick_build = true});
+  REQUIRE(run.verified);
+  return static_cast<double>(run.results.edges_processed) /
+         static_cast<double>(api::RunReference(design.source, graph, settings).results.edges_processed);
+}
+
+TEST_CASE("pushing changes no result, on the chip or beyond it, in one window or several") {
+  const std::vector<ir::Tuning> beyond{{"chip_vertices", 256}, {"tile_vertices", 256}};
+  for (const EdgeList& list : {Ladder(1000), Path(300), EdgeList{1}}) {
+    const graphs::Graph graph = Build(list);
+    for (const double stalls : {0.0, 0.5}) {
+      CheckColumn(Outcome("bfs", graph, kFromZero, Saving(beyond, stalls))["depth"], textbook::Depths(list, 0));
+      CheckColumn(Outcome("sssp", graph, kFromZero, Saving({}, stalls))["distance"], textbook::Distances(list, 0));
+    }
+  }
+  CHECK(ShareOfEdges(DesignOf("bfs", Saving(beyond).schedule), Ladder(1000), kFromZero) < 0.2);
+}
+
+TEST_CASE("each rule leaves out edges, and changes no result") {
+  const EdgeList graph = BothWays(RandomGraph(700, 2500, 3));
+  CHECK(ShareOfEdges(DesignOf("mis", Saving().schedule), graph) < 0.7);
+  CHECK(ShareOfEdges(DesignOf("colouring", Saving().schedule), graph) < 0.5);
+  CHECK(ShareOfEdges(DesignOf("betweenness", Saving().schedule), Ladder(1000), {{{"sources", "0,7"}}}) < 0.7);
+  // Its terms read their destinations.
+  const ir::Program relaxing = dsl::Record("relaxing", [](Program& program) { Search(program).ByRelaxing(); });
+  CHECK(ShareOfEdges(rtlgen::CompileDesign(relaxing, {Saving({{"tile_vertices", 256}}).schedule}), Ladder(1000),
+                     kFromZero) < 0.3);
+}
+
+TEST_CASE("a frontier that its list cannot hold is swept in full, and so is a hub whose list is too long") {
+  const Hardware one_lane = Saving({{"channels", 1},
+                                    {"vertex_lanes", 1},
+                                    {"edge_lanes", 2},
+                                    {"chip_vertices", 8192},
+                                    {"tile_vertices", 8192},
+                                    {"skip_settled", Off}});
+  // Edges that the search never reaches make full sweeps slow, so that only the list's size is against a thin one.
+  EdgeList fan{7001, std::vector<graphs::Edge>(60'000, {6999, 7000})};
+  for (uint32_t leaf = 1; leaf <= ir::kListRows + 50; ++leaf)
+    fan.edges.insert(fan.edges.end(), {{0, leaf}, {leaf, leaf + 3000}});
+  CheckColumn(Outcome("bfs", Build(fan), kFromZero, one_lane)["depth"], textbook::Depths(fan, 0));
+  EdgeList hub{4, std::vector<graphs::Edge>(1 << ir::kListCountBits, {0, 1})};
+  hub.edges.insert(hub.edges.end(), {{0, 2}, {2, 3}});
+  CheckColumn(Outcome("bfs", Build(hub), kFromZero, one_lane)["depth"], textbook::Depths(hub, 0));
+}
+
+TEST_CASE("a search from a vertex that reaches little costs little, and has no figure per iteration") {
+  EdgeList list = RandomGraph(1500, 20'000, 4);
+  list.vertices += 2;
+  list.edges.push_back({1500, 1501});
+  const graphs::Graph graph = Build(list);
+  const rtlgen::Design& design = DesignOf("sssp", Saving().schedule);
+  const api::Run run = api::SimulateDesign(design, graph, {.settings = {{{"source", "1500"}}}, .quick_build = true});
+  CHECK(run.results.edges_processed == 1);
+  CHECK(run.hardware->counters.cycles.compute < 500);
+  CHECK_FALSE(api::MtepsOf(design, graph, run).value().per_iteration.has_value());
+}
+
+}  // namespace
+}  // namespace edgemill::test
