@@ -16,6 +16,13 @@ bool MayChangeInitial(const Program& program, PropertyId id) {
   });
 }
 
+// An initial value is computed whole in every lane, its scalars too.
+bool NeedsDivider(const Expressions& expressions, NodeId root) {
+  return std::ranges::any_of(expressions.Cone({&root, 1}), [&](NodeId id) {
+    return expressions[id].op == Op::kDivide || expressions[id].op == Op::kRemainder || expressions[id].op == Op::kSqrt;
+  });
+}
+
 // The program without the vertex sweep at `position`, which only assignments precede.
 std::optional<Program> Absorb(Program program, size_t position) {
   Expressions& expressions = program.expressions;
@@ -27,6 +34,9 @@ std::optional<Program> Absorb(Program program, size_t position) {
   program.body.erase(program.body.begin() + static_cast<ptrdiff_t>(position));
   for (const auto& [id, update] : updated) {
     const Property property = program.properties[id];
+    for (const VariableId variable : ReadsOf(expressions, update).variables) {
+      if (NeedsDivider(expressions, variables.at(variable))) return std::nullopt;
+    }
     const NodeId value = Substitute(expressions, update, Op::kVariable, variables);
     if (!property.is_output) {
       ReplaceProperty(program, program.body, id,
