@@ -13,6 +13,7 @@ library_parts += {'frontier': files(
   'frontier/monotone.cpp',
   'frontier/prover.cpp',
   'frontier/retain.cpp',
+  'frontier/settler.cpp',
   'frontier/symbolic.cpp',
   'frontier/tracking.cpp',
   'frontier/trips.cpp',

@@ -8,6 +8,10 @@
 namespace edgemill::host {
 namespace {
 
+// A thin sweep does not cut a hub into pieces, so its sum is rounded once for each packet that reaches it. Where a
+// vertex has more terms than this, no sweep with so many packets is thin.
+constexpr uint32_t kLongestChain = 8192;
+
 // How thin sweeps cut the steps.
 struct Cuts {
   uint32_t steps, granule, first_window;
@@ -83,10 +87,13 @@ void LayOutThinSweeps(const ir::Dataflow& design, EdgeSets& edges, const Placeme
       const ir::EdgeUse& use = *std::ranges::find(design.host.edges, list.direction, &ir::EdgeUse::direction);
       index = packer.Add(list, followed,
                          design.host.list_weight_bits > 0 ? edges.Weights(use, followed) : EncodedWeights{});
-      layout.arguments[{kThinLimit, number, 0}].number =
-          ThinLimit(list, geometry, cuts, followed.EdgeCount(), layout.is_partitioned);
-      // A thin sweep does not cut a hub into pieces.
-      layout.grouping.chains->longest = std::max(layout.grouping.chains->longest, placement.most_terms);
+      uint32_t limit = ThinLimit(list, geometry, cuts, followed.EdgeCount(), layout.is_partitioned);
+      if (list.rounds) {
+        const uint32_t chain = std::min(placement.most_terms, kLongestChain);
+        if (chain < placement.most_terms) limit = std::min(limit, chain);
+        layout.grouping.chains->longest = std::max(layout.grouping.chains->longest, chain);
+      }
+      layout.arguments[{kThinLimit, number, 0}].number = limit;
     }
     layout.columns[{Content::kListFirst, number}] = std::move(index.firsts);
     layout.columns[{Content::kListCount, number}] = std::move(index.counts);

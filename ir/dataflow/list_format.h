@@ -13,6 +13,7 @@ struct EdgeList {
   Direction direction = Direction::kIn;  // Of the sweeps that it serves.
   bool gathers = false;
   bool reads_vertex = false;  // A push whose terms read their destinations.
+  bool rounds = false;        // The order of its terms can change their total.
 
   bool operator==(const EdgeList&) const = default;
 };

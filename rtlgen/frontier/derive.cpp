@@ -95,11 +95,7 @@ class SweepChoice {
   // Why following changes would be safe, but seldom leave anything out.
   std::string WhyAllChanges() const {
     if (!trips_.loop->until && trips_.loop->stable.empty()) return "the loop does not wait for its values to settle";
-    for (const EdgeReduction& reduction : facts_.symbolic.sweep.edge_reductions) {
-      for (size_t field = 0; field < reduction.terms.size(); ++field) {
-        if (RoundsByOrder(logic_.nodes, reduction.reducer, field)) return "its floats round, and so seldom stand still";
-      }
-    }
+    if (Rounds(logic_.nodes, facts_.symbolic.sweep)) return "its floats round, and so seldom stand still";
     const auto may_vanish = [&](NodeId id) {
       return logic_.nodes[id].type == kBool || logic_.nodes[id].op == Op::kSubtract || logic_.nodes[id].op == Op::kXor;
     };
@@ -258,6 +254,15 @@ class Deriver {
 };
 
 }  // namespace
+
+bool Rounds(const Expressions& nodes, const Sweep& sweep) {
+  for (const EdgeReduction& reduction : sweep.edge_reductions) {
+    for (size_t field = 0; field < reduction.terms.size(); ++field) {
+      if (RoundsByOrder(nodes, reduction.reducer, field)) return true;
+    }
+  }
+  return false;
+}
 
 Frontiers DeriveFrontiers(const Program& program, const Schedule& schedule) {
   return Deriver(program, schedule).Derive();

@@ -42,6 +42,9 @@ struct Frontiers {
   std::vector<ir::Remark> remarks;
 };
 
+// Whether the order of a vertex's edges can change a total.
+bool Rounds(const ir::Expressions& nodes, const ir::Sweep& sweep);
+
 // Takes each saving that the schedule allows where it is proved safe. Throws UserError for one that the schedule
 // requires and a loop does not permit.
 Frontiers DeriveFrontiers(const ir::Program& program, const ir::Schedule& schedule);

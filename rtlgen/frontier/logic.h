@@ -48,6 +48,19 @@ class Logic {
     });
   }
 
+  // A vertex's condition, on the values that a sweep gives it.
+  ir::NodeId After(const ir::Sweep& sweep, ir::NodeId condition) const {
+    const ir::passes::Values updated = ir::passes::UpdatedValues(sweep);
+    return Replace(condition, [&](const ir::Node& leaf) -> std::optional<ir::NodeId> {
+      const auto value = updated.find(static_cast<ir::PropertyId>(leaf.index));
+      return leaf.op == ir::Op::kOwnProperty && value != updated.end() ? std::optional(value->second) : std::nullopt;
+    });
+  }
+
+  // For an operation whose identity is zero.
+  ir::Reducer ReducerOf(ir::Op op, ir::Type type) const {
+    return {{nodes.Apply(op, type, {nodes.Leaf(ir::Op::kLeft, type), nodes.Leaf(ir::Op::kRight, type)})}, {0}};
+  }
   NodeList Identity(const ir::Reducer& reducer) const {
     NodeList fields;
     for (const ir::NodeId root : reducer.combine) fields.push_back(Like(root, reducer.identity[fields.size()]));

@@ -4,6 +4,7 @@
 
 #include "ir/walk.h"
 #include "rtlgen/frontier/retain.h"
+#include "rtlgen/frontier/settler.h"
 #include "rtlgen/frontier/symbolic.h"
 
 namespace edgemill::rtlgen {
@@ -12,7 +13,7 @@ namespace {
 
 using Kind = TrackedSweep::Kind;
 
-constexpr Type kCost = UIntType(32), kTile = UIntType(kTileBits);
+constexpr Type kCost = UIntType(32);
 
 PropertyId AddColumn(Program& program, const std::string& name, int bits) {
   const PropertyId id = passes::AddProperty(program, name, UIntType(bits), {});
@@ -69,21 +70,14 @@ class RegionTracker : Logic {
     std::optional<PropertyId> due;     // Anything has changed on which the vertex depends.
     std::optional<Selection> marked_from, selection;
     TrackedSweep::Marking marking{};
-    VariableId last_tile = 0;
-    std::vector<VariableId> offer;  // For each field, the reduction of all the terms that are news.
+    std::optional<Settler> settler;
   };
 
   NodeId Own(PropertyId id) const { return nodes.Leaf(Op::kOwnProperty, program_.properties[id].type, id); }
   NodeId Read(VariableId id) const { return passes::ReadVariable(program_, id); }
   VariableId NewVariable(const char* name, Type type) const { return passes::AddVariable(program_, name, type, {}); }
-  Reducer ReducerOf(Op op, Type type) const {
-    return {{nodes.Apply(op, type, {nodes.Leaf(Op::kLeft, type), nodes.Leaf(Op::kRight, type)})}, {0}};
-  }
   NodeId Changes(const Sweep& sweep, const std::set<PropertyId>& watched) const {
     return ChangesAny(nodes, sweep, watched).value_or(Truth(false));
-  }
-  NodeId After(const Sweep& sweep, NodeId condition) const {
-    return ValueIn(*this, condition, {.vertex = {.properties = passes::UpdatedValues(sweep)}});
   }
 
   NodeId IsDue(const Member& member) const { return Or(Own(*member.due), Read(member.marking.is_off)); }
@@ -119,16 +113,14 @@ class RegionTracker : Logic {
       member.marking = {NewVariable("marking_is_off", kBool), NewVariable("marking_cost", kCost)};
     }
     if (frontier.rule == Rule::kChanged || frontier.rule == Rule::kSpeakers) {
-      member.selection = {ListOf({sweep.direction, false, of_edges.own_side}),
+      member.selection = {ListOf({sweep.direction, false, of_edges.own_side, Rounds(nodes, sweep)}),
                           And(Not(frontier.silent), member.speaks ? Own(*member.speaks) : Truth(true))};
     } else if (has_rule) {
-      member.selection = {ListOf({sweep.direction, true}),
+      member.selection = {ListOf({sweep.direction, true, false, Rounds(nodes, sweep)}),
                           And(Not(frontier.deaf), member.due ? IsDue(member) : Truth(true))};
     }
-    if (frontier.settling != Settling::kNever) member.last_tile = NewVariable("last_tile", kTile);
-    if (frontier.settling != Settling::kByBestTerm) return;
-    for (const NodeId field : SymbolicSweep(nodes, sweep).Nothing())
-      member.offer.push_back(NewVariable("offer", nodes[field].type));
+    if (frontier.settling != Settling::kNever)
+      member.settler.emplace(program_, state_, sweep, frontier, member.selection->listed);
   }
 
   // Whether one of the sweeps would do something with the vertex, though it were given no term.
@@ -184,27 +176,9 @@ class RegionTracker : Logic {
       if (member.speaks) sweep.updates.push_back({*member.speaks, Not(member.frontier.silent_at_first)});
       if (member.due) sweep.updates.push_back({*member.due, Truth(true)});
       if (member.due) block.push_back({Assign{member.marking.is_off, Truth(true)}});
-      if (!member.offer.empty()) ReduceOffers(member, sweep);
+      if (member.settler) member.settler->Prime(block, sweep);
     }
     Append(block, std::move(sweep), Kind::kPrimes, &members_.front());
-    for (const Member& member : members_) {
-      if (member.frontier.settling != Settling::kNever)
-        block.push_back({Assign{member.last_tile, nodes.Constant(kTile, kAllTiles)}});
-    }
-  }
-
-  void ReduceOffers(const Member& member, Sweep& sweep) const {
-    const SymbolicSweep symbolic(nodes, member.sweep);
-    const NodeList terms = symbolic.Terms({}, {.properties = passes::UpdatedValues(sweep)}),
-                   nothing = symbolic.Nothing();
-    const NodeId is_news = After(sweep, member.selection->listed);
-    for (size_t field = 0; const EdgeReduction& reduction : member.sweep.edge_reductions) {
-      GlobalReduction& offers = sweep.global_reductions.emplace_back(reduction.reducer);
-      for (; offers.terms.size() < reduction.terms.size(); ++field) {
-        offers.terms.push_back(Select(is_news, terms[field], nothing[field]));
-        offers.targets.push_back(member.offer[field]);
-      }
-    }
   }
 
   void MarkDue(const Member& member, Block& block) {
@@ -247,55 +221,23 @@ class RegionTracker : Logic {
     }
   }
 
-  // Only a full sweep sees every vertex, so a thin one keeps what the last full one found. Gives the statements that
-  // follow the sweep.
-  Block FindLastListener(const Member& member, Sweep& sweep, Block& before) const {
-    const SymbolicSweep symbolic(nodes, member.sweep);
-    const auto keep_if_thin = [&](VariableId kept, VariableId found) {
-      return Statement{Assign{kept, Select(Read(state_.thin), Read(kept), Read(found))}};
-    };
-    const VariableId found = NewVariable("last_listener", kTile);
-    Block after{keep_if_thin(member.last_tile, found)};
-    NodeId settled = After(sweep, member.frontier.deaf);
-    if (member.frontier.settling == Settling::kByBestTerm) {
-      NodeList offer, judged_by, bound;
-      for (const VariableId field : member.offer) {
-        const Type type = program_.variables[field].type;
-        const VariableId earlier = NewVariable("earlier_offer", type), kept = NewVariable("bound", type);
-        before.push_back({Assign{earlier, offer.emplace_back(Read(field))}});
-        after.push_back(keep_if_thin(kept, earlier));
-        judged_by.push_back(Read(earlier));
-        bound.push_back(Read(kept));
-      }
-      const SymbolicState state{.vertex = {.properties = passes::UpdatedValues(sweep)}};
-      settled = Same(symbolic.Effects(state, judged_by), symbolic.Effects(state, symbolic.Nothing()));
-      const NodeId holds = Same(symbolic.Combine(offer, bound), bound), last_tile = Read(member.last_tile);
-      after.push_back({Assign{member.last_tile, Select(holds, last_tile, Like(last_tile, kAllTiles))}});
-      ReduceOffers(member, sweep);
-    }
-    const NodeId tile = Own(state_.tile);
-    sweep.global_reductions.push_back({ReducerOf(Op::kMax, kTile), {Select(settled, Like(tile, 1), tile)}, {found}});
-    return after;
-  }
-
   void KeepWithinHorizon(const Member& member, Block& block) const {
     const NodeId trip = Read(loop_->counter), is_proved = Less(trip, Like(trip, *member.frontier.horizon));
     const auto else_largest = [&](VariableId id) {
       block.push_back({Assign{id, Select(is_proved, Read(id), Like(Read(id), Largest(program_.variables[id].type)))}});
     };
     if (member.frontier.rule == Rule::kChanged) else_largest(state_.cost);
-    if (member.frontier.settling != Settling::kNever) else_largest(member.last_tile);
+    if (member.settler) else_largest(member.settler->last_tile);
   }
 
   void Track(size_t index, Block& block) {
     const Member& member = members_[index];
-    const bool settles = member.frontier.settling != Settling::kNever;
     Sweep sweep = member.sweep;
     if (member.frontier.horizon) KeepWithinHorizon(member, block);
     if (member.due) MarkDue(member, block);
     if (member.due) RunOnlyWhatIsDue(member, sweep);
     NoteChanges(member, sweep);
-    const Block after = settles ? FindLastListener(member, sweep, block) : Block();
+    const Block after = member.settler ? member.settler->Track(block, sweep) : Block();
     if (member.selection) Append(block, {}, Kind::kRelists, &member, true).list = member.selection->list;
     const Kind kind = member.selection                       ? Kind::kFollows
                       : member.sweep.edge_reductions.empty() ? Kind::kVertices
@@ -305,7 +247,7 @@ class RegionTracker : Logic {
     tracked.list = member.selection ? member.selection->list : 0;
     tracked_.sweeps.back().frontier = member.frontier;
     tracked.merges = member.frontier.merges;
-    if (settles) tracked.last_tile = member.last_tile;
+    if (member.settler) tracked.last_tile = member.settler->last_tile;
     std::ranges::copy(after, std::back_inserter(block));
   }
 
@@ -354,7 +296,7 @@ TrackedProgram TrackFrontiers(const Program& program, const Schedule& schedule) 
 }
 
 NodeId IsVertex(Expressions& nodes, const FrontierState& state) {
-  return Logic(nodes).Less(nodes.Constant(kTile, 0), nodes.Leaf(Op::kOwnProperty, kTile, state.tile));
+  return Logic(nodes).Less(nodes.Constant(kTileType, 0), nodes.Leaf(Op::kOwnProperty, kTileType, state.tile));
 }
 
 std::optional<NodeId> ChangesAny(Expressions& nodes, const Sweep& sweep, const std::set<PropertyId>& watched) {

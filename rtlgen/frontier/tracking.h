@@ -10,6 +10,8 @@
 
 namespace edgemill::rtlgen {
 
+constexpr ir::Type kTileType = ir::UIntType(ir::kTileBits);
+
 // A sweep's part in that. A thin sweep updates only the vertices that are awake or are given a term, and their
 // neighbours in memory.
 struct TrackedSweep {

@@ -29,8 +29,8 @@ class Fault:
         return self.file.endswith(".v")
 
     def arguments(self) -> list[str]:
-        """Only the optimiser's faults show without hardware."""
-        levels = [] if "/passes/" in self.file else ["--rtl"]
+        """The faults of the optimiser and of the frontiers' proofs show without hardware."""
+        levels = [] if self.file.startswith(("ir/passes/", "rtlgen/frontier/")) else ["--rtl"]
         return ["--config", str(ROOT / "tools/generator" / self.config), *levels]
 
     def planted(self) -> str:
