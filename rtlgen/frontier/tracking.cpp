@@ -38,7 +38,8 @@ class RegionTracker : Logic {
     }
   }
 
-  void AppendTo(Block& block) {
+  // `may_idle` says that only the properties matter of what the loop does.
+  void AppendTo(Block& block, bool may_idle) {
     Prime(block);
     Block body;
     for (size_t next = 0; const Statement& statement : body_) {
@@ -49,6 +50,7 @@ class RegionTracker : Logic {
       }
     }
     if (loop_ == nullptr) return;
+    if (may_idle) WatchForIdling(body);
     Loop loop = *loop_;
     loop.body = std::move(body);
     block.push_back({std::move(loop)});
@@ -124,7 +126,7 @@ class RegionTracker : Logic {
   }
 
   // Whether one of the sweeps would do something with the vertex, though it were given no term.
-  NodeId Awake() const {
+  NodeId Awake(NodeId is_noted) const {
     NodeId awake = Truth(false);
     for (const Member& member : members_) {
       if (member.selection || member.sweep.edge_reductions.empty()) awake = Or(awake, Not(member.frontier.rests));
@@ -132,7 +134,7 @@ class RegionTracker : Logic {
       if (!member.selection) continue;
       // Once such a vertex is in the list, it has only to stop speaking, which can wait.
       const bool can_sleep = members_.size() == 1 && member.frontier.rule == Rule::kChanged;
-      awake = Or(awake, And(member.selection->listed, can_sleep ? Not(Read(state_.notes)) : Truth(true)));
+      awake = Or(awake, And(member.selection->listed, can_sleep ? Not(is_noted) : Truth(true)));
     }
     return awake;
   }
@@ -152,7 +154,7 @@ class RegionTracker : Logic {
 
   // It lists for `next`: for its marking, if that is on and is still to come.
   TrackedSweep& Append(Block& block, Sweep sweep, Kind kind, const Member* next, bool is_marked = false) {
-    TrackedSweep tracked{.kind = kind, .awake = And(IsVertex(nodes, state_), After(sweep, Awake()))};
+    TrackedSweep tracked{.kind = kind, .awake = And(IsVertex(nodes, state_), After(sweep, Awake(Read(state_.notes))))};
     if (next != nullptr && next->selection) {
       TrackedSweep::Listing listing = ListingOf(sweep, *next->selection);
       if (next->marked_from && !is_marked) {
@@ -230,6 +232,20 @@ class RegionTracker : Logic {
     if (member.settler) else_largest(member.settler->last_tile);
   }
 
+  void WatchForIdling(Block& body) const {
+    FrontierState::Idling idling{.horizon = UINT32_MAX};
+    for (const Member& member : members_) {
+      if (!member.selection && !member.sweep.edge_reductions.empty()) return;
+      idling.horizon = std::min(idling.horizon, member.frontier.horizon.value_or(UINT32_MAX));
+    }
+    idling.any_busy = NewVariable("any_busy", kBool);
+    Sweep* last = nullptr;
+    passes::ForEachSweep(body, [&](Sweep& sweep) { last = &sweep; });
+    last->global_reductions.push_back(
+        {ReducerOf(Op::kOr, kBool), {After(*last, Awake(Truth(false)))}, {idling.any_busy}});
+    state_.idling[loop_->counter] = idling;
+  }
+
   void Track(size_t index, Block& block) {
     const Member& member = members_[index];
     Sweep sweep = member.sweep;
@@ -266,20 +282,32 @@ FrontierState AddSharedState(Program& program) {
           .notes = passes::AddVariable(program, "notes", kBool, {})};
 }
 
-Block TrackBlock(const Block& source, const Frontiers& frontiers, TrackedProgram& tracked) {
+// Whether a statement is a loop that only counts its trips, runs once, and leaves no variable that is read later.
+bool MayIdle(const Program& program, const Statement& statement) {
+  const auto* loop = std::get_if<Loop>(&statement.action);
+  if (loop == nullptr || loop->until || !loop->stable.empty()) return false;
+  const auto place = std::ranges::find(program.body, &statement, [](const Statement& each) { return &each; });
+  if (place == program.body.end()) return false;
+  Block rest(place + 1, program.body.end());
+  const std::set<VariableId> read = passes::ReadsOf(program.expressions, rest).variables;
+  return std::ranges::none_of(Written(loop->body).variables,
+                              [&](VariableId id) { return read.contains(id) || IsReported(program.variables[id]); });
+}
+
+Block TrackBlock(const Program& program, const Block& source, const Frontiers& frontiers, TrackedProgram& tracked) {
   Block block;
   for (const Statement& statement : source) {
     const auto region = frontiers.regions.find(&statement);
     const bool is_region = region != frontiers.regions.end();
     if (is_region && HasRule(region->second)) {
       if (!tracked.state) tracked.state = AddSharedState(tracked.program);
-      RegionTracker(tracked, statement, region->second, frontiers.nodes).AppendTo(block);
+      RegionTracker(tracked, statement, region->second, frontiers.nodes).AppendTo(block, MayIdle(program, statement));
       continue;
     }
     block.push_back(statement);
     if (std::holds_alternative<Sweep>(statement.action)) tracked.sweeps.emplace_back();
     if (const auto* loop = std::get_if<Loop>(&statement.action))
-      std::get<Loop>(block.back().action).body = TrackBlock(loop->body, frontiers, tracked);
+      std::get<Loop>(block.back().action).body = TrackBlock(program, loop->body, frontiers, tracked);
     if (is_region) tracked.sweeps.back().frontier = region->second.front();
   }
   return block;
@@ -291,7 +319,7 @@ TrackedProgram TrackFrontiers(const Program& program, const Schedule& schedule) 
   const Program source = schedule.push == Off ? program : RetainTotals(program);
   const Frontiers frontiers = DeriveFrontiers(source, schedule);
   TrackedProgram tracked{.program = source, .remarks = frontiers.remarks};
-  tracked.program.body = TrackBlock(source.body, frontiers, tracked);
+  tracked.program.body = TrackBlock(source, source.body, frontiers, tracked);
   return tracked;
 }
 

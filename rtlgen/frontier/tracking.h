@@ -52,7 +52,14 @@ struct FrontierState {
     ir::PropertyId first, count;  // Of each vertex's packets.
   };
 
+  // A counted loop whose remaining trips can be skipped once no vertex is busy, if its count is below the horizon.
+  struct Idling {
+    ir::VariableId any_busy;
+    uint32_t horizon;
+  };
+
   std::vector<List> lists;
+  std::map<ir::VariableId, Idling> idling;  // By counter.
   ir::PropertyId tile = 0;
   ir::VariableId cost = 0;  // Of the listed vertices: their number and their packets.
   // The controller sets these as it launches a sweep: whether it is thin, and whether it notes its list.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/walk.h"
+#include "rtlgen/frontier/logic.h"
 #include "rtlgen/lowering/task_launch.h"
 
 namespace edgemill::rtlgen {
@@ -53,6 +54,20 @@ class ControlBuilder {
     }
   }
 
+  // They count as made.
+  void SkipIdleTrips(VariableId loop) {
+    const auto [any_busy, horizon] = plan_.frontier->idling.at(loop);
+    const Logic logic(steps_.Nodes());
+    const NodeId count = steps_.Read({kLoopCount, loop}), made = steps_.Read({kVariable, loop}),
+                 all = steps_.Read({kIterations});
+    const NodeId is_idle =
+        logic.And(logic.Not(steps_.Read({kVariable, any_busy})), logic.Less(count, logic.Like(count, horizon)));
+    const Type wide = steps_.Nodes()[all].type;
+    const NodeId rest = logic.Apply(Op::kCast, wide, {logic.Apply(Op::kSubtract, kWord, {count, made})});
+    steps_.Write({kIterations}, logic.Select(is_idle, logic.Apply(Op::kAdd, wide, {all, rest}), all));
+    steps_.Write({kVariable, loop}, logic.Select(is_idle, count, made));
+  }
+
   void Emit(const Loop& loop, uint32_t give_up, bool nested) {
     const StateField counter{kVariable, loop.counter};
     const StateField count{kLoopCount, loop.counter};
@@ -69,6 +84,7 @@ class ControlBuilder {
     Emit(loop.body, give_up, true);
     steps_.Increment(counter);
     if (IsInnermost(loop)) steps_.Increment({kIterations});
+    if (plan_.frontier && plan_.frontier->idling.contains(loop.counter)) SkipIdleTrips(loop.counter);
     RecordTrips(loop, nested);
     NodeId ends = loop.until ? steps_.Scalar(*loop.until) : steps_.Flag(false);
 

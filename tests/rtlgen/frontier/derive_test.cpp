@@ -103,7 +103,8 @@ TEST_CASE("the shipped algorithms have the frontiers that the docs give") {
 TEST_CASE("every spelling of a search pushes from what changed") {
   for (const auto& spelling : BfsSpellings()) {
     const ir::Program program = dsl::Record("search", [&](Program& into) { (Search(into).*spelling.second)(); });
-    CHECK_MESSAGE(Derived(program) == (spelling.first == "relaxing" ? "changed" : "changed settles"), spelling.first);
+    const bool settles = spelling.first != "relaxing" && spelling.first != "every-level";
+    CHECK_MESSAGE(Derived(program) == (settles ? "changed settles" : "changed"), spelling.first);
   }
 }
 

@@ -86,6 +86,15 @@ TEST_CASE("a frontier that its list cannot hold is swept in full, and so is a hu
   CheckColumn(Outcome("bfs", Build(hub), kFromZero, one_lane)["depth"], textbook::Depths(hub, 0));
 }
 
+TEST_CASE("a counted loop skips the trips in which nothing would happen") {
+  const ir::Program program = dsl::Record("counted", [](Program& into) { Search(into).ByEveryLevel(); });
+  const api::Run run = api::SimulateDesign(rtlgen::CompileDesign(program, {Saving().schedule}),
+                                           Build(RandomGraph(1500, 4000, 6)), {.quick_build = true});
+  CHECK(run.verified);
+  CHECK(run.results.iterations == 1500);
+  CHECK(run.hardware->counters.cycles.compute < 15'000);
+}
+
 TEST_CASE("a search from a vertex that reaches little costs little, and has no figure per iteration") {
   EdgeList list = RandomGraph(1500, 20'000, 4);
   list.vertices += 2;

@@ -1,6 +1,7 @@
 #include "tools/generator/check/thin_model.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "ir/evaluate.h"
 #include "ir/walk.h"
@@ -177,6 +178,10 @@ class ThinModel {
       Run(loop.body);
       ++trips;
       results_.iterations += IsInnermost(loop) ? 1 : 0;
+      const auto idling = tracked_.state->idling.find(loop.counter);
+      if (idling != tracked_.state->idling.end() && variables_[idling->second.any_busy] == 0 &&
+          count < idling->second.horizon)
+        results_.iterations += count - std::exchange(trips, count);
       const auto stood_still = [&](ir::PropertyId id) { return changes_[id] == before[id]; };
       if ((loop.until && Evaluate(*loop.until, {}) != 0) ||
           (!loop.stable.empty() && std::ranges::all_of(loop.stable, stood_still)))

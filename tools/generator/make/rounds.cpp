@@ -61,6 +61,7 @@ class Rounds {
     Statement loop{Action::kStable, trip_.name, kWord,    {Constant(kWord, dice_.Pick<Bits>({12, 40, 40, 300}))},
                    Body(),          {},         {x_.name}};
     if (recipe_.flagging != Flagging::kNever) loop.watched.push_back(f_.name);
+    if (dice_.Percent(15)) loop = {Action::kRepeat, loop.name, kWord, {Constant(kWord, 25)}, loop.body};
     block.push_back(dice_.Percent(15) ? Statement{Action::kRepeat,
                                                   "round" + suffix_,
                                                   kWord,

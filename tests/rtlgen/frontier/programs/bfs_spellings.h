@@ -25,6 +25,17 @@ class Search {
     });
   }
 
+  // It never asks whether it has finished.
+  void ByEveryLevel() {
+    auto depth = Depths();
+    Repeat(graph_.VertexCount(), [&](Depth level) {
+      Vertices([&](Vertex v) {
+        If(Any(v, [&](Vertex u) { return depth[u] == level; }),
+           [&] { UpdateVertex(depth[v], Min(depth[v], level + 1)); });
+      });
+    });
+  }
+
   void ByActiveVertices() {
     auto depth = Depths();
     RepeatUntilStable(depth, [&](Depth level) {
@@ -180,15 +191,11 @@ class Search {
 };
 
 inline std::map<std::string, void (Search::*)()> BfsSpellings() {
-  return {{"level", &Search::ByLevel},
-          {"active", &Search::ByActiveVertices},
-          {"visited", &Search::ByVisitedFlag},
-          {"frontier", &Search::ByFrontierFlag},
-          {"queues", &Search::ByTwoQueues},
-          {"counting", &Search::ByCounting},
-          {"nearest", &Search::ByNearestNeighbor},
-          {"relaxing", &Search::ByRelaxing},
-          {"bellman", &Search::ByBellmansEquation},
+  return {{"level", &Search::ByLevel},           {"every-level", &Search::ByEveryLevel},
+          {"active", &Search::ByActiveVertices}, {"visited", &Search::ByVisitedFlag},
+          {"frontier", &Search::ByFrontierFlag}, {"queues", &Search::ByTwoQueues},
+          {"counting", &Search::ByCounting},     {"nearest", &Search::ByNearestNeighbor},
+          {"relaxing", &Search::ByRelaxing},     {"bellman", &Search::ByBellmansEquation},
           {"floats", &Search::ByFloats}};
 }
 
