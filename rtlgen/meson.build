@@ -7,11 +7,12 @@ library_parts += {'kernels': files(
 )}
 library_dependencies += dependency('z3')
 library_parts += {'frontier': files(
+  'frontier/choice.cpp',
   'frontier/derive.cpp',
   'frontier/facts.cpp',
-  'frontier/float_ranges.cpp',
   'frontier/monotone.cpp',
   'frontier/prover.cpp',
+  'frontier/ranges.cpp',
   'frontier/retain.cpp',
   'frontier/settler.cpp',
   'frontier/symbolic.cpp',

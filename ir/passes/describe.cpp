@@ -14,6 +14,7 @@ constexpr int kLevelsShown = 4;
 std::string DescribeLeaf(const Program& program, const Node& leaf) {
   switch (leaf.op) {
     case Op::kConstant:
+      if (IsInteger(leaf.type) && leaf.type.bits >= 16 && leaf.index == Largest(leaf.type)) return "Infinity";
       return leaf.type == kVertex && leaf.index == kNoVertex ? "none" : FormatValue(leaf.type, leaf.index);
     case Op::kParameter: return program.parameters[leaf.index].name;
     case Op::kVariable: return program.variables[leaf.index].name;

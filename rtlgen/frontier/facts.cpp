@@ -130,6 +130,12 @@ NodeId SweepFacts::Deaf() const {
   return AnyOf(proved);
 }
 
+bool SweepFacts::DeafFallSilent(NodeId deaf, NodeId silent) const {
+  const SymbolicState state{trips_.AnyVariables(), ranges_.AnyVertex()};
+  return trips_.Holds(Implies(ValueIn(*this, deaf, state),
+                              ValueIn(*this, silent, {state.variables, symbolic.After(state, symbolic.Nothing())})));
+}
+
 NodeId SweepFacts::Rests() const {
   const SymbolicState state{trips_.AnyVariables()};
   const NodeList effects = symbolic.Effects({}, symbolic.Nothing()), none = symbolic.NoEffects({});
@@ -150,8 +156,6 @@ NodeId SweepFacts::Rests() const {
   }
   return all;
 }
-
-NodeId SweepFacts::Within(NodeId trip, uint32_t horizon) const { return Less(trip, Like(trip, horizon)); }
 
 // The total of some of a vertex's edges, to which at least one more may be added. A count of edges cannot wrap.
 NodeList SweepFacts::AnyTotal(NodeId& assumed) const {
@@ -174,7 +178,7 @@ NodeList SweepFacts::AnyTotal(NodeId& assumed) const {
 
 // No silent vertex begins to speak only because the trips pass. By induction: that holds of the values with which the
 // loop begins, and a trip keeps it so.
-bool SweepFacts::NeverWakes(NodeId silent, uint32_t horizon) const {
+bool SweepFacts::NeverWakes(NodeId silent, NodeId horizon) const {
   const NodeId trip = symbols_.Any(kTrip), later = symbols_.Any(kTrip), first = Like(trip, 0), next = trips_.Next(trip);
   std::map<NodeId, passes::Values> variables;
   for (const NodeId each : {trip, later, first, next}) variables[each] = trips_.VariablesAt(position_, each);
@@ -185,7 +189,7 @@ bool SweepFacts::NeverWakes(NodeId silent, uint32_t horizon) const {
     return Implies(ValueIn(*this, silent, {variables[from], vertex}),
                    ValueIn(*this, silent, {variables[until], vertex}));
   };
-  const NodeId in_range = Within(later, horizon);
+  const NodeId in_range = Less(later, horizon);
   if (!trips_.Holds(Implies(in_range, stays(trips_.FirstAt(position_), first, later)))) return false;
 
   const SymbolicState state{variables[trip], ranges_.AnyVertex()};
@@ -203,9 +207,9 @@ bool SweepFacts::NeverWakes(NodeId silent, uint32_t horizon) const {
 }
 
 // One edge from an unchanged neighbour is left out. `others` may hold more such edges, so all can be, one by one.
-bool SweepFacts::Absorbs(uint32_t horizon) const {
+bool SweepFacts::Absorbs(NodeId horizon) const {
   const NodeId trip = symbols_.Any(kTrip), next = trips_.Next(trip);
-  NodeId assumed = And(Within(trip, horizon), Within(next, horizon));
+  NodeId assumed = And(Less(trip, horizon), Less(next, horizon));
   const SymbolicVertex neighbor = ranges_.AnyVertex();
   const SymbolicState first{trips_.VariablesAt(position_, trip), ranges_.AnyVertex()};
   const NodeList heard = symbolic.Combine(symbolic.Terms(first, neighbor), AnyTotal(assumed));
@@ -223,7 +227,7 @@ bool SweepFacts::Absorbs(uint32_t horizon) const {
   });
 }
 
-bool SweepFacts::Lasts(NodeId condition, uint32_t horizon) const {
+bool SweepFacts::Lasts(NodeId condition, NodeId horizon) const {
   const NodeId trip = symbols_.Any(kTrip);
   const SymbolicState state{trips_.VariablesAt(position_, trip), ranges_.AnyVertex()};
   const auto holds = [&](const SymbolicVertex& vertex) { return ValueIn(*this, condition, {state.variables, vertex}); };
@@ -231,10 +235,10 @@ bool SweepFacts::Lasts(NodeId condition, uint32_t horizon) const {
   const SymbolicVertex arriving = trips_.Around(position_, trip, state.vertex);
   const SymbolicVertex leaving =
       symbolic.After({trips_.VariablesAt(position_, trips_.Next(trip)), arriving}, symbolic.Nothing());
-  return trips_.Holds(Implies(And(Within(trip, horizon), holds(state.vertex)), And(holds(arriving), holds(leaving))));
+  return trips_.Holds(Implies(And(Less(trip, horizon), holds(state.vertex)), And(holds(arriving), holds(leaving))));
 }
 
-bool SweepFacts::SettlesByBestTerm(uint32_t horizon) const {
+bool SweepFacts::SettlesByBestTerm(NodeId horizon) const {
   for (const NodeId term : Roots(true)) {
     const passes::Reads reads = passes::ReadsOf(nodes, term);
     if (reads.own_side || reads.weight || trips_.ReadsChangingVariable(term)) return false;
@@ -247,7 +251,7 @@ bool SweepFacts::SettlesByBestTerm(uint32_t horizon) const {
     return Same(symbolic.Effects(state, reduced), symbolic.Effects(state, nothing));
   };
   const SymbolicState now{trips_.VariablesAt(position_, later), ranges_.AnyVertex()};
-  const NodeId assumed = And(And(Within(judged, horizon), Within(later, horizon)),
+  const NodeId assumed = And(And(Less(judged, horizon), Less(later, horizon)),
                              And(ignores({then, now.vertex}, best), Same(symbolic.Combine(total, best), best)));
   return trips_.Holds(Implies(assumed, And(ignores(now, total), ignores({then, symbolic.After(now, nothing)}, best))));
 }

@@ -2,7 +2,7 @@
 // scalars that the loop leaves alone. It is false if none was found.
 #pragma once
 
-#include "rtlgen/frontier/float_ranges.h"
+#include "rtlgen/frontier/ranges.h"
 
 namespace edgemill::rtlgen {
 
@@ -18,19 +18,21 @@ class SweepFacts : Logic {
   bool SwitchesTerms() const;
   // Whether two edges to one vertex, from neighbours that look alike, have the effect of one.
   bool MergesEqualNeighbors() const;
+  // Whether a vertex for which `deaf` holds is `silent` once it has been swept.
+  bool DeafFallSilent(ir::NodeId deaf, ir::NodeId silent) const;
   // What the vertex does is the same as if it had no edges.
   ir::NodeId Deaf() const;
   // Given no terms, the vertex changes nothing and gives no global term.
   ir::NodeId Rests() const;
 
   // Whether a term that a neighbour gives again, unchanged, has no effect. This and the next two hold for the trips
-  // before `horizon`.
-  bool Absorbs(uint32_t horizon) const;
+  // before `horizon`, a scalar that the loop leaves alone.
+  bool Absorbs(ir::NodeId horizon) const;
   // Whether a vertex of which the condition holds stays so.
-  bool Lasts(ir::NodeId condition, uint32_t horizon) const;
+  bool Lasts(ir::NodeId condition, ir::NodeId horizon) const;
   // Whether a vertex on which some total has no effect stays unmoved by all that this total subsumes. Its terms must
   // come of the neighbour alone, so that the best of them can be found without an edge.
-  bool SettlesByBestTerm(uint32_t horizon) const;
+  bool SettlesByBestTerm(ir::NodeId horizon) const;
 
   // The first variable that it reads and the loop changes.
   std::optional<ir::VariableId> ChangingVariable() const;
@@ -43,14 +45,13 @@ class SweepFacts : Logic {
   NodeList SilenceGuesses() const;
   NodeList Silences() const;
   ir::NodeId AnyOf(const NodeList& conditions) const;
-  ir::NodeId Within(ir::NodeId trip, uint32_t horizon) const;
   NodeList AnyTotal(ir::NodeId& assumed) const;
-  bool NeverWakes(ir::NodeId silent, uint32_t horizon) const;
+  bool NeverWakes(ir::NodeId silent, ir::NodeId horizon) const;
 
   const Trips& trips_;
   Symbols& symbols_;
   const size_t position_;
-  const FloatRanges ranges_;
+  const ValueRanges ranges_;
   const NodeList silences_;  // Conditions for silence, some of which read changing variables.
 };
 

@@ -13,7 +13,7 @@ namespace {
 
 using Kind = TrackedSweep::Kind;
 
-constexpr Type kCost = UIntType(32);
+constexpr Type kCost = UIntType(32), kTripType = UIntType(32);
 
 PropertyId AddColumn(Program& program, const std::string& name, int bits) {
   const PropertyId id = passes::AddProperty(program, name, UIntType(bits), {});
@@ -40,7 +40,7 @@ class RegionTracker : Logic {
 
   // `may_idle` says that only the properties matter of what the loop does.
   void AppendTo(Block& block, bool may_idle) {
-    Prime(block);
+    if (!std::ranges::all_of(members_, [](const Member& member) { return member.frontier.is_afresh; })) Prime(block);
     Block body;
     for (size_t next = 0; const Statement& statement : body_) {
       if (std::holds_alternative<Sweep>(statement.action)) {
@@ -98,6 +98,7 @@ class RegionTracker : Logic {
     if (has_rule || sweep.edge_reductions.empty()) frontier.rests = nodes.Import(conditions, frontier.rests);
     for (NodeId* condition : {&frontier.silent, &frontier.silent_at_first, &frontier.deaf})
       *condition = has_rule ? nodes.Import(conditions, *condition) : Truth(false);
+    if (frontier.horizon) frontier.horizon = nodes.Import(conditions, *frontier.horizon);
     Member& member = members_.emplace_back(sweep, frontier);
     passes::Reads of_edges, all;
     Sweep copy = sweep;
@@ -125,10 +126,12 @@ class RegionTracker : Logic {
       member.settler.emplace(program_, state_, sweep, frontier, member.selection->listed);
   }
 
-  // Whether one of the sweeps would do something with the vertex, though it were given no term.
-  NodeId Awake(NodeId is_noted) const {
+  // Whether one of the sweeps would do something with the vertex, though it were given no term. Of those whose
+  // frontiers are found afresh, only `imminent` counts.
+  NodeId Awake(NodeId is_noted, const Member* imminent = nullptr) const {
     NodeId awake = Truth(false);
     for (const Member& member : members_) {
+      if (member.frontier.is_afresh && &member != imminent) continue;
       if (member.selection || member.sweep.edge_reductions.empty()) awake = Or(awake, Not(member.frontier.rests));
       if (member.marked_from) awake = Or(awake, member.marked_from->listed);
       if (!member.selection) continue;
@@ -154,7 +157,8 @@ class RegionTracker : Logic {
 
   // It lists for `next`: for its marking, if that is on and is still to come.
   TrackedSweep& Append(Block& block, Sweep sweep, Kind kind, const Member* next, bool is_marked = false) {
-    TrackedSweep tracked{.kind = kind, .awake = And(IsVertex(nodes, state_), After(sweep, Awake(Read(state_.notes))))};
+    TrackedSweep tracked{.kind = kind,
+                         .awake = And(IsVertex(nodes, state_), After(sweep, Awake(Read(state_.notes), next)))};
     if (next != nullptr && next->selection) {
       TrackedSweep::Listing listing = ListingOf(sweep, *next->selection);
       if (next->marked_from && !is_marked) {
@@ -172,6 +176,12 @@ class RegionTracker : Logic {
     return *tracked_.sweeps.emplace_back(SweepFrontier{}, tracked).tracked;
   }
 
+  // The one for which a sweep lists, if it comes just before the member at `index`.
+  const Member* Successor(size_t index) const {
+    const Member& member = members_[index % members_.size()];
+    return member.frontier.is_afresh ? nullptr : &member;
+  }
+
   void Prime(Block& block) {
     Sweep sweep;
     for (const Member& member : members_) {
@@ -180,7 +190,7 @@ class RegionTracker : Logic {
       if (member.due) block.push_back({Assign{member.marking.is_off, Truth(true)}});
       if (member.settler) member.settler->Prime(block, sweep);
     }
-    Append(block, std::move(sweep), Kind::kPrimes, &members_.front());
+    Append(block, std::move(sweep), Kind::kPrimes, Successor(0));
   }
 
   void MarkDue(const Member& member, Block& block) {
@@ -224,7 +234,7 @@ class RegionTracker : Logic {
   }
 
   void KeepWithinHorizon(const Member& member, Block& block) const {
-    const NodeId trip = Read(loop_->counter), is_proved = Less(trip, Like(trip, *member.frontier.horizon));
+    const NodeId trip = Read(loop_->counter), is_proved = Less(trip, *member.frontier.horizon);
     const auto else_largest = [&](VariableId id) {
       block.push_back({Assign{id, Select(is_proved, Read(id), Like(Read(id), Largest(program_.variables[id].type)))}});
     };
@@ -233,10 +243,11 @@ class RegionTracker : Logic {
   }
 
   void WatchForIdling(Block& body) const {
-    FrontierState::Idling idling{.horizon = UINT32_MAX};
+    FrontierState::Idling idling{.horizon = nodes.Constant(kTripType, UINT32_MAX)};
     for (const Member& member : members_) {
-      if (!member.selection && !member.sweep.edge_reductions.empty()) return;
-      idling.horizon = std::min(idling.horizon, member.frontier.horizon.value_or(UINT32_MAX));
+      if (member.frontier.is_afresh || (!member.selection && !member.sweep.edge_reductions.empty())) return;
+      if (member.frontier.horizon)
+        idling.horizon = Apply(Op::kMin, kTripType, {idling.horizon, *member.frontier.horizon});
     }
     idling.any_busy = NewVariable("any_busy", kBool);
     Sweep* last = nullptr;
@@ -254,12 +265,13 @@ class RegionTracker : Logic {
     if (member.due) RunOnlyWhatIsDue(member, sweep);
     NoteChanges(member, sweep);
     const Block after = member.settler ? member.settler->Track(block, sweep) : Block();
-    if (member.selection) Append(block, {}, Kind::kRelists, &member, true).list = member.selection->list;
+    if (member.selection)
+      Append(block, {}, member.frontier.is_afresh ? Kind::kPrimes : Kind::kRelists, &member, true).list =
+          member.selection->list;
     const Kind kind = member.selection                       ? Kind::kFollows
                       : member.sweep.edge_reductions.empty() ? Kind::kVertices
                                                              : Kind::kFull;
-    TrackedSweep& tracked =
-        Append(block, std::move(sweep), kind, loop_ != nullptr ? &members_[(index + 1) % members_.size()] : nullptr);
+    TrackedSweep& tracked = Append(block, std::move(sweep), kind, Successor(index + 1));
     tracked.list = member.selection ? member.selection->list : 0;
     tracked_.sweeps.back().frontier = member.frontier;
     tracked.merges = member.frontier.merges;

@@ -16,7 +16,7 @@ constexpr ir::Type kTileType = ir::UIntType(ir::kTileBits);
 // neighbours in memory.
 struct TrackedSweep {
   enum class Kind : uint8_t {
-    kPrimes,    // It comes before a loop or a lone sweep, and is full.
+    kPrimes,    // It comes before a loop, or a sweep whose frontier is found afresh, and is full.
     kFull,      // It reads all its edges.
     kVertices,  // It has no edges, and is thin.
     kRelists,   // Likewise, but runs only if the last sweep could not note its list.
@@ -55,7 +55,7 @@ struct FrontierState {
   // A counted loop whose remaining trips can be skipped once no vertex is busy, if its count is below the horizon.
   struct Idling {
     ir::VariableId any_busy;
-    uint32_t horizon;
+    ir::NodeId horizon;
   };
 
   std::vector<List> lists;
@@ -68,7 +68,7 @@ struct FrontierState {
 
 struct TrackedProgram {
   struct Savings {
-    SweepFrontier frontier;  // Of one of the user's sweeps. Its conditions mean nothing here.
+    SweepFrontier frontier;  // Of one of the user's sweeps.
     std::optional<TrackedSweep> tracked;
   };
 

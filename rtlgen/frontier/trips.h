@@ -11,6 +11,8 @@ namespace edgemill::rtlgen {
 class Trips {
  public:
   Trips(Symbols& all_symbols, Prover& prover, const ir::Statement& statement);
+  // One of a loop's sweeps, as if it stood alone.
+  Trips(const Trips& around, size_t position) : Trips(around.symbols, around.prover_, around.body[position]) {}
 
   bool Holds(ir::NodeId claim) const;
 

@@ -61,7 +61,7 @@ class ControlBuilder {
     const NodeId count = steps_.Read({kLoopCount, loop}), made = steps_.Read({kVariable, loop}),
                  all = steps_.Read({kIterations});
     const NodeId is_idle =
-        logic.And(logic.Not(steps_.Read({kVariable, any_busy})), logic.Less(count, logic.Like(count, horizon)));
+        logic.And(logic.Not(steps_.Read({kVariable, any_busy})), logic.Less(count, steps_.Scalar(horizon)));
     const Type wide = steps_.Nodes()[all].type;
     const NodeId rest = logic.Apply(Op::kCast, wide, {logic.Apply(Op::kSubtract, kWord, {count, made})});
     steps_.Write({kIterations}, logic.Select(is_idle, logic.Apply(Op::kAdd, wide, {all, rest}), all));

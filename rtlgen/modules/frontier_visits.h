@@ -12,7 +12,7 @@ struct Marks : FrontierModule {
   Input thin = In("thin"), resumes = In("resumes"), window = In("window", 32);
   StreamIn updated = Takes("updated", w.updated), touched = Takes("touched", w.touched);
   StreamOut word = Gives("word", w.marks);
-  Resources cost = w.vertices * (Resources{.bram36 = 1} + Logic(70, 16)) + Logic(450, 440);
+  Resources cost = w.vertices * (Resources{.bram36 = 1} + Logic(80, 16)) + Logic(580, 380);
 };
 
 struct Walk : FrontierModule {
@@ -46,7 +46,7 @@ struct VisitRanges : FrontierModule {
   Input thin = In("thin"), address = In("address", 64), beats = In("beats", 32), busy = In("busy");
   Output idle = Out("idle"), starts = Out("start"), part_address = Out("address", 64), part_beats = Out("beats", 32);
   StreamIn visit = Takes("visit", w.visit);
-  Resources cost = Logic(270, 250);
+  Resources cost = Logic(230, 240);
 };
 
 }  // namespace edgemill::rtlgen

@@ -14,7 +14,8 @@ void FrontierUnit::LinkStreams() const {
   link(total ? total->out : process.offers, deposit.offers);
 
   link(deposit.touched, marks.touched);
-  link(marks.word, walk.word);
+  // Whether the walk can take a word is known too late in the cycle to stop the marks.
+  LinkPorts(site.design, marks.word, walk.word, 2);
   link(walk.visit, runs.visit);
   for (const auto* both : {&read_ranges, &write_ranges}) {
     for (const VisitRanges& ranges : *both) link(walk.visit, ranges.visit);

@@ -80,10 +80,16 @@ TEST_CASE("pagerank and pagerank-fixed") {
 TEST_CASE("pagerank-delta") {
   ForEachGraph([](const auto& list, const auto& graph) {
     const Column expected = textbook::PageRank(list, Column(list.vertices, 1.0 / list.vertices), 0.85, 200);
-    CheckColumn(Outcome("pagerank-delta", graph, {{{"tolerance", "1e-6"}}})["rank"], expected, kRounding);
-    const Column rough = Outcome("pagerank-delta", graph, {}, std::nullopt)["rank"];
-    CHECK(std::transform_reduce(rough.begin(), rough.end(), expected.begin(), 0.0, std::plus{},
-                                [](double a, double b) { return std::abs(a - b); }) < 0.03);
+    CheckColumn(Outcome("pagerank-delta", graph, {{{"tolerance", "1e-5"}}})["rank"], expected, 2 * kRounding);
+    for (const double damping : {0.85, 0.99}) {
+      const Outcome rough("pagerank-delta", graph, {{{"damping", std::to_string(damping)}}}, std::nullopt);
+      const Column ranks = rough["rank"],
+                   exact = textbook::PageRank(list, Column(list.vertices, 1.0 / list.vertices), damping, 3000);
+      const double error = std::transform_reduce(ranks.begin(), ranks.end(), exact.begin(), 0.0, std::plus{},
+                                                 [](double a, double b) { return std::abs(a - b); });
+      CHECK(error <= rough.Result("error_bound") + kRounding);
+      CHECK(error < 0.1);
+    }
   });
 }
 

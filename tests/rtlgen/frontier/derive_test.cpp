@@ -18,9 +18,14 @@ const ir::Schedule kAllSavings{.in_place = Auto, .skip_blocks = Auto, .push = Au
 std::string Derived(const ir::Program& program) {
   static constexpr std::array kRules{"", "changed", "speakers", "listeners", "dependences"};
   std::vector<std::string> words;
-  for (const auto& [frontier, tracked] : rtlgen::TrackFrontiers(ir::Optimise(program).program, kAllSavings).sweeps) {
+  const rtlgen::TrackedProgram all = rtlgen::TrackFrontiers(ir::Optimise(program).program, kAllSavings);
+  for (const auto& [frontier, tracked] : all.sweeps) {
     if (frontier.rule != rtlgen::Rule::kNone) words.emplace_back(kRules.at(static_cast<size_t>(frontier.rule)));
-    if (frontier.horizon && *frontier.horizon < 1 << 16) words.push_back(fmt::format("before-{}", *frontier.horizon));
+    if (frontier.is_afresh) words.emplace_back("afresh");
+    if (const auto trips =
+            frontier.horizon ? ir::passes::ConstantOf(all.program.expressions, *frontier.horizon) : UINT32_MAX;
+        trips < 1 << 16)
+      words.push_back("before-" + (trips ? std::to_string(*trips) : "vertices"));
     if (frontier.settling != rtlgen::Settling::kNever) words.emplace_back("settles");
     if (frontier.in_place) words.emplace_back("in-place");
   }
@@ -79,22 +84,23 @@ ir::Program ShortestPaths(bool non_negative) {
 }
 
 TEST_CASE("the shipped algorithms have the frontiers that the docs give") {
-  for (const auto& [name, derived] : std::map<std::string, std::string>{{"bfs", "changed settles in-place"},
-                                                                        {"wcc", "changed settles in-place"},
-                                                                        {"sssp", "changed in-place"},
-                                                                        {"widest-path", "changed in-place"},
-                                                                        {"bfs-tree", "changed settles"},
-                                                                        {"k-core", "speakers settles"},
-                                                                        {"mis", "dependences settles"},
-                                                                        {"colouring", "listeners speakers settles"},
-                                                                        {"pagerank-delta", "speakers"},
-                                                                        {"betweenness", "listeners settles listeners"},
-                                                                        {"pagerank", ""},
-                                                                        {"pagerank-fixed", ""},
-                                                                        {"hits", ""},
-                                                                        {"personalised-pagerank", ""},
-                                                                        {"articlerank", ""},
-                                                                        {"spmv", ""}}) {
+  for (const auto& [name, derived] :
+       std::map<std::string, std::string>{{"bfs", "changed settles in-place"},
+                                          {"wcc", "changed settles in-place"},
+                                          {"sssp", "changed in-place"},
+                                          {"widest-path", "changed in-place"},
+                                          {"bfs-tree", "changed settles"},
+                                          {"k-core", "speakers settles"},
+                                          {"mis", "dependences settles"},
+                                          {"colouring", "listeners afresh speakers settles"},
+                                          {"pagerank-delta", "speakers"},
+                                          {"betweenness", "speakers afresh listeners afresh"},
+                                          {"pagerank", ""},
+                                          {"pagerank-fixed", ""},
+                                          {"hits", ""},
+                                          {"personalised-pagerank", ""},
+                                          {"articlerank", ""},
+                                          {"spmv", ""}}) {
     const std::string& shipped = name;
     CHECK_MESSAGE(Derived(dsl::LoadProgram(name)) == derived, shipped);
   }
@@ -103,8 +109,9 @@ TEST_CASE("the shipped algorithms have the frontiers that the docs give") {
 TEST_CASE("every spelling of a search pushes from what changed") {
   for (const auto& spelling : BfsSpellings()) {
     const ir::Program program = dsl::Record("search", [&](Program& into) { (Search(into).*spelling.second)(); });
+    const std::string rule = spelling.first == "beyond-all" ? "changed before-vertices" : "changed";
     const bool settles = spelling.first != "relaxing" && spelling.first != "every-level";
-    CHECK_MESSAGE(Derived(program) == (settles ? "changed settles" : "changed"), spelling.first);
+    CHECK_MESSAGE(Derived(program) == rule + (settles ? " settles" : ""), spelling.first);
   }
 }
 
@@ -119,11 +126,28 @@ TEST_CASE("near misses get a weaker rule") {
   CHECK(Derived(Relaxation(kNext, [](Count own, Count least) { return Max(own, least); })) == "dependences");
 
   CHECK(Derived(Levels<Count>([] { return Count(0); })) == "changed settles");
-  CHECK(Derived(Levels<Count>([] { return Count(5); })) == "listeners settles");
+  CHECK(Derived(Levels<Count>([] { return Count(5); })) == "speakers afresh");
   CHECK(Derived(Levels<UInt<8>>([] { return UInt<8>(0); })) == "changed before-252 settles");
 
   CHECK(Derived(ShortestPaths(true)) == "changed");
   CHECK(Derived(ShortestPaths(false)) == "dependences");
+}
+
+TEST_CASE("a stated condition bounds the work, whatever else would be safe") {
+  const auto active = [](const std::function<Bool(Sketch&, Vertex, Count)>& condition) {
+    return Derived(RecordSketch([&](Sketch& s) {
+      Repeat(20, [&](Count trip) {
+        Foreach(ActiveVertex(s.graph, [&](Vertex v) { return condition(s, v, trip); }), [&](VertexIndex i) {
+          auto odd = WrappingSumOf<Count>();
+          Neighbors(GetVertex(i), [&](Vertex u) { If((s.x[u] & 1) == 1, [&] { Reduce(s.x[u], odd); }); });
+          UpdateVertex(s.x[GetVertex(i)], odd);
+        });
+      });
+    }));
+  };
+  CHECK(active([](Sketch&, Vertex v, Count) { return InDegree(v) > 100; }) == "listeners settles");
+  CHECK(active([](Sketch& s, Vertex v, Count trip) { return s.x[v] == trip && InDegree(v) > 0; }) ==
+        "listeners afresh");
 }
 
 TEST_CASE("the remarks say what was derived, or what prevents it") {
@@ -160,12 +184,13 @@ TEST_CASE("a saving that is required and unsafe is refused, and one that is only
                    "ends. Use skip_settled=auto to take it only where it is safe");
   const ir::Program never_absorbs =
       Relaxation([](Count, Count neighbor) { return neighbor >> 1; }, [](Count, Count least) { return ~least; });
-  CheckMessage(ErrorFrom([&] {
-                 compile(never_absorbs, {{"push", On}});
-               }),
-               "@loop: push=on is impossible here: a term that a neighbour gives again may have an effect, and no "
-               "changing condition on the neighbour alone switches its term off. Use push=auto to take it only where "
-               "it is safe");
+  CheckMessage(
+      ErrorFrom([&] {
+        compile(never_absorbs, {{"push", On}});
+      }),
+      "@loop: push=on is impossible here: it was not proved that a term which is given again has no effect, and no "
+      "condition on the neighbour alone switches its term off. Use push=auto to take it only where "
+      "it is safe");
 
   CHECK(compile(Relaxation(kNext, kLeast, {.in_place = true}), {}).host.in_place);
   CheckMessage(ErrorFrom([&] { compile(Relaxation(kWraps, kLeast, {.in_place = true}), {}); }), not_monotone);

@@ -180,7 +180,7 @@ class ThinModel {
       results_.iterations += IsInnermost(loop) ? 1 : 0;
       const auto idling = tracked_.state->idling.find(loop.counter);
       if (idling != tracked_.state->idling.end() && variables_[idling->second.any_busy] == 0 &&
-          count < idling->second.horizon)
+          count < Evaluate(idling->second.horizon, {}))
         results_.iterations += count - std::exchange(trips, count);
       const auto stood_still = [&](ir::PropertyId id) { return changes_[id] == before[id]; };
       if ((loop.until && Evaluate(*loop.until, {}) != 0) ||

@@ -1,4 +1,4 @@
-// Breadth-first search, as textbooks and newcomers write it. Each outputs the same depths.
+// Breadth-first search, as textbooks and newcomers write it.
 #pragma once
 
 #include <edgemill/dsl.h>
@@ -32,6 +32,33 @@ class Search {
       Vertices([&](Vertex v) {
         If(Any(v, [&](Vertex u) { return depth[u] == level; }),
            [&] { UpdateVertex(depth[v], Min(depth[v], level + 1)); });
+      });
+    });
+  }
+
+  // The count of vertices stands for unreached.
+  void ByADepthBeyondAll() {
+    const Depth never = graph_.VertexCount();
+    auto depth = graph_.Property<Depth>("depth", [&](Vertex v) { return Select(v == source_, 0, never); });
+    RepeatUntilStable(depth, [&](Depth level) {
+      Vertices([&](Vertex v) {
+        If(Any(v, [&](Vertex u) { return depth[u] == level; }) && depth[v] == never,
+           [&] { UpdateVertex(depth[v], level + 1); });
+      });
+    });
+  }
+
+  void ByProduct() {
+    auto depth = Depths();
+    auto visited = graph_.Property<UInt<32>>("visited", [&](Vertex v) { return Select(v == source_, 1, 0); });
+    RepeatUntilStable(depth, [&](Depth level) {
+      Vertices([&](Vertex v) {
+        auto product = SumOf<UInt<32>>();
+        Neighbors(v, [&](Vertex u) { Reduce(visited[u], product); });
+        If(product > 0 && visited[v] == 0, [&] {
+          UpdateVertex(visited[v], 1);
+          UpdateVertex(depth[v], level + 1);
+        });
       });
     });
   }
@@ -191,11 +218,18 @@ class Search {
 };
 
 inline std::map<std::string, void (Search::*)()> BfsSpellings() {
-  return {{"level", &Search::ByLevel},           {"every-level", &Search::ByEveryLevel},
-          {"active", &Search::ByActiveVertices}, {"visited", &Search::ByVisitedFlag},
-          {"frontier", &Search::ByFrontierFlag}, {"queues", &Search::ByTwoQueues},
-          {"counting", &Search::ByCounting},     {"nearest", &Search::ByNearestNeighbor},
-          {"relaxing", &Search::ByRelaxing},     {"bellman", &Search::ByBellmansEquation},
+  return {{"level", &Search::ByLevel},
+          {"every-level", &Search::ByEveryLevel},
+          {"beyond-all", &Search::ByADepthBeyondAll},
+          {"product", &Search::ByProduct},
+          {"active", &Search::ByActiveVertices},
+          {"visited", &Search::ByVisitedFlag},
+          {"frontier", &Search::ByFrontierFlag},
+          {"queues", &Search::ByTwoQueues},
+          {"counting", &Search::ByCounting},
+          {"nearest", &Search::ByNearestNeighbor},
+          {"relaxing", &Search::ByRelaxing},
+          {"bellman", &Search::ByBellmansEquation},
           {"floats", &Search::ByFloats}};
 }
 

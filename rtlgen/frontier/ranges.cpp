@@ -1,18 +1,19 @@
-#include "rtlgen/frontier/float_ranges.h"
+#include "rtlgen/frontier/ranges.h"
 
 namespace edgemill::rtlgen {
 using namespace ir;
 
-NodeId FloatRanges::Lies(NodeId value, Range range) const {
+NodeId ValueRanges::Lies(NodeId value, Range range) const {
   if (range == Range::kNumber) return Apply(Op::kEqual, kBool, {value, value});
+  if (range == Range::kZeroOrOne) return Or(Same(value, Like(value, 0)), Same(value, Like(value, 1)));
   return Apply(Op::kLessEqual, kBool, {Like(value, 0), value});
 }
 
-NodeId FloatRanges::Confined(NodeId value, const std::set<Range>& ranges) const {
+NodeId ValueRanges::Confined(NodeId value, const std::set<Range>& ranges) const {
   return ranges.empty() ? value : Select(Lies(value, *ranges.rbegin()), value, Like(value, 0));
 }
 
-bool FloatRanges::Refute(Ranges& ranges, const auto& values) const {
+bool ValueRanges::Refute(Ranges& ranges, const auto& values) const {
   size_t dropped = 0;
   for (auto& entry : ranges)
     dropped +=
@@ -20,7 +21,7 @@ bool FloatRanges::Refute(Ranges& ranges, const auto& values) const {
   return dropped > 0;
 }
 
-bool FloatRanges::RefuteBy(size_t position, const Sweep& sweep) {
+bool ValueRanges::RefuteBy(size_t position, const Sweep& sweep) {
   const SymbolicSweep symbolic(nodes, sweep);
   const SymbolicState state{trips_.AnyVariables(), AnyVertex()};
   bool refuted = false;
@@ -31,11 +32,12 @@ bool FloatRanges::RefuteBy(size_t position, const Sweep& sweep) {
 }
 
 // Supposes every range, and drops those that the others cannot uphold, until the rest uphold each other.
-FloatRanges::FloatRanges(const Trips& trips) : Logic(trips.symbols.nodes), trips_(trips) {
+ValueRanges::ValueRanges(const Trips& trips) : Logic(trips.symbols.nodes), trips_(trips) {
   const std::set<Range> all{Range::kNumber, Range::kFromZero};
   const passes::Values at_first = trips.FirstAt(0).properties;
   for (const auto& [property, value] : at_first) {
     if (nodes[value].type == kFloat32) properties_[property] = all;
+    if (IsInteger(nodes[value].type)) properties_[property] = {Range::kZeroOrOne};
   }
   Refute(properties_, at_first);
   std::map<size_t, const Sweep*> sweeps;
@@ -53,14 +55,14 @@ FloatRanges::FloatRanges(const Trips& trips) : Logic(trips.symbols.nodes), trips
   }
 }
 
-SymbolicVertex FloatRanges::AnyVertex() const {
+SymbolicVertex ValueRanges::AnyVertex() const {
   SymbolicVertex vertex = trips_.symbols.AnyVertex();
   for (const auto& [property, ranges] : properties_)
     vertex.properties[property] = Confined(vertex.properties[property], ranges);
   return vertex;
 }
 
-NodeList FloatRanges::AnyTotal(size_t position) const {
+NodeList ValueRanges::AnyTotal(size_t position) const {
   NodeList total =
       trips_.symbols.AnyLike(SymbolicSweep(nodes, std::get<Sweep>(trips_.body[position].action)).Nothing());
   for (const auto& [field, ranges] : totals_.at(position)) total[field] = Confined(total[field], ranges);

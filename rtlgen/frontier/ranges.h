@@ -6,17 +6,18 @@
 
 namespace edgemill::rtlgen {
 
-// Finds the floats that are never NaN, or never below zero, anywhere in a loop. Few laws hold of NaN.
-class FloatRanges : Logic {
+// Finds the floats that are never NaN, or never below zero, anywhere in a loop, and the integers that are only ever 0
+// or 1. Few laws hold of NaN, or of a sum that may wrap.
+class ValueRanges : Logic {
  public:
-  explicit FloatRanges(const Trips& trips);
+  explicit ValueRanges(const Trips& trips);
 
   // Any that the loop can meet.
   SymbolicVertex AnyVertex() const;
   NodeList AnyTotal(size_t position) const;
 
  private:
-  enum class Range : uint8_t { kNumber, kFromZero };
+  enum class Range : uint8_t { kNumber, kFromZero, kZeroOrOne };
   using Ranges = std::map<uint32_t, std::set<Range>>;  // By property, or by field.
 
   ir::NodeId Lies(ir::NodeId value, Range range) const;
