@@ -102,7 +102,7 @@ TEST_CASE_FIXTURE(StoredFiles, "a schedule of several pipelines, of either versi
     CHECK_CONTAINS(Expect(0, "edgemill compile bfs -o design --schedule " + file).output,
                    "; the scheduled engine, as only it has channels=4; edge_lanes=26 became 32; dropped banks, "
                    "edge_buffer, id_bits, neighbor_buffer, offset_bits, offset_buffer, process_buffer, update_buffer, "
-                   "vertex_buffer\n");
+                   "vertex_buffer; chip_vertices was dropped, as it does not fit\n");
     const json schedule = Json("design/design.json").at("schedule");
     CHECK(schedule.at("engine") == "scheduled");
     for (const char* kept : {"preset", "channels", "vertex_lanes", "clock_mhz", "sum_bits", "in_place", "push"})

@@ -109,7 +109,7 @@ TEST_CASE("saved IR loads, and an unknown name lists the shipped ones") {
   WriteFile(folder.Path("saved.json"), saved);
   CHECK(ir::ProgramToJson(dsl::LoadProgram(folder.Path("saved.json"))) == saved);
   CheckMessage(ErrorFrom([] { dsl::LoadProgram("page-rank"); }),
-               "unknown program \"page-rank\"; give a .cpp file, saved IR (.json), or one of: …bfs, bfs-tree, hits…");
+               "unknown program \"page-rank\"; give a .cpp file, saved IR (.json), or one of: …bfs, bfs-tree, colouring…");
 }
 
 TEST_CASE("pagerank's iteration is one sweep that reads one value an edge and divides once a vertex") {
