@@ -35,8 +35,8 @@ api::RunOptions Translate(const RunOptions& given) {
 
 template <typename Outcome>
 Outcome RunOrThrow(const std::shared_ptr<const api::Runnable>& runnable, const GraphData& data,
-                   const RunOptions& options) {
-  api::KeptRun kept{runnable, Access::State(data), api::Execute(*runnable, *Access::State(data), Translate(options))};
+                   const RunOptions& options, api::Backend backend) {
+  api::KeptRun kept{runnable, Access::State(data), api::Execute(*runnable, *Access::State(data), Translate(options), backend)};
   const api::Run& run = kept.record.run;
   if (run.status == api::Status::kOk) return Access::Make<Outcome>(std::move(kept));
   throw RunError(fmt::format("{}: {}", Name(run.status), fmt::join(run.problems, "\n")), api::RunReport(kept.record));
@@ -77,7 +77,7 @@ Algorithm Algorithm::Load(const std::string& program) {
 }
 
 Result Algorithm::Interpret(const GraphData& graph, const RunOptions& options) const {
-  return RunOrThrow<Result>(state_, graph, options);
+  return RunOrThrow<Result>(state_, graph, options, api::Backend::kReference);
 }
 
 Accelerator::Accelerator(const Algorithm& algorithm, const HardwareOptions& options) {
@@ -93,7 +93,11 @@ double Accelerator::Setting(const std::string& name) const {
 }
 
 Simulation Accelerator::Simulate(const GraphData& graph, const RunOptions& options) const {
-  return RunOrThrow<Simulation>(state_, graph, options);
+  return RunOrThrow<Simulation>(state_, graph, options, api::Backend::kRtl);
+}
+
+Modelled Accelerator::Model(const GraphData& graph, const RunOptions& options) const {
+  return RunOrThrow<Modelled>(state_, graph, options, api::Backend::kModel);
 }
 
 std::vector<std::filesystem::path> Accelerator::Write(const std::filesystem::path& folder) const {

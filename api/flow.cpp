@@ -25,6 +25,8 @@ void CheckRunOptions(const RunOptions& options, Backend backend) {
   using enum Backend;
   if ((backend == kXrt) == options.xclbin.empty()) throw UserError("--backend xrt and --xclbin FILE go together");
   if (backend != kRtl && !options.simulation.trace_file.empty()) throw UserError("--trace needs --backend rtl");
+  if (backend == kModel && options.simulation.stall_probability != 0)
+    throw UserError("--stall-probability needs --backend rtl");
   const auto [relative, absolute] = options.tolerance;
   if (std::isnan(relative + absolute)) throw UserError("--rtol and --atol take numbers, not nan");
   for (const auto& [name, value, most] : {std::tuple("stall_probability", options.simulation.stall_probability, 0.99),
@@ -39,6 +41,7 @@ Run RunOnBackend(const RunRecord& record) {
   const RunOptions& options = record.options;
   if (record.backend == Backend::kReference) return RunReference(record.program, record.graph, options.settings);
   if (record.backend == Backend::kRtl) return SimulateDesign(*record.design, record.graph, options);
+  if (record.backend == Backend::kModel) return ModelDesign(*record.design, record.graph, options);
   ir::Inputs inputs = Bind(record.program, record.graph, options.settings);
   return RunOnDevice(*host::OpenXrtBoard(options.xclbin, *record.design, options.card), *record.design, record.graph,
                      std::move(inputs), options.tolerance);
@@ -79,12 +82,10 @@ Workload ReadWorkload(const std::string& source, const graphs::ReadOptions& read
   return {source, reading, graphs::ReadGraph(source, reading), progress.Seconds(), guard.Inputs()};
 }
 
-RunRecord Execute(const Runnable& runnable, const Workload& workload, RunOptions options) {
+RunRecord Execute(const Runnable& runnable, const Workload& workload, RunOptions options, Backend backend) {
   const rtlgen::Design* design = runnable.design ? &*runnable.design : nullptr;
-  const Backend hardware = options.xclbin.empty() ? Backend::kRtl : Backend::kXrt;
   options.simulation.seed = options.settings.seed = workload.reading.seed;
-  RunRecord record{runnable.program,  design,           design != nullptr ? hardware : Backend::kReference,
-                   workload.source,   workload.reading, workload.graph,
+  RunRecord record{runnable.program, design, backend, workload.source, workload.reading, workload.graph,
                    std::move(options)};
   CheckRunOptions(record.options, record.backend);
   const FileGuard guard = GuardOutputs({record.options.simulation.trace_file});
@@ -113,8 +114,9 @@ KeptRun RunProgram(const Request& request, Backend backend) {
   } else {
     runnable->design = rtlgen::CompileDesign(runnable->program, options);
   }
+  if (backend == Backend::kModel) RequireModel(*runnable->design);
   const auto workload = std::make_shared<Workload>(ReadWorkload(request.graph, request.reading));
-  return {runnable, workload, Execute(*runnable, *workload, request.run)};
+  return {runnable, workload, Execute(*runnable, *workload, request.run, backend)};
 }
 
 rtlgen::Design Compile(const Request& request, const FolderGraphs& runs) {

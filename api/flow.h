@@ -57,8 +57,8 @@ struct KeptRun {
 ir::Program LoadProgram(const Request& request);
 Workload ReadWorkload(const std::string& source, const graphs::ReadOptions& reading);
 
-// Runs the design on the simulated board or on a card, and verifies it; with no design, runs the interpreter.
-RunRecord Execute(const Runnable& runnable, const Workload& workload, RunOptions options);
+// Runs the design, and checks it against the interpreter. Only that needs no design.
+RunRecord Execute(const Runnable& runnable, const Workload& workload, RunOptions options, Backend backend);
 // Writes the CSV of --values.
 void SaveValues(const RunRecord& record, const std::filesystem::path& file);
 

@@ -69,16 +69,25 @@ std::string Result::Report() const { return api::RunReport(state_->record); }
 
 void Result::WriteValues(const std::filesystem::path& file) const { api::SaveValues(state_->record, file); }
 
-Simulation::CycleCounts Simulation::Cycles() const {
+TimedResult::CycleCounts TimedResult::Cycles() const {
   const host::Cycles& cycles = state_->record.run.hardware->counters.cycles;
   return {cycles.load, cycles.compute, cycles.store, cycles.total};
 }
 
-Simulation::Rates Simulation::Mteps() const {
+TimedResult::Rates TimedResult::Mteps() const {
   const api::RunRecord& record = state_->record;
   const std::optional<api::Mteps> mteps = api::MtepsOf(*record.design, record.graph, record.run);
   if (!mteps) throw UserError(rtlgen::WhyNoRate(record.design->dataflow.schedule, record.run.hardware->timing));
   return {mteps->per_iteration, mteps->per_run, mteps->graph500, mteps->end_to_end};
+}
+
+double Modelled::Error() const { return api::ModelError(*Kept().record.design); }
+
+std::map<std::string, uint64_t> Modelled::CyclesByCause() const {
+  std::map<std::string, uint64_t> cycles;
+  for (size_t cause = 0; const std::string_view name : host::kCauseNames)
+    cycles.emplace(name, Kept().record.run.hardware->causes->at(cause++));
+  return cycles;
 }
 
 }  // namespace edgemill

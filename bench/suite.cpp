@@ -135,7 +135,7 @@ std::vector<Measurement> RunCase(const Suite& suite, const Case& planned) {
         fmt::format("{}{}", Name(runnable.design->dataflow.schedule.preset), planned.entrant.tuned ? ", tuned" : "");
     Announce(fmt::format("{} on {}, {}", program, graph, label));
     rows.push_back(MeasureCase(
-        planned, [&](const auto& options) { return FromRecord(api::Execute(runnable, planned.workload, options)); }));
+        planned, [&](const auto& options) { return FromRecord(api::Execute(runnable, planned.workload, options, suite.backend)); }));
     rows.back().design = label;
   }
   if (suite.cpu_baseline && HasCpuBaseline() && HasCpuCounterpart(planned.entrant.argument)) {

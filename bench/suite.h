@@ -17,6 +17,7 @@ struct Suite {
   // All but its program and graph. Its tunings go over each preset, and a parameter or input goes to each program that
   // has it.
   api::Request common;
+  api::Backend backend = api::Backend::kRtl;  // Or the cycle model.
   uint32_t sources = 0;       // If not 0, a traversal starts from this many seeded sources in turn.
   bool cpu_baseline = false;  // Where this Edgemill has one.
 };

@@ -40,6 +40,7 @@ Action DeclareRun(CLI::App& command) {
       "Examples:\n"
       "  edgemill run bfs snap:wiki-Vote --set source=30 --values depth.csv\n"
       "  edgemill run pagerank kron:16 --preset fast --set iterations=10 --json report.json\n"
+      "  edgemill run pagerank kron:24 --preset fast --set iterations=3 --backend model\n"
       "  edgemill run mine.cpp edges.csv --backend reference");
   AddProgramArgument(command, flags->request.program);
   command
@@ -53,7 +54,7 @@ Action DeclareRun(CLI::App& command) {
   command.add_option("--xclbin", options.xclbin, "This design, built for the card that --backend xrt runs it on");
   command.add_option("--card", options.card, "Which card, from 0")->envname("EDGEMILL_CARD");
   AddChoice(command, "--backend", flags->backend,
-            std::map<std::string, api::Backend>{{"rtl", kRtl}, {"reference", kReference}, {"xrt", kXrt}},
+            std::map<std::string, api::Backend>{{"rtl", kRtl}, {"model", kModel}, {"reference", kReference}, {"xrt", kXrt}},
             "What runs the program (rtl)");
   AddIterationLimit(command, options.settings, " (vertices + 1)");
   command

@@ -18,6 +18,7 @@ std::string Outcome(const api::RunRecord& record) {
   const api::Run& run = record.run;
   if (run.status == api::Status::kFailed) return "failed, with no results";
   const std::string_view check = !run.hardware  ? "by the reference interpreter"
+   : run.IsModelled() ? "modelled, with the reference interpreter's values; no RTL was run or verified"
                                  : run.verified ? "verified against the reference"
                                                 : "NOT verified";
   return fmt::format("{}, {} iteration{}, {}", Name(run.status), run.results.iterations,
@@ -51,18 +52,28 @@ void PrintWeights(const api::RunRecord& record) {
 
 void PrintSpeed(const api::RunRecord& record) {
   const host::Cycles& cycles = record.run.hardware->counters.cycles;
-  Line("cycles", fmt::format("{} compute, {} load, {} store", cycles.compute, cycles.load, cycles.store));
+  const std::string of_model = record.run.IsModelled() ? " (" + api::ModelLabel(api::ModelError(*record.design)) + ")" : "";
+  Line("cycles", fmt::format("{} compute, {} load, {} store{}", cycles.compute, cycles.load, cycles.store, of_model));
   if (const std::optional<api::Mteps> mteps = api::MtepsOf(*record.design, record.graph, record.run)) {
     Line("MTEPS", fmt::format("{}{:.1f} per run{}, {:.1f} end to end{}",
                               mteps->per_iteration ? fmt::format("{:.1f} per iteration, ", *mteps->per_iteration) : "",
                               mteps->per_run,
                               mteps->graph500 ? fmt::format(" ({:.1f} as Graph500 counts)", *mteps->graph500) : "",
-                              mteps->end_to_end, record.backend == api::Backend::kRtl ? " (simulated)" : ""));
+                              mteps->end_to_end, record.backend == api::Backend::kRtl ? " (simulated)" : of_model));
   }
   const rtlgen::Timing timing = record.run.hardware->timing;
   Line("timing", timing == rtlgen::Timing::kUnchecked
                      ? "unchecked; `edgemill synth` estimates it"
                      : fmt::format("{}, by the estimate of `edgemill synth`", Name(timing)));
+}
+
+void PrintCauses(const api::HardwareRun& hardware) {
+  fmt::print("\n   {:<16}{:>12}{:>9}\n", "cause", "cycles", "share");
+  for (size_t cause = 0; const uint64_t cycles : *hardware.causes) {
+    const double share = static_cast<double>(cycles) / static_cast<double>(hardware.counters.cycles.compute);
+    if (cycles > 0) fmt::print("   {:<16}{:>12}{:>8.0f}%\n", host::kCauseNames[cause], cycles, 100 * share);
+    ++cause;
+  }
 }
 
 void PrintModules(const api::RunRecord& record) {
@@ -106,6 +117,7 @@ void PrintRunSummary(const api::RunRecord& record) {
   }
   if (record.run.hardware && record.run.HasResults()) {
     PrintSpeed(record);
+    if (record.run.IsModelled()) PrintCauses(*record.run.hardware);
     PrintModules(record);
   }
   std::fflush(stdout);

@@ -93,23 +93,28 @@ Job MakeJob(const ir::Dataflow& design, Image& image) {
   return job;
 }
 
-Execution Execute(Device& device, const ir::Dataflow& design, Image& image) {
-  const Job job = MakeJob(design, image);
-  Progress progress("Running the design");
-  Execution execution{RunJob(device, job, [&](uint64_t cycles, uint64_t iterations) {
-    progress.SetDetail(fmt::format("{} cycles, {} iterations", cycles, iterations));
-  })};
+Execution ReadOut(Outcome outcome, const ir::Dataflow& design, const Image& image) {
+  Execution execution{std::move(outcome)};
   NoteReadouts(design, execution);
-  for (const Job::Argument& argument : job.arguments) {
-    if (argument.kind != Job::Argument::Kind::kScratchBuffer) execution.host_link_bytes += argument.buffer.size_bytes();
+  for (size_t i = 0; i < image.arguments.size(); ++i) {
+    if (!design.host.arguments[i].IsScratch()) execution.host_link_bytes += image.arguments[i].buffer.Bytes();
   }
+  if (execution.ending == Execution::Ending::kFinished) execution.results.properties = SavedProperties(design, image);
+  return execution;
+}
+
+Execution Execute(Device& device, const ir::Dataflow& design, Image& image) {
+  Progress progress("Running the design");
+  const auto show = [&](uint64_t cycles, uint64_t iterations) {
+    progress.SetDetail(fmt::format("{} cycles, {} iterations", cycles, iterations));
+  };
+  Execution execution = ReadOut(RunJob(device, MakeJob(design, image), show), design, image);
   if (execution.ending != Execution::Ending::kFinished) return execution;
   if (const std::optional<uint64_t> observed = device.ObservedCycles()) {
     const auto beyond = static_cast<int64_t>(*observed - execution.counters.cycles.total) - kHandshakeCycles;
     execution.uncounted_cycles =
         beyond - std::clamp<int64_t>(beyond, 0, design.schedule.HasPortClock() ? kBridgeCycles : 0);
   }
-  execution.results.properties = SavedProperties(design, image);
   return execution;
 }
 

@@ -31,15 +31,36 @@ struct Counters {
   std::array<Activity, ir::kModuleNames.size()> modules;  // From number 1, as many as the engine has.
 };
 
+// What the first engine did in a compute cycle, or else what it waited for. Only the cycle model can tell.
+enum class Cause : uint8_t {
+  kLines,
+  kEdgeMemory,
+  kSources,
+  kLists,
+  kListWaits,
+  kUpdates,
+  kVertexMemory,
+  kOtherEngines,
+  kLatency
+};
+inline constexpr auto kCauseNames =
+    std::to_array<std::string_view>({"lines", "edge_memory", "sources", "lists", "list_waits", "updates",
+                                     "vertex_memory", "other_engines", "latency"});
+using CyclesByCause = std::array<uint64_t, kCauseNames.size()>;
+
 struct Execution : Outcome {
   ir::Results results;
   Counters counters;
   uint64_t host_link_bytes = 0;
+  std::optional<CyclesByCause> causes;
   std::optional<int64_t> uncounted_cycles;  // By the board's clock, less the design's own total. Should be 0.
 };
 
 // The image as the driver sees it. The job refers to the image's buffers.
 Job MakeJob(const ir::Dataflow& design, Image& image);
+
+// What a run's readouts say, with the results in its image.
+Execution ReadOut(Outcome outcome, const ir::Dataflow& design, const Image& image);
 
 // Copies the image to the device, runs the design once, and reads the results back into the image.
 Execution Execute(Device& device, const ir::Dataflow& design, Image& image);

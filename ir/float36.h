@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "edgemill/ir/type.h"
@@ -32,15 +33,20 @@ inline double Decode(Bits bits) {
                        bits == magnitude ? 1 : -1);
 }
 
-// With over twice the type's precision, rounding the long double first changes nothing.
+// A finite value's bits, moved to the top of a double, give it exactly but for a scale, subnormals included. The sum of
+// two such is rounded to odd, so that rounding it again gives what rounding the exact sum would.
 inline Bits Add(Bits a, Bits b) {
-  const long double sum = static_cast<long double>(Decode(a)) + Decode(b);
-  if (std::isnan(sum)) return kNan;
-  const Bits sign = std::signbit(sum) ? kSign : 0;
-  if (std::isinf(sum)) return sign | kInfinity;
-  const int exponent = std::max(std::ilogb(sum), kLeastExponent);
-  const auto significand = static_cast<Bits>(std::rint(std::ldexp(std::abs(sum), kFractionBits - exponent)));
-  return sign | std::min(kInfinity, (Bits(exponent - kLeastExponent) << kFractionBits) + significand);
+  if ((a & ~kSign) >= kInfinity || (b & ~kSign) >= kInfinity) {
+    return std::isnan(Decode(a) + Decode(b)) ? kNan : (a & ~kSign) == kInfinity ? a : b;
+  }
+  constexpr int kDropped = 52 - kFractionBits;
+  const auto scaled = [](Bits bits) { return std::bit_cast<double>((bits & kSign) << 28 | (bits & ~kSign) << kDropped); };
+  const double left = scaled(a), right = scaled(b), sum = left + right;
+  const double of_right = sum - left, error = (left - (sum - of_right)) + (right - of_right);
+  const auto bits = std::bit_cast<Bits>(sum);
+  const Bits is_inexact = error != 0, is_too_large = is_inexact & (bits ^ std::bit_cast<Bits>(error)) >> 63;
+  const Bits odd = ((bits & Mask(63)) - is_too_large) | is_inexact;
+  return (bits >> 28 & kSign) | std::min(kInfinity, (odd + Mask(kDropped - 1) + (odd >> kDropped & 1)) >> kDropped);
 }
 
 }  // namespace edgemill::ir::float36

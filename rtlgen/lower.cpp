@@ -45,7 +45,9 @@ void AddScheduledEngines(Dataflow& design, const EngineProgram& plan, const targ
   for (uint32_t e = 0; e < design.schedule.channels; ++e)
     engines.push_back({{design, shape, places.engines[e].die, e}, places.engines[e].accumulators_die});
   LinkStreams(engines);
-  WireControl({{design, shape, places.controller_die}}, engines);
+  const Assembly assembly{{design, shape, places.controller_die}};
+  WireControl(assembly, engines);
+  design.facts = FactsOf(assembly.controller, engines);
 }
 
 }  // namespace

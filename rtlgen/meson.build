@@ -41,6 +41,7 @@ library_parts += {'engines': files(
   'pipeline/pipeline.cpp',
   'scheduled/control_wires.cpp',
   'scheduled/engine.cpp',
+  'scheduled/facts.cpp',
   'scheduled/floorplan.cpp',
   'scheduled/frontier_unit.cpp',
   'wiring/channel_wiring.cpp',

@@ -4,6 +4,24 @@ library_parts += {'board': files(
   'board/simulator_build.cpp',
   'source_files.cpp',
 )}
+library_parts += {'cycles': files(
+  'cycles/buffers.cpp',
+  'cycles/channel.cpp',
+  'cycles/controller.cpp',
+  'cycles/drain.cpp',
+  'cycles/engine.cpp',
+  'cycles/line_sequencer.cpp',
+  'cycles/list_follower.cpp',
+  'cycles/memory.cpp',
+  'cycles/model.cpp',
+  'cycles/walk.cpp',
+)}
+library_parts += {'datapath': files(
+  'cycles/datapath/edge_lanes.cpp',
+  'cycles/datapath/kernel_runner.cpp',
+  'cycles/datapath/line_decoder.cpp',
+  'cycles/datapath/vertex_lanes.cpp',
+)}
 library_parts += {'synth': files(
   'synth/blif.cpp',
   'synth/cell_library.cpp',
@@ -15,13 +33,13 @@ library_parts += {'synth': files(
 )}
 
 board_model_sources = files(
+  '../target/dram_timing.cpp',
   'board/model/axi_checker.cpp',
   'board/model/board.cpp',
   'board/model/buffers.cpp',
   'board/model/clocks.cpp',
   'board/model/control_master.cpp',
   'board/model/dram.cpp',
-  'board/model/dram_timing.cpp',
   'board/model/memory_port.cpp',
 )
 

@@ -18,6 +18,9 @@ struct MemoryModel {
   double refresh_ns = 350;
   double refresh_interval_ns = 7800;
   double turnaround_ns = 15;
+
+  // The time that one beat takes on the DRAM's data bus.
+  double BeatNs(Beat beat) const { return beat.Bytes() / bandwidth_gb_s; }
 };
 
 // A target, with what only the simulator and the vendor's tools need to know of it.

@@ -1,4 +1,5 @@
 library_parts += {'target': files(
   'board_json.cpp',
+  'dram_timing.cpp',
   'rams.cpp',
 )}

@@ -1,8 +1,11 @@
 #include "api/run/metrics.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "api/run/reach.h"
+#include "sim/cycles/model.h"
 
 namespace edgemill::api {
 namespace {
@@ -55,7 +58,8 @@ Bottleneck OfScheduledEngine(const host::Counters& counters, double lines, doubl
 }  // namespace
 
 std::optional<Mteps> MtepsOf(const rtlgen::Design& design, const graphs::Graph& graph, const Run& run) {
-  if (!run.hardware || !run.verified || !rtlgen::WhyNoRate(design.dataflow.schedule, run.hardware->timing).empty())
+  const bool is_right = run.IsModelled() ? run.status == Status::kOk : run.verified;
+  if (!run.hardware || !is_right || !rtlgen::WhyNoRate(design.dataflow.schedule, run.hardware->timing).empty())
     return std::nullopt;
   const host::Cycles& cycles = run.hardware->counters.cycles;
   const double clock_mhz = design.dataflow.schedule.clock_mhz;
@@ -72,6 +76,13 @@ std::optional<Mteps> MtepsOf(const rtlgen::Design& design, const graphs::Graph& 
     mteps.graph500 = static_cast<double>(*reached) / compute_us;
   return mteps;
 }
+
+double ModelError(const rtlgen::Design& design) {
+  const ir::HostInterface& host = design.dataflow.host;
+  return host.lists.empty() && !host.in_place ? sim::cycles::kFullSweepError : sim::cycles::kTraversalError;
+}
+
+std::string ModelLabel(double error) { return fmt::format("modelled, measured error up to {:g}%", 100 * error); }
 
 Shares SharesOf(const host::Counters& counters, int number) {
   const host::Activity& activity = counters.modules.at(number - 1);

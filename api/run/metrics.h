@@ -7,7 +7,7 @@
 
 namespace edgemill::api {
 
-// Millions of traversed edges a second, by simulated cycles at the design's clock.
+// Millions of traversed edges a second, by counted cycles at the design's clock.
 struct Mteps {
   std::optional<double> per_iteration;  // None if the design leaves out parts of sweeps.
   double per_run = 0;
@@ -15,8 +15,13 @@ struct Mteps {
   double end_to_end = 0;
 };
 
-// None unless the run is of hardware, was verified, and may quote its clock.
+// None unless the run is of hardware, gave the right values, and may quote its clock.
 std::optional<Mteps> MtepsOf(const rtlgen::Design& design, const graphs::Graph& graph, const Run& run);
+
+// The most by which the cycle model was measured to be off for such a design, as a share of the RTL's compute cycles.
+double ModelError(const rtlgen::Design& design);
+// What stands beside each of the model's figures.
+std::string ModelLabel(double error);
 
 // Of the compute cycles.
 struct Shares {

@@ -65,7 +65,7 @@ Json Options(const RunRecord& record) {
 
 void AddDesign(const RunRecord& record, Json& report) {
   const rtlgen::Design& design = *record.design;
-  report["verified"] = record.run.verified;
+  if (record.backend != Backend::kModel) report["verified"] = record.run.verified;
   report["clock_mhz"] = design.dataflow.schedule.clock_mhz;
   report["timing"] = Name(record.run.hardware ? record.run.hardware->timing : sim::KnownTiming(design));
   report["board"] = ToJson(design.board);
@@ -94,6 +94,11 @@ void AddHardware(const RunRecord& record, Json& report) {
                                  {"starved", shares.starved},
                                  {"blocked", shares.blocked}});
   }
+  if (record.run.IsModelled()) {
+    for (size_t cause = 0; const std::string_view name : host::kCauseNames)
+      report["cycles_by_cause"][std::string(name)] = record.run.hardware->causes->at(cause++);
+    report["model_error"] = ModelError(design);
+  }
   if (!record.run.HasResults()) return;
   const Bottleneck bottleneck = FindBottleneck(design, record.run);
   report["bottleneck"] = {{"module", bottleneck.module}, {"reason", bottleneck.reason}};
@@ -104,7 +109,7 @@ void AddHardware(const RunRecord& record, Json& report) {
 std::string_view Name(Status status) { return kStatusNames.at(static_cast<size_t>(status)); }
 
 std::string_view Name(Backend backend) {
-  static constexpr std::array kNames{"rtl", "reference", "xrt"};
+  static constexpr std::array kNames{"rtl", "reference", "xrt", "model"};
   return kNames.at(static_cast<size_t>(backend));
 }
 
@@ -142,6 +147,8 @@ std::string RunReport(const RunRecord& record) {
               {"vertices_reached", OrNull(VerticesReached(record.program, record.graph, run.inputs, run.results))},
               {"edges_reached", OrNull(EdgesReached(record.program, record.graph, run.results))},
               {"cycles", nulls({"load", "compute", "store", "total"})},
+              {"cycles_by_cause", nullptr},
+              {"model_error", nullptr},
               {"mteps", nulls({"per_iteration", "per_run", "graph500", "end_to_end"})},
               {"memory", nulls({"bytes_read", "bytes_written"})},
               {"modules", nullptr},

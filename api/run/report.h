@@ -12,8 +12,6 @@ namespace edgemill::api {
 // The version of every command's report.
 constexpr int kReportSchema = 1;
 
-enum class Backend : uint8_t { kRtl, kReference, kXrt };
-
 std::string_view Name(Backend backend);
 std::string_view Name(Status status);
 

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "edgemill/support/error.h"
 #include "ir/walk.h"
 #include "reference/compare.h"
 #include "sim/board/simulator_build.h"
+#include "sim/cycles/model.h"
 #include "sim/synth/synthesis.h"
 #include "support/progress.h"
 
@@ -57,7 +59,7 @@ reference::Reference InterpretWithProgress(const ir::Program& program, const gra
 
 // `reference` decided every loop for itself, and is replaced if the hardware decided one otherwise.
 void Verify(const rtlgen::Design& design, const graphs::Graph& graph, const host::Execution& execution,
-            reference::Reference reference, const reference::InterpretOptions& options, Run& run) {
+            reference::Reference& reference, const reference::InterpretOptions& options, Run& run) {
   const ir::Results& actual = run.results;
   // Updates in place reach the same end in fewer iterations, through other values.
   const bool in_place = design.dataflow.host.in_place;
@@ -89,33 +91,39 @@ void WarnOfDataExchange(const rtlgen::Design& design, Run& run) {
                   design.source.name, cycles.load + cycles.store, cycles.compute));
 }
 
+host::Image LayOut(const rtlgen::Design& design, const graphs::Graph& graph, Run& run) {
+  return Timed(run.seconds.layout, [&] { return host::BuildImage(design.dataflow, design.board, graph, run.inputs); });
+}
+
+void Check(const rtlgen::Design& design, const graphs::Graph& graph, host::Execution execution, bool is_partitioned,
+           reference::Reference& reference, const reference::InterpretOptions& options, Run& run) {
+  run.hardware = {execution.counters, execution.host_link_bytes, sim::KnownTiming(design), is_partitioned,
+                  execution.causes};
+  run.results = std::move(execution.results);
+  if (execution.ending != host::Execution::Ending::kFinished) {
+    run.status = execution.ending == host::Execution::Ending::kHung ? Status::kHung : Status::kMemoryError;
+    run.problems = {execution.fault};
+    return;
+  }
+  if (ir::Loops(design.source).empty()) run.results.iterations = 1;
+  Verify(design, graph, execution, reference, options, run);
+  WarnOfDataExchange(design, run);
+  if (std::string why = rtlgen::WhyNoRate(design.dataflow.schedule, run.hardware->timing); !why.empty())
+    run.warnings.push_back(std::move(why));
+}
+
 // The interpreter goes first, so that a failure costs no build, and a wrapped count no endless run.
 Run RunAndCheck(const std::function<host::Device&()>& open_device, const rtlgen::Design& design,
                 const graphs::Graph& graph, ir::Inputs inputs, reference::Tolerance tolerance) {
   Run run{.inputs = std::move(inputs)};
-  host::Image image = Timed(run.seconds.layout, [&] {
-    const Progress progress("Laying out the graph");
-    return host::BuildImage(design.dataflow, design.board, graph, run.inputs);
-  });
+  host::Image image = LayOut(design, graph, run);
   const reference::InterpretOptions options{.tolerance = tolerance, .grouping = image.grouping};
   reference::Reference reference = InterpretWithProgress(design.source, graph, run.inputs, options);
   if (NoteFailure(reference, run)) return run;
 
   host::Device& device = open_device();
-  host::Execution execution =
-      Timed(run.seconds.simulate, [&] { return host::Execute(device, design.dataflow, image); });
-  run.hardware = {execution.counters, execution.host_link_bytes, sim::KnownTiming(design), image.is_partitioned};
-  run.results = std::move(execution.results);
-  if (execution.ending != host::Execution::Ending::kFinished) {
-    run.status = execution.ending == host::Execution::Ending::kHung ? Status::kHung : Status::kMemoryError;
-    run.problems = {execution.fault};
-    return run;
-  }
-  if (ir::Loops(design.source).empty()) run.results.iterations = 1;
-  Verify(design, graph, execution, std::move(reference), options, run);
-  WarnOfDataExchange(design, run);
-  if (std::string why = rtlgen::WhyNoRate(design.dataflow.schedule, run.hardware->timing); !why.empty())
-    run.warnings.push_back(std::move(why));
+  Check(design, graph, Timed(run.seconds.simulate, [&] { return host::Execute(device, design.dataflow, image); }),
+        image.is_partitioned, reference, options, run);
   return run;
 }
 
@@ -147,6 +155,34 @@ Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, con
   };
   Run run = RunAndCheck(open_board, design, graph, std::move(inputs), options.tolerance);
   run.seconds.build = build_seconds;
+  return run;
+}
+
+void RequireModel(const rtlgen::Design& design) {
+  if (design.dataflow.schedule.IsScheduled()) return;
+  throw UserError(
+      fmt::format("the cycle model covers only the scheduled engine, and this design is {}; give --preset fast or "
+                  "--tune engine=scheduled, or simulate its RTL",
+                  design.why_this_engine.empty() ? "the pipeline" : design.why_this_engine));
+}
+
+// The interpreter's memory and the image's are never held together, so it must allow for any grouping of terms.
+Run ModelDesign(const rtlgen::Design& design, const graphs::Graph& graph, const RunOptions& options) {
+  RequireModel(design);
+  Run run{.inputs = Bind(design.source, graph, options.settings)};
+  const reference::InterpretOptions any_order{.tolerance = options.tolerance};
+  reference::Reference reference = InterpretWithProgress(design.source, graph, run.inputs, any_order);
+  if (NoteFailure(reference, run)) return run;
+
+  host::Image image = LayOut(design, graph, run);
+  host::Execution execution =
+      Timed(run.seconds.simulate, [&] { return sim::cycles::RunModel(design.dataflow, design.board, image); });
+  image.arguments.clear();
+  Check(design, graph, std::move(execution), image.is_partitioned, reference, any_order, run);
+  run.verified = false;
+  if (!run.HasResults()) return run;
+  run.results.properties = std::move(reference.results.properties);
+  run.results.variables = std::move(reference.results.variables);
   return run;
 }
 

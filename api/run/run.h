@@ -18,6 +18,8 @@ enum class Status : uint8_t { kOk, kMismatch, kHung, kNotConverged, kMemoryError
 inline constexpr auto kStatusNames =
     std::to_array<std::string_view>({"ok", "mismatch", "hung", "not_converged", "memory_error", "failed"});
 
+enum class Backend : uint8_t { kRtl, kReference, kXrt, kModel };
+
 struct RunOptions {
   Settings settings;
   reference::Tolerance tolerance;
@@ -40,6 +42,7 @@ struct HardwareRun {
   uint64_t host_link_bytes = 0;
   rtlgen::Timing timing = rtlgen::Timing::kUnchecked;
   bool is_partitioned = false;  // The graph was beyond the chip.
+  std::optional<host::CyclesByCause> causes;  // Only the cycle model has these.
 };
 
 struct Run {
@@ -52,6 +55,7 @@ struct Run {
   std::optional<HardwareRun> hardware;
   HostSeconds seconds;
 
+  bool IsModelled() const { return hardware && hardware->causes; }
   bool HasResults() const {
     return status != Status::kHung && status != Status::kMemoryError && status != Status::kFailed;
   }
@@ -60,6 +64,12 @@ struct Run {
 // Runs the design on the simulated board, and checks it against the reference interpreter. A program that fails in
 // the interpreter is not simulated.
 Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, const RunOptions& options = {});
+
+// Throws UserError unless the cycle model covers the design.
+void RequireModel(const rtlgen::Design& design);
+
+// Runs the design in the cycle model. The values are the interpreter's, and the model's own must match them.
+Run ModelDesign(const rtlgen::Design& design, const graphs::Graph& graph, const RunOptions& options = {});
 
 // The simulated board with the design on it, at the design's clocks.
 std::unique_ptr<host::Device> OpenSimulator(const rtlgen::Design& design, const RunOptions& options);

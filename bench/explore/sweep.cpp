@@ -198,7 +198,7 @@ void Sweep::RunPending() {
     const std::string label = point.run.design;
     Announce(fmt::format("point {} of {}: {}", ++started, pending, label));
     try {
-      point.run = FromRecord(api::Execute({program_, Compile(point)}, workload_, request_.run));
+      point.run = FromRecord(api::Execute({program_, Compile(point)}, workload_, request_.run, api::Backend::kRtl));
     } catch (const UserError& error) {
       point.run.status = Outcome::kRefused;
       point.run.notes = {error.what()};

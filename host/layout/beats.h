@@ -26,9 +26,17 @@ struct Beats {
   }
 
   // The same for a struct whose Visit gives each field's name, bits and value.
-  void PutRecord(uint64_t bit, const auto& record) {
-    record.Visit(
-        [&](const char*, int width, uint32_t value) { Put(std::exchange(bit, bit + width), value & ir::Mask(width)); });
+  void PutRecord(uint64_t bit, auto record) {
+    record.Visit([&](const char*, int width, auto field) {
+      Put(std::exchange(bit, bit + width), static_cast<ir::Bits>(field) & ir::Mask(width));
+    });
+  }
+
+  ir::Bits Get(uint64_t bit, int width) const {
+    uint64_t word = bit / 32;
+    ir::Bits value = words[word] >> bit % 32;
+    for (int got = static_cast<int>(32 - bit % 32); got < width; got += 32) value |= ir::Bits{words[++word]} << got;
+    return value & ir::Mask(width);
   }
 };
 
@@ -38,6 +46,19 @@ Beats PackRecords(target::Beat beat, const std::vector<Record>& records) {
   Beats packed = Beats::Zeros(beat, CeilDivide<uint64_t>(records.size() * Record::kBits, beat.bits));
   for (size_t i = 0; i < records.size(); ++i) packed.PutRecord(i * Record::kBits, records[i]);
   return packed;
+}
+
+// The reverse, with the zeros as records too. Each starts as `blank`.
+template <typename Record>
+std::vector<Record> UnpackRecords(const Beats& packed, const Record& blank = {}) {
+  std::vector records(8 * packed.Bytes() / Record::kBits, blank);
+  for (size_t i = 0; i < records.size(); ++i) {
+    uint64_t bit = i * Record::kBits;
+    records[i].Visit([&]<typename Field>(const char*, int width, Field& field) {
+      field = static_cast<Field>(packed.Get(std::exchange(bit, bit + width), width));
+    });
+  }
+  return records;
 }
 
 // Where items of `count` equal fields lie in a stream of beats, as em_unpacker reads them.

@@ -7,6 +7,7 @@
 #include "edgemill/support/error.h"
 #include "host/runtime/device.h"
 #include "ir/dataflow/line_format.h"
+#include "support/progress.h"
 
 namespace edgemill::host {
 namespace {
@@ -131,6 +132,7 @@ void CheckCapacity(const ir::Dataflow& design, const target::Board& board, uint6
 
 Image BuildImage(const ir::Dataflow& design, const target::Board& board, const graphs::Graph& graph,
                  const ir::Inputs& inputs) {
+  Progress progress("Laying out the graph");
   Image image = ImageBuilder(design, graph, inputs).Build();
   CheckBuffers(design, board, image);
   return image;

@@ -113,20 +113,16 @@ class EdgePacker {
 
   // As em_line_decoder and em_butterfly have it.
   void AddLine(const Command& block, std::span<const Route> routes) {
-    const auto spread = [](uint32_t offset) {
-      const uint32_t high = offset >> 5;
-      return (high & 3) << 16 | (high & 12) << 18 | (high & 48) << 20 | (high & 192) << 22;
-    };
     const auto [high, middle, low] = geometry_.radices;
     std::array<uint32_t, Cell::kBanks> words{};
     const uint64_t weight_bit = Extend(weights_, weight_bits_, geometry_.LineBits(edge_weights_.bits));
     for (const Route& route : routes) {
       const uint32_t source = route.source.Bank(), destination = route.destination.Bank();
       const uint32_t from = route.source.Row() - block.source_row, to = route.destination.Row() - block.destination_row;
-      words[source] |= (from & 31) << ir::kSelectBits | spread(from);
+      words[source] |= ir::SourceField(from);
       words[packer_.FirstLink(source, destination)] |= source / (middle * low);
       words[packer_.SecondLink(source, destination)] |= source / low % middle << 2;
-      words[destination] |= source % low << 4 | (to & 31) << (ir::kSelectBits + 5) | spread(to) << 2;
+      words[destination] |= source % low << 4 | ir::DestinationField(to);
       if (!edge_weights_.values.empty() && block.kind == Command::Kind::kLines)
         weights_.Put(weight_bit + uint64_t{destination} * edge_weights_.bits, edge_weights_.values[route.edge]);
     }

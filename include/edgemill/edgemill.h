@@ -107,7 +107,7 @@ struct RunOptions {
   std::map<std::string, std::filesystem::path> input_files = {};
   std::optional<uint32_t> max_iterations = {};
 
-  // For simulation only: Interpret refuses a trace. Each does what the flag of its name does.
+  // For simulation only: Interpret and Model refuse a trace. Each does what the flag of its name does.
   bool quick_build = false;
   double stall_probability = 0;
   std::filesystem::path trace = {};
@@ -148,7 +148,7 @@ class Result {
 
  private:
   friend api::Access;
-  friend class Simulation;
+  friend class TimedResult;
   explicit Result(std::shared_ptr<const api::KeptRun> state) : state_(std::move(state)) {}
 
   template <typename T>
@@ -168,8 +168,8 @@ class Result {
   std::shared_ptr<const api::KeptRun> state_;
 };
 
-// The results of simulated hardware, verified against the interpreter, and how fast they came.
-class Simulation : public Result {
+// A design's results, and how fast they came.
+class TimedResult : public Result {
  public:
   // As the report defines them.
   struct CycleCounts {
@@ -189,9 +189,29 @@ class Simulation : public Result {
   // Throws UserError if the design's clock may not be quoted until `edgemill synth` passes it.
   Rates Mteps() const;
 
+ protected:
+  explicit TimedResult(std::shared_ptr<const api::KeptRun> state) : Result(std::move(state)) {}
+  const api::KeptRun& Kept() const { return *state_; }
+};
+
+// Of simulated hardware, verified against the interpreter.
+class Simulation : public TimedResult {
  private:
   friend api::Access;
-  explicit Simulation(std::shared_ptr<const api::KeptRun> state) : Result(std::move(state)) {}
+  explicit Simulation(std::shared_ptr<const api::KeptRun> state) : TimedResult(std::move(state)) {}
+};
+
+// Of the cycle model, which runs no RTL. The values are the interpreter's.
+class Modelled : public TimedResult {
+ public:
+  // The most by which the model was measured to be off for such a design, as a share of the RTL's compute cycles.
+  double Error() const;
+  // The compute cycles, as the report has them.
+  std::map<std::string, uint64_t> CyclesByCause() const;
+
+ private:
+  friend api::Access;
+  explicit Modelled(std::shared_ptr<const api::KeptRun> state) : TimedResult(std::move(state)) {}
 };
 
 // A program, apart from any hardware.
@@ -234,6 +254,8 @@ class Accelerator {
 
   // The first call builds the simulator, unless it is in the cache.
   Simulation Simulate(const GraphData& graph, const RunOptions& options = {}) const;
+  // Builds no simulator. Throws UserError unless the design has the scheduled engine.
+  Modelled Model(const GraphData& graph, const RunOptions& options = {}) const;
 
   // Writes the folder that `edgemill compile` writes. Returns the new names of an earlier design's edited files.
   std::vector<std::filesystem::path> Write(const std::filesystem::path& folder) const;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "ir/dataflow/engine_facts.h"
 #include "ir/dataflow/host_interface.h"
 #include "ir/dataflow/modules.h"
 #include "ir/dataflow/record.h"
@@ -116,6 +117,7 @@ struct Dataflow {
   std::vector<Link> links;
   std::vector<Wire> wires;
   std::vector<Remark> remarks;
+  std::optional<EngineFacts> facts;  // Of the scheduled engine.
 
   const Port& At(const Endpoint& end) const { return nodes[end.node].ports[end.port]; }
   std::string NameOf(const Endpoint& end) const { return nodes[end.node].name + "." + At(end).name; }

@@ -26,9 +26,9 @@ inline int Width(std::span<const RecordField> fields) {
 }
 
 // Of a struct whose Visit calls a function with each field's name, bits and value.
-Record FieldsOf(const auto& visitable) {
+Record FieldsOf(auto visitable) {
   Record fields;
-  visitable.Visit([&](const char* name, int bits, uint32_t) { fields.push_back({name, bits}); });
+  visitable.Visit([&](const char* name, int bits, auto) { fields.push_back({name, bits}); });
   return fields;
 }
 

@@ -1,63 +1,13 @@
 #pragma once
 
-#include <compare>
 #include <vector>
 
+#include "ir/dataflow/state_field.h"
 #include "rtlgen/lowering/lane_kernels.h"
 
 namespace edgemill::rtlgen {
 
-// One field of the controller's state.
-struct StateField {
-  enum class Role : uint8_t {
-    kLaunch,
-    kHalt,
-    kStep,
-    kVariable,  // From here to kLoopTrips, `index` is a variable: for a loop, its counter.
-    kLoopCount,
-    kLoopEntries,
-    kLoopTrips,
-    kIterations,
-    kUnconvergedLoop,
-    kHalf,
-    kWindow,
-    kTask,  // From here on, the settings of the running task, which mean nothing between tasks.
-    kIsFirst,
-    kLoads,
-    kSaves,
-    kReadsEdges,
-    kReadsWeights,
-    kReadsNeighbors,
-    kWritesCache,
-    kInPlace,
-    kFollows,
-    kGathers,
-    kMerges,
-    kResumes,
-    kTiles,
-    kRepeats,
-    kEdgeList,
-    kReadsState,
-    kWritesState,
-    kBlockCount,
-    kColumnAddress,  // From here on, `index` is the pipeline.
-    kOffsetsAddress,
-    kNeighborAddress,
-    kNeighborBeats,
-    kWeightAddress,
-    kWeightBeats,
-    kBlocksAddress,
-    kBlockBeats,
-  };
-
-  Role role = Role::kLaunch;
-  uint32_t index = 0;
-  uint32_t element = 0;
-
-  auto operator<=>(const StateField&) const = default;
-};
-
-enum class Phase : uint8_t { kLoad, kCompute, kStore };
+using ir::Phase, ir::StateField;
 
 // What the controller does between one task or branch and the next.
 struct ControlStep {

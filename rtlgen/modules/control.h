@@ -32,16 +32,28 @@ struct Controller : Description {
     return static_cast<uint32_t>(std::ranges::find(control.fields, field) - control.fields.begin());
   }
 
+  std::vector<ir::ControlFacts::Step> Steps() const {
+    std::vector<ir::ControlFacts::Step> all;
+    for (const ControlStep& step : control.steps)
+      all.emplace_back(step.phase, SettleCycles(KernelOf(w.design, KernelRole::kControl), step.values));
+    return all;
+  }
+
+  // Longer than the registered paths to the farthest module and back.
+  uint32_t ResetCycles() const {
+    const auto [first_die, last_die] =
+        std::ranges::minmax(w.design.nodes | std::views::transform(&ir::DataflowNode::die));
+    return std::max(12U, 8 + 4 * (last_die - first_die));
+  }
+
   Settings Parameters() const {
     using enum StateField::Role;
     const auto place = [&](StateField::Role role) { return ir::Width({fields.data(), Find({role})}); };
     ir::Setting waits{"WAITS"}, phases{"PHASES"};
-    for (const ControlStep& step : control.steps) {
-      waits.packed.push_back({16, ir::Bits(SettleCycles(KernelOf(w.design, KernelRole::kControl), step.values))});
-      phases.packed.push_back({3, ir::Bits{1} << static_cast<int>(step.phase)});
+    for (const auto [step_phase, wait] : steps) {
+      waits.packed.push_back({16, wait});
+      phases.packed.push_back({3, ir::Bits{1} << static_cast<int>(step_phase)});
     }
-    const auto [first_die, last_die] =
-        std::ranges::minmax(w.design.nodes | std::views::transform(&ir::DataflowNode::die));
     return {w.pipelines,
             {"STEPS", std::ssize(control.steps)},
             {"STATE_BITS", Width(fields)},
@@ -50,7 +62,7 @@ struct Controller : Description {
             {"STEP_LSB", place(kStep)},
             {"ARGUMENT_BITS", argument_bits},
             {"TOTAL_BITS", total_bits},
-            {"CROSSING", 2 * (last_die - first_die)},
+            {"RESET_CYCLES", reset_cycles},
             waits,
             phases};
   }
@@ -60,6 +72,8 @@ struct Controller : Description {
   }
   Output During(Phase now) const { return BitOf(phase, static_cast<uint32_t>(now)); }
 
+  std::vector<ir::ControlFacts::Step> steps = Steps();
+  uint32_t reset_cycles = ResetCycles();
   Kind kind = ir::Module::kController;
   Settings parameters = Parameters();
   Input clk = Clock(), reset = In("reset"), run = In("run"), arguments = In("arguments", argument_bits);

@@ -20,7 +20,7 @@ struct VertexList : FrontierModule {
 
 struct ListReader : FrontierModule {
   // A request is seldom longer than a beat or two, so this allows as many of them as a channel can have under way.
-  static constexpr uint32_t kQueue = 64;
+  static constexpr uint32_t kQueue = 64, kAwaited = 64;
 
   MemoryReader Reader() const { return {request, beats_in, {{kQueue}}}; }
 
@@ -37,12 +37,13 @@ struct ListReader : FrontierModule {
                       w.count_bits,
                       {"PACKET_BITS", packet_bits},
                       w.credits,
+                      {"AWAITED", kAwaited},
                       w.burst,
                       w.beat_bits};
   Input clk = Clock(), reset = In("reset"), address = In("address", 64), credit_pulses = In("credits", w.pipelines);
   StreamIn vertex = Takes("vertex", w.listed), beats_in = Takes("beat", w.beat);
   StreamOut request = Gives("request", w.request), sent = Gives("sent", w.sent);
-  Resources cost = BurstCounter() + Fifo(w.value_bits + 22, 64) + Unpacker(packet_bits) + SkidBuffer(w.packet_width) +
+  Resources cost = BurstCounter() + Fifo(w.value_bits + 22, kAwaited) + Unpacker(packet_bits) + SkidBuffer(w.packet_width) +
                    Logic(200, w.packet_width + 150);
 };
 
@@ -72,6 +73,8 @@ struct PacketGate : FrontierModule {
 };
 
 struct ListLookup : FrontierModule {
+  static constexpr int kLatency = 5;  // As the template has it.
+
   Kind kind = "list_lookup";
   Settings parameters{
       w.pipelines, {"ENGINE", PipelineNumber()}, w.lanes, w.vertices, w.source_bits, w.value_bits, w.edge_bits,
@@ -80,7 +83,7 @@ struct ListLookup : FrontierModule {
   StreamIn lines = Takes("lines", w.reads), values = Takes("values", w.values), in = Takes("in", w.edges);
   StreamOut reads = Gives("reads", w.reads), out = Gives("out", w.edges);
   Resources cost =
-      w.lanes * Logic(w.source_bits) + Delay(w.target_width + w.entry_weights.Width(), 5) + Delay(w.value_bits, 3) +
+      w.lanes * Logic(w.source_bits) + Delay(w.target_width + w.entry_weights.Width(), kLatency) + Delay(w.value_bits, 3) +
       w.vertices *
           (SelectTree(w.value_bits, w.geometry.StepsInTileRow()) + Logic(2 * w.value_bits + 20, 3 * w.value_bits + 22));
 };
@@ -103,7 +106,7 @@ struct ListProcess : FrontierModule {
 };
 
 struct ListTotal : FrontierModule {
-  int latency = Latency(kAccumulate);
+  int latency = Latency(kAccumulate), delay = 1 + (Log2(w.vertices) + Log2(latency) + 1) * latency;
   Kind kind = "list_total";
   Settings parameters{w.vertices, w.entry_bits, w.term_bits, {"LATENCY", latency}, w.EdgeIdentity()};
   Input clk = Clock(), reset = In("reset"), gathers = In("gathers");
@@ -111,14 +114,15 @@ struct ListTotal : FrontierModule {
   StreamOut out = Gives("out", w.offers);
   Resources cost = (w.vertices - 1) * Kernel(kAccumulate) +
                    RunningReduction(w.term_bits, latency, Kernel(kAccumulate)) +
-                   Delay(w.target_width, 1 + (Log2(w.vertices) + Log2(latency) + 1) * latency) +
+                   Delay(w.target_width, delay) +
                    Logic(Width(w.offers.fields), w.vertices* w.term_bits);
 };
 
 struct ListDeposit : FrontierModule {
-  Kind kind = "list_deposit";
   // The way through the controller to the drain adds far more than the rest of the landing.
-  Settings parameters{w.lanes, w.vertices, w.entry_bits, w.term_bits, w.tile_bits, {"LANDING", Latency(kAccumulate)}};
+  int landing = Latency(kAccumulate);
+  Kind kind = "list_deposit";
+  Settings parameters{w.lanes, w.vertices, w.entry_bits, w.term_bits, w.tile_bits, {"LANDING", landing}};
   Input clk = Clock(), reset = In("reset"), follows = In("follows"), window = In("window", 32);
   Output done = Out("done");
   StreamIn offers = Takes("offers", w.offers), line_sums = Takes("line_sums", w.sums),

@@ -18,13 +18,14 @@ struct Marks : FrontierModule {
 struct Walk : FrontierModule {
   // The drain's, and those of the readers of variables and constants and the writers of words and variables.
   static constexpr int kUsers = 5;
+  static constexpr uint32_t kVisits = 32;
 
   Kind kind = "walk";
-  Settings parameters{{"USERS", kUsers}};
+  Settings parameters{{"USERS", kUsers}, {"VISITS", kVisits}};
   Input clk = Clock(), reset = In("reset"), shift = In("shift", 4);
   StreamIn word = Takes("word", w.marks);
   StreamOut visit = Gives("visit", w.visit, kUsers);
-  Resources cost = kUsers * Fifo(33, 32) + Logic(330, 190);
+  Resources cost = kUsers * Fifo(33, kVisits) + Logic(330, 190);
 };
 
 struct VisitRuns : FrontierModule {

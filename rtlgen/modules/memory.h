@@ -60,14 +60,16 @@ struct Bridge : Description {
 };
 
 struct ReadBridge : Bridge {
+  static constexpr uint32_t kAddresses = 8, kBeats = 32;
+
   Kind kind = "read_bridge";
-  Settings parameters{w.beat_bits};
+  Settings parameters{{"ADDRESSES", kAddresses}, {"BEATS", kBeats}, w.beat_bits};
   Input bus_reset = In("bus_reset"), axi = Between(kAxiRead, "s_axi", "m_axi");
   Input direct = In("direct"), direct_burst = In("direct_burst", 72);
   Output direct_taken = Out("direct_taken"), direct_arrived = Out("direct_arrived"),
          direct_failed = Out("direct_failed");
   Output port_valid = Out("port_valid"), port_data = Out("port_data", beat.bits);
-  Resources cost = CrossingFifo(73, 8) + CrossingFifo(beat.bits + 4, 32) + Fifo(1, 64) + Logic(90, beat.bits + 8);
+  Resources cost = CrossingFifo(73, kAddresses) + CrossingFifo(beat.bits + 4, kBeats) + Fifo(1, 64) + Logic(90, beat.bits + 8);
 };
 
 struct WriteBridge : Bridge {

@@ -6,9 +6,11 @@
 namespace edgemill::rtlgen {
 
 struct LineSequencer : ScheduledModule {
+  static constexpr int kReadDelay = kQueueLatency + kDecoderLatency;
+
   Kind kind = ir::Stage::kLineSequencer;
   Settings parameters{
-      w.pipelines, {"WEIGHT_BITS", w.line_weights.Width()}, {"READ_DELAY", kQueueLatency + kDecoderLatency}};
+      w.pipelines, {"WEIGHT_BITS", w.line_weights.Width()}, {"READ_DELAY", kReadDelay}};
   Input clk = Clock(), reset = In("reset"), start = In("start"), reads_edges = In("reads_edges");
   Input reads_weights = In("reads_weights"), partitioned = In("partitioned"), half = In("half");
   Input tiles = In("tiles", ir::kTileBits), freed = In("freed", 2), filled = In("filled", w.pipelines);
@@ -19,8 +21,12 @@ struct LineSequencer : ScheduledModule {
 };
 
 struct LineQueue : ScheduledModule {
+  static constexpr uint32_t kRows = 512;  // One block RAM deep, as the template has it.
+  // Enough to hide the memory's latency and a refresh. More would only keep the other streams waiting.
+  static constexpr uint32_t kBursts = 16;
+
   Kind kind = ir::Stage::kLineQueue;
-  Settings parameters{w.lanes, w.burst, w.beat_bits};
+  Settings parameters{w.lanes, w.burst, {"AWAITED", kBursts}, w.beat_bits};
   Input clk = Clock(), port_clk = Pin(kPortClock, "port_clk"), bus_reset = In("bus_reset"), reset = In("reset");
   Input clear = In("clear"), start = In("start"), address = In("address", 64), beats = In("beats", 32);
   Output idle = Out("idle"), error = Out("error"), received = Out("received", 9);

@@ -50,6 +50,9 @@ struct SlotUpdate : ScheduledModule {
   int lead;  // The cycles by which a step leaves the state store before its reductions arrive.
   int held_bits = BusWidth(w.kernels.update.kernel.inputs[0].fields), latency = Latency(kUpdate);
   FanoutTree enable = PlanEnableTree(w.schedule, Latency(kTotal), 1);
+  // Of em_global_reduction: its tree, which waits for that of the enable, and then its running reduction.
+  int total_latency = std::max<int>(1 + Log2(w.vertices) * Latency(kTotal), 1 + enable.levels) +
+                      (Log2(Latency(kTotal)) + 1) * Latency(kTotal);
   Kind kind = ir::Stage::kSlotUpdate;
   Settings parameters{w.vertices,
                       w.state_bits,

@@ -24,9 +24,14 @@ struct ScheduledEngine {
     return site.Add<StreamReader>(name, record, ir::Geometry::Padded(Width(record.fields)), range, queue_depth);
   }
 
+  // In the order of ir::Stream.
+  std::vector<const StreamReader*> StreamReaders() const {
+    return {&commands, &weights, &runs, &words, &variables, &constants, &sources};
+  }
+
   std::vector<MemoryReader> Readers() const {
-    std::vector all{commands.Reader(),  weights.Reader(),   runs.Reader(),   words.Reader(),
-                    variables.Reader(), constants.Reader(), sources.Reader()};
+    std::vector<MemoryReader> all;
+    for (const StreamReader* reader : StreamReaders()) all.push_back(reader->Reader());
     if (frontier) all.push_back(frontier->reader.Reader());
     return all;
   }
@@ -74,5 +79,8 @@ void LinkStreams(const std::vector<ScheduledEngine>& engines);
 
 // Adds the control port, and lays the control wires of each engine.
 void WireControl(const Assembly& assembly, const std::vector<ScheduledEngine>& engines);
+
+// Of a design that is fully wired.
+ir::EngineFacts FactsOf(const Controller& controller, const std::vector<ScheduledEngine>& engines);
 
 }  // namespace edgemill::rtlgen

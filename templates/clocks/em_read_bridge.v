@@ -3,6 +3,8 @@
 // What crosses back comes no faster than the engine's clock. So a second reader may ask for direct bursts, whose beats
 // stay in the ports' clock: only the news that a burst has arrived crosses. The master's bursts go first.
 module em_read_bridge #(
+  parameter ADDRESSES = 8,   // That may be crossing to the ports' clock.
+  parameter BEATS     = 32,  // That may be crossing back.
   parameter BEAT_BITS = 512  // Of the memory port.
 ) (
   input  wire clk_i,
@@ -50,7 +52,7 @@ module em_read_bridge #(
   wire port_reset = !port_reset_n_i;
   wire asked, asked_direct, can_track, tracked, is_direct, has_room, crossed, crossed_direct;
 
-  em_crossing_fifo #(.WIDTH(73), .DEPTH(8)) addresses (
+  em_crossing_fifo #(.WIDTH(73), .DEPTH(ADDRESSES)) addresses (
     .in_clk_i(clk_i), .in_reset_i(bus_reset_i), .out_clk_i(port_clk_i), .out_reset_i(port_reset),
     .in_valid_i(s_axi_arvalid_i || direct_i), .in_ready_o(s_axi_arready_o),
     .in_data_i(s_axi_arvalid_i ? {1'b0, s_axi_arlen_i, s_axi_araddr_i} : {1'b1, direct_burst_i}),
@@ -77,7 +79,7 @@ module em_read_bridge #(
     if (port_reset) {held_q, earlier_responses_q} <= 3'd0;
   end
 
-  em_crossing_fifo #(.WIDTH(BEAT_BITS + 4), .DEPTH(32)) beats (
+  em_crossing_fifo #(.WIDTH(BEAT_BITS + 4), .DEPTH(BEATS)) beats (
     .in_clk_i(port_clk_i), .in_reset_i(port_reset), .out_clk_i(clk_i), .out_reset_i(bus_reset_i),
     .in_valid_i(held_q && tracked && (last_q || !is_direct)), .in_ready_o(has_room),
     .in_data_i({is_direct, last_q, response, port_data_o}),

@@ -13,7 +13,7 @@ module em_controller #(
   parameter                STEP_LSB      = 2,   // Where it has the step's number.
   parameter                ARGUMENT_BITS = 32,  // Of the host's registers.
   parameter                TOTAL_BITS    = 1,   // Of all pipelines' global reductions.
-  parameter                CROSSING      = 0,   // The most registers on a wire to or from a pipeline.
+  parameter                RESET_CYCLES  = 12,  // Longer than the registered paths to the farthest module and back.
   parameter [16*STEPS-1:0] WAITS         = 0,   // For each step, the cycles that the kernel needs.
   parameter [3*STEPS-1:0]  PHASES        = 0    // For each step, phase_o during it and its sweep.
 ) (
@@ -48,8 +48,6 @@ module em_controller #(
 );
   localparam STEP_BITS = $clog2(STEPS);
   localparam [2:0] IDLE = 3'd0, WAKE = 3'd1, EVALUATE = 3'd2, SWEEP = 3'd3, STOP = 3'd4;
-  // Longer than the registered paths to the farthest module and back.
-  localparam integer RESET_CYCLES = CROSSING > 2 ? 8 + 2 * CROSSING : 12;
 
   if (STEPS < 2 || STEP_LSB + STEP_BITS > STATE_BITS) begin : g_bad_steps
     the_state_must_number_2_or_more_STEPS stop ();

@@ -13,6 +13,7 @@ module em_list_reader #(
   parameter COUNT_BITS  = 16,   // Of the count of its packets.
   parameter PACKET_BITS = 128,  // What a packet takes in memory; a power of two.
   parameter CREDITS     = 32,   // The packets that an engine's queue holds.
+  parameter AWAITED     = 64,   // The most lists that are asked for and not yet sent.
   parameter BURST       = 16,   // The most beats that one request asks for.
   parameter BEAT_BITS   = 512,  // Of the memory port.
   // These follow from the others.
@@ -102,7 +103,7 @@ module em_list_reader #(
   wire [WEIGHTS-1:0]     weights;
   wire                   unused = &{1'b0, packet, skipped};
 
-  em_fifo #(.WIDTH(VALUE_BITS + COUNT_BITS + 6), .DEPTH(64)) awaiting (
+  em_fifo #(.WIDTH(VALUE_BITS + COUNT_BITS + 6), .DEPTH(AWAITED)) awaiting (
     .clk_i(clk_i), .reset_i(reset_i), .in_valid_i(takes), .in_ready_o(can_await),
     .in_data_i({vertex_ends_i, vertex_value_i, vertex_ends_i ? ENGINES[COUNT_BITS-1:0] : vertex_count_i,
                 vertex_ends_i ? 5'd0 : skipped[4:0]}),

@@ -1,7 +1,8 @@
 // Turns words of marks into visits, one for each marked granule and one a cycle. Every user gets every visit, from a
 // queue of its own, so that reads can run ahead of the update and writes can follow it.
 module em_walk #(
-  parameter USERS = 5  // Of the visits.
+  parameter USERS  = 5,  // Of the visits.
+  parameter VISITS = 32  // That each one's queue holds.
 ) (
   input  wire clk_i,
   input  wire reset_i,  // Synchronous; high between runs.
@@ -63,7 +64,7 @@ module em_walk #(
   end
 
   for (g = 0; g < USERS; g = g + 1) begin : g_user
-    em_fifo #(.WIDTH(33), .DEPTH(32)) queue (
+    em_fifo #(.WIDTH(33), .DEPTH(VISITS)) queue (
       .clk_i(clk_i), .reset_i(reset_i), .in_valid_i(full_q[2] && moves), .in_ready_o(has_room[g]),
       .in_data_i({last_q[2], {10'd0, granule_q} << shift_i}),
       .out_valid_o(visit_valid_o[g]), .out_ready_i(visit_ready_i[g]),

@@ -5,6 +5,7 @@
 module em_line_queue #(
   parameter LANES      = 48,   // Edge lanes.
   parameter BURST      = 16,   // The most beats that one request asks for.
+  parameter AWAITED    = 16,   // The most bursts on their way: 4, 8 or 16.
   parameter BEAT_BITS  = 512,  // Of the memory port.
   // These follow from the others.
   parameter PLANE_BITS = 4 * LANES
@@ -59,10 +60,9 @@ module em_line_queue #(
   localparam integer ROWS = 512, PLANE_WORDS = (PLANE_BITS + 63) / 64, ROW_WORDS = 8 * PLANE_WORDS;
   localparam integer BEAT_WORDS = BEAT_BITS / 64, LAST_BEAT = ROW_WORDS / BEAT_WORDS - 1;
   localparam integer MOST_PROMISED = ROWS * ROW_WORDS - 3 * BURST * BEAT_WORDS;
-  // Enough bursts to hide the memory's latency and a refresh. More would only keep the other streams waiting.
-  localparam integer MOST_AWAITED = 16;
 
   if (LANES < 1 || LANES > 64) begin : g_bad_lanes LANES_must_be_1_to_64 stop (); end
+  if (AWAITED > 16) begin : g_bad_awaited AWAITED_must_be_at_most_16 stop (); end
 
   reg  [15:0] promised_q, stored_q, freed_q;
   reg  [8:0]  asked_q;
@@ -82,7 +82,7 @@ module em_line_queue #(
     .clk_i(clk_i), .reset_i(clear_i), .start_i(start_i), .address_i(address_i), .beats_i(beats_i),
     .burst_valid_o(wanted), .burst_ready_i(direct_taken_i),
     .burst_address_o(direct_burst_o[63:0]), .burst_length_o(direct_burst_o[71:64]));
-  em_fifo #(.WIDTH(8), .DEPTH(MOST_AWAITED)) lengths (
+  em_fifo #(.WIDTH(8), .DEPTH(AWAITED)) lengths (
     .clk_i(clk_i), .reset_i(bus_reset_i), .in_valid_i(direct_taken_i), .in_ready_o(unused_room), .in_data_i(length),
     .out_valid_o(unused_awaited), .out_ready_i(direct_arrived_i), .out_data_o(arrived_length));
 
@@ -100,7 +100,7 @@ module em_line_queue #(
   end
 
   assign idle_o        = awaited_q == 5'd0;
-  assign direct_o      = wanted && has_room_q && awaited_q != MOST_AWAITED[4:0];
+  assign direct_o      = wanted && has_room_q && awaited_q != AWAITED[4:0];
   // The range repeats, so a whole row always arrives in the end.
   assign order_ready_o = stored_q >= ROW_WORDS[15:0];
 

@@ -7,7 +7,7 @@
 namespace edgemill::sim::model {
 
 Dram::Dram(const sc_core::sc_module_name& name, const Settings& settings)
-    : sc_module(name), buffers_(settings.seed), timing_(settings) {
+    : sc_module(name), buffers_(settings.seed), timing_(settings.memory, settings.beat) {
   design_socket.register_b_transport(this, &Dram::Transport);
   host_socket.register_transport_dbg(this, &Dram::Copy);
 }

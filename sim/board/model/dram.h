@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "sim/board/model/buffers.h"
-#include "sim/board/model/dram_timing.h"
+#include "sim/board/model/protocol.h"
+#include "target/dram_timing.h"
 
 namespace edgemill::sim::model {
 
@@ -35,7 +36,7 @@ class Dram : public sc_core::sc_module {
   void LandDueWrites();
 
   Buffers buffers_;
-  DramTiming timing_;
+  target::DramTiming timing_;
   std::deque<PostedWrite> posted_;
 };
 

@@ -65,7 +65,7 @@ void MemoryPort::AcceptRead(double now_ns) {
 void MemoryPort::OfferReadBeat(double next_edge_ns) {
   ReadBurst& read = reads_[first_read_];
   const uint32_t later_beats = read.beats - read.sent - 1;
-  if (read.last_beat_ns - later_beats * settings_.BeatNs() > next_edge_ns || Stalls()) return;
+  if (read.last_beat_ns - later_beats * settings_.memory.BeatNs(settings_.beat) > next_edge_ns || Stalls()) return;
   std::memcpy(board_.rdata, &read.data[read.sent++ * BeatBytes()], BeatBytes());
   board_.rvalid = 1;
   board_.rlast = later_beats == 0;

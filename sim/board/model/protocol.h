@@ -23,9 +23,6 @@ struct Settings {
   std::optional<uint64_t> failing_read_beat;
   std::optional<uint64_t> failing_write_burst;
   std::optional<uint32_t> late_channel;
-
-  // The time that one beat takes on the DRAM's data bus.
-  double BeatNs() const { return beat.Bytes() / memory.bandwidth_gb_s; }
 };
 
 // Cycles are the engine's.

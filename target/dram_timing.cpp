@@ -1,12 +1,12 @@
-#include "sim/board/model/dram_timing.h"
+#include "target/dram_timing.h"
 
 #include <algorithm>
 
-namespace edgemill::sim::model {
+namespace edgemill::target {
 
-DramTiming::DramTiming(const Settings& settings)
-    : memory_(settings.memory),
-      beat_ns_(settings.BeatNs()),
+DramTiming::DramTiming(const MemoryModel& memory, Beat beat)
+    : memory_(memory),
+      beat_ns_(memory.BeatNs(beat)),
       banks_(memory_.banks),
       next_refresh_ns_(memory_.refresh_interval_ns) {}
 
@@ -42,4 +42,4 @@ void DramTiming::Refresh() {
   std::ranges::fill(banks_, Bank{kNoRow, bus_free_ns_});
 }
 
-}  // namespace edgemill::sim::model
+}  // namespace edgemill::target

@@ -3,14 +3,14 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/board/model/protocol.h"
+#include "target/board.h"
 
-namespace edgemill::sim::model {
+namespace edgemill::target {
 
 // A controller that serves bursts in order of arrival and leaves rows open. Consecutive rows lie in consecutive banks.
 class DramTiming {
  public:
-  explicit DramTiming(const Settings& settings);
+  DramTiming(const MemoryModel& memory, Beat beat);
 
   // Books a burst and returns when its last beat, or its write response, reaches the port.
   double Schedule(double now_ns, uint64_t address, uint32_t bytes, bool is_write);
@@ -26,7 +26,7 @@ class DramTiming {
   void UseRow(double now_ns, uint64_t row, uint64_t bytes);
   void Refresh();
 
-  const target::MemoryModel memory_;
+  const MemoryModel memory_;
   const double beat_ns_;
   std::vector<Bank> banks_;
   double bus_free_ns_ = 0;
@@ -34,4 +34,4 @@ class DramTiming {
   bool writing_ = false;
 };
 
-}  // namespace edgemill::sim::model
+}  // namespace edgemill::target

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+namespace edgemill::ir {
+
+// One field of the controller's state.
+struct StateField {
+  enum class Role : uint8_t {
+    kLaunch,
+    kHalt,
+    kStep,
+    kVariable,  // From here to kLoopTrips, `index` is a variable: for a loop, its counter.
+    kLoopCount,
+    kLoopEntries,
+    kLoopTrips,
+    kIterations,
+    kUnconvergedLoop,
+    kHalf,
+    kWindow,
+    kTask,  // From here on, the settings of the running task, which mean nothing between tasks.
+    kIsFirst,
+    kLoads,
+    kSaves,
+    kReadsEdges,
+    kReadsWeights,
+    kReadsNeighbors,
+    kWritesCache,
+    kInPlace,
+    kFollows,
+    kGathers,
+    kMerges,
+    kResumes,
+    kTiles,
+    kRepeats,
+    kEdgeList,
+    kReadsState,
+    kWritesState,
+    kBlockCount,
+    kColumnAddress,  // From here on, `index` is the pipeline.
+    kOffsetsAddress,
+    kNeighborAddress,
+    kNeighborBeats,
+    kWeightAddress,
+    kWeightBeats,
+    kBlocksAddress,
+    kBlockBeats,
+  };
+
+  Role role = Role::kLaunch;
+  uint32_t index = 0;
+  uint32_t element = 0;
+
+  auto operator<=>(const StateField&) const = default;
+};
+
+enum class Phase : uint8_t { kLoad, kCompute, kStore };
+
+}  // namespace edgemill::ir

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+
+#include "host/scheduled/phases.h"
+#include "ir/dataflow/line_format.h"
+#include "sim/cycles/setting.h"
+
+namespace edgemill::sim::cycles {
+
+struct Line {
+  template <typename T>
+  using ByEdge = std::array<T, host::Cell::kBanks>;
+
+  uint32_t edges = 0;
+  ByEdge<uint32_t> cells, slots;  // Of the sources, and of the destinations.
+  ByEdge<ir::Bits> weights;
+};
+
+// em_line_decoder and em_butterfly: reads an engine's lines and weights round and round, and finds their edges.
+class LineDecoder {
+ public:
+  explicit LineDecoder(const Setting& setting);
+
+  void Open(const Launch::Pointers& pointers);
+  // The source store holds the rows from `source_row` on, and the accumulators the slots from `first_slot` on.
+  const Line& Next(const ir::LineCommand& command, uint32_t source_row, uint32_t first_slot);
+
+ private:
+  using ByLane = Line::ByEdge<uint8_t>;
+
+  const Setting& setting_;
+  ByLane low_digit_{}, middle_digit_{}, high_digit_{};  // What each of a position's digits is worth.
+  const host::Beats *lines_ = nullptr, *weights_ = nullptr;
+  size_t next_word_ = 0;
+  uint64_t next_weight_bit_ = 0;
+  Line line_;
+};
+
+}  // namespace edgemill::sim::cycles

@@ -1,0 +1,175 @@
+#include "sim/cycles/model.h"
+
+#include <fmt/core.h>
+
+#include "edgemill/support/error.h"
+#include "sim/cycles/controller.h"
+#include "sim/cycles/engine.h"
+#include "support/progress.h"
+
+namespace edgemill::sim::cycles {
+namespace {
+
+// Far longer than any latency of memory.
+constexpr Cycle kCheckEvery = 1 << 18;
+
+// Engines share the work evenly, so the first stands for all, as in the design's counters.
+host::Activity ActivityOf(ir::Stage stage, const Counts& counts) {
+  using enum ir::Stage;
+  switch (stage) {
+    case kMemoryController: return {counts.beats_read, counts.held_back};
+    case kLineSequencer: return {counts.lines, counts.lines_blocked};
+    case kSourceStore:
+    case kButterfly:
+    case kLineProcess: return {counts.lines + counts.lookups};
+    case kLineQueue:
+    case kLineDecoder: return {counts.lines};
+    case kSourceLoader: return {counts.source_writes};
+    default: return {counts.steps};
+  }
+}
+
+// em_controller, with the clock and the counters.
+class Model {
+ public:
+  Model(const ir::Dataflow& design, const target::Board& board, host::Image& image)
+      : setting_{design, board, {design, image}} {
+    for (uint32_t number = 0; number < inboxes_.size(); ++number)
+      engines_.emplace_back(setting_, number, datapath_, inboxes_);
+  }
+
+  void Run() {
+    const uint32_t reset_cycles = setting_.facts.control.reset_cycles;
+    Advance(reset_cycles + 1);
+    while (controller_.Field({ir::StateField::Role::kHalt}) == 0) {
+      Enter(controller_.NextStep().phase);
+      Advance(controller_.NextStep().wait + 1);
+      controller_.Step(Totals());
+      if (controller_.Field({ir::StateField::Role::kLaunch}) != 0) Sweep();
+    }
+    for (Engine& engine : engines_) engine.Stop();
+    while (!std::ranges::all_of(engines_, &Engine::ReadsAreAnswered)) Advance(1);
+    Advance(reset_cycles + 1);
+  }
+
+  host::Outcome Readouts() const {
+    host::Outcome outcome;
+    const std::vector<ir::Readout>& readouts = setting_.design.host.readouts;
+    for (size_t i = 0; i < readouts.size(); ++i) {
+      // The design has two counters for some of the model's.
+      const bool is_second = i > 0 && readouts[i].role >= ir::Readout::Role::kEdges &&
+                             readouts[i].role == readouts[i - 1].role && readouts[i].index == readouts[i - 1].index;
+      outcome.readouts.push_back(is_second ? 0 : ValueOf(readouts[i]));
+    }
+    return outcome;
+  }
+
+  const host::CyclesByCause& Causes() const { return causes_; }
+
+ private:
+  // Loading comes first and storing last, so the activity of computing is a difference.
+  void Enter(ir::Phase phase) {
+    for (; phase_ < phase; phase_ = static_cast<ir::Phase>(static_cast<int>(phase_) + 1))
+      (phase_ == ir::Phase::kLoad ? before_compute_ : after_compute_) = engines_.front().Done();
+  }
+
+  std::vector<ir::Bits> Totals() const {
+    std::vector<ir::Bits> all;
+    for (const Engine& engine : engines_) {
+      std::ranges::copy(engine.Vertices().Totals(), std::back_inserter(all));
+      if (engine.Vertices().Totals().empty()) all.push_back(0);
+      if (setting_.has_frontier) all.push_back(engine.Vertices().ListOverflowed() ? 1 : 0);
+    }
+    return all;
+  }
+
+  void Sweep() {
+    setting_.launch = controller_.Launched();
+    datapath_.process.Hold({controller_.Held(setting_.facts.control.process_held)});
+    datapath_.update.Hold({controller_.Held(setting_.facts.control.update_held)});
+    for (Engine& engine : engines_) engine.Start(now_);
+    while (std::ranges::any_of(engines_, [&](const Engine& engine) { return now_ <= engine.ReportsAt(); }))
+      Advance(1, now_ > engines_.front().ReportsAt());
+  }
+
+  void Advance(Cycle cycles, bool awaits_others = false) {
+    for (; cycles > 0; --cycles) {
+      const host::Cause cause = engines_.front().Tick(now_);
+      for (auto engine = engines_.begin() + 1; engine != engines_.end(); ++engine) engine->Tick(now_);
+      ++phase_cycles_[static_cast<size_t>(phase_)];
+      if (phase_ == ir::Phase::kCompute)
+        ++causes_[static_cast<size_t>(awaits_others ? host::Cause::kOtherEngines : cause)];
+      if (++now_ % kCheckEvery == 0) Check();
+    }
+  }
+
+  void Check() {
+    const ir::Bits iterations = controller_.Field({ir::StateField::Role::kIterations});
+    progress_.SetDetail(fmt::format("{} cycles, {} iterations", now_, iterations));
+    uint64_t work = iterations;
+    for (const Engine& engine : engines_)
+      work += engine.Done().steps + engine.Done().lines + engine.Done().beats_read + engine.Done().beats_written;
+    if (std::exchange(work_, work) == work) throw InternalError(fmt::format("the cycle model hangs at cycle {}", now_));
+  }
+
+  uint64_t ValueOf(const ir::Readout& readout) const {
+    using enum ir::Readout::Role;
+    using Field = ir::StateField::Role;
+    const auto counts = [&] { return engines_[readout.index].Done(); };
+    const auto in_compute = [&](uint64_t host::Activity::*cycles) {
+      const auto stage = static_cast<ir::Stage>(readout.index);
+      return ActivityOf(stage, after_compute_).*cycles - ActivityOf(stage, before_compute_).*cycles;
+    };
+    switch (readout.role) {
+      case kUnconvergedLoop: return controller_.Field({Field::kUnconvergedLoop});
+      case kIterations: return controller_.Field({Field::kIterations});
+      case kVariable: return controller_.Field({Field::kVariable, readout.index});
+      case kLoopEntries: return controller_.Field({Field::kLoopEntries, readout.index});
+      case kLoopTrips: return controller_.Field({Field::kLoopTrips, readout.index, readout.element});
+      case kLoadCycles: return phase_cycles_[static_cast<size_t>(ir::Phase::kLoad)];
+      case kComputeCycles: return phase_cycles_[static_cast<size_t>(ir::Phase::kCompute)];
+      case kStoreCycles: return phase_cycles_[static_cast<size_t>(ir::Phase::kStore)];
+      case kTotalCycles: return now_;
+      case kEdges: return counts().edges;
+      case kBeatsRead: return counts().beats_read + counts().line_beats_read;
+      case kBeatsWritten: return counts().beats_written;
+      case kBusyCycles: return in_compute(&host::Activity::busy);
+      case kBlockedCycles: return in_compute(&host::Activity::blocked);
+      // Only the driver's watch for a hang reads the last two.
+      case kMemoryErrors:
+      case kSteps:
+      case kUpdateSteps: break;
+    }
+    return 0;
+  }
+
+  Progress progress_{"Modelling the design"};
+  Setting setting_;
+  Controller controller_{setting_};
+  Datapath datapath_{setting_};
+  std::vector<Inbox> inboxes_{setting_.geometry.engines, Inbox(setting_.geometry.engines)};
+  std::deque<Engine> engines_;
+
+  Cycle now_ = 0;
+  ir::Phase phase_ = ir::Phase::kLoad;
+  std::array<uint64_t, 3> phase_cycles_{};
+  host::CyclesByCause causes_{};
+  Counts before_compute_, after_compute_;
+  uint64_t work_ = 0;
+};
+
+}  // namespace
+
+host::Execution RunModel(const ir::Dataflow& design, const target::Board& board, host::Image& image) {
+  auto model = std::make_unique<Model>(design, board, image);
+  model->Run();
+  const host::Outcome outcome = model->Readouts();
+  const host::CyclesByCause causes = model->Causes();
+  // Its values take more memory than the results do.
+  model.reset();
+  host::Execution execution = host::ReadOut(outcome, design, image);
+  execution.causes = causes;
+  return execution;
+}
+
+}  // namespace edgemill::sim::cycles

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "host/driver.h"
+
+namespace edgemill::sim::cycles {
+
+// The largest errors in compute cycles that were measured against the RTL, as docs/benchmarks.md has them.
+inline constexpr double kFullSweepError = 0.02, kTraversalError = 0.05;
+
+// Runs a scheduled design on its image, as host::Execute would on the simulated board, but with no RTL. The design's
+// own kernels work out the values, and so every sweep's frontier; the modules are counters and queues.
+host::Execution RunModel(const ir::Dataflow& design, const target::Board& board, host::Image& image);
+
+}  // namespace edgemill::sim::cycles
