@@ -37,7 +37,8 @@ inline double Decode(Bits bits) {
 // two such is rounded to odd, so that rounding it again gives what rounding the exact sum would.
 inline Bits Add(Bits a, Bits b) {
   if ((a & ~kSign) >= kInfinity || (b & ~kSign) >= kInfinity) {
-    return std::isnan(Decode(a) + Decode(b)) ? kNan : (a & ~kSign) == kInfinity ? a : b;
+    const bool is_nan = (a & ~kSign) > kInfinity || (b & ~kSign) > kInfinity || (a ^ b) == kSign;
+    return is_nan ? kNan : (a & ~kSign) == kInfinity ? a : b;
   }
   constexpr int kDropped = 52 - kFractionBits;
   const auto scaled = [](Bits bits) { return std::bit_cast<double>((bits & kSign) << 28 | (bits & ~kSign) << kDropped); };

@@ -7,6 +7,7 @@ library_parts += {'board': files(
 library_parts += {'cycles': files(
   'cycles/buffers.cpp',
   'cycles/channel.cpp',
+  'cycles/clocks.cpp',
   'cycles/controller.cpp',
   'cycles/drain.cpp',
   'cycles/engine.cpp',
@@ -17,6 +18,7 @@ library_parts += {'cycles': files(
   'cycles/walk.cpp',
 )}
 library_parts += {'datapath': files(
+  'cycles/datapath/datapath.cpp',
   'cycles/datapath/edge_lanes.cpp',
   'cycles/datapath/kernel_runner.cpp',
   'cycles/datapath/line_decoder.cpp',

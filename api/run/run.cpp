@@ -176,7 +176,7 @@ Run ModelDesign(const rtlgen::Design& design, const graphs::Graph& graph, const 
 
   host::Image image = LayOut(design, graph, run);
   host::Execution execution =
-      Timed(run.seconds.simulate, [&] { return sim::cycles::RunModel(design.dataflow, design.board, image); });
+      Timed(run.seconds.simulate, [&] { return sim::cycles::RunModel(design.dataflow, design.board, image, options.simulation.seed); });
   image.arguments.clear();
   Check(design, graph, std::move(execution), image.is_partitioned, reference, any_order, run);
   run.verified = false;

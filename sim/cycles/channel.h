@@ -33,22 +33,20 @@ class Channel {
   bool WritesAreAnswered() const { return written_.empty() && answers_.Size() == 0; }
 
  private:
-  // Here times are in cycles of the engine, with their fractions.
   struct Request {
     double at_port;
     Range burst;
     ir::Stream stream;
   };
 
-  double PortEdgeFrom(double time) const;
-  double ReachesPort(Cycle offered) const;
   double NextReadIsTaken() const;
   double Book(double time, Range burst, bool is_write);
   void BookRead();
   void BookWrite();
 
   const Setting& setting_;
-  const double cycle_ns_, port_period_, beat_time_;
+  const Clocks& clocks_ = setting_.clocks;
+  const double beat_time_;
   target::DramTiming dram_;
   std::deque<Request> asked_, written_;
   std::deque<double> read_ends_;  // When each of the latest reads left the port, as many as may be under way.

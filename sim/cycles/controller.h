@@ -17,10 +17,11 @@ class Controller {
   // 0 for a field that the design does not have.
   ir::Bits Field(const ir::StateField& field) const;
   Launch Launched() const;
+
+ private:
   // A lane kernel's held input.
   std::vector<ir::Bits> Held(const std::vector<ir::Node>& leaves) const;
 
- private:
   const Setting& setting_;
   const ir::ControlFacts& facts_ = setting_.facts.control;
   KernelRunner kernel_;

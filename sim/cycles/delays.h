@@ -7,7 +7,7 @@
 
 namespace edgemill::sim::cycles {
 
-// Of the engine's clock, from the start of the run.
+// Of the engine's clock, since the board was powered up.
 using Cycle = uint64_t;
 
 constexpr Cycle kNever = UINT64_MAX;

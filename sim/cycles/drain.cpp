@@ -92,7 +92,7 @@ Doing Drain::StepThroughRuns(Cycle now) {
   if (waits) site_.landed.Pop();
   const bool is_final = ++stepped_ == run.steps;
   is_running_ = !(is_final && run.last);
-  updating_.Push(now + site_.latencies.step_to_update, {number_++, run.ends, !is_running_});
+  updating_.Push(now + site_.latencies.step_to_update, {number_++, run.ends, waits, !is_running_});
   if (is_final && run.closes) {
     site_.buffer_is_free[run.buffer] = now + 2;  // The drain and the sequencer each have a register.
     ++tiles_closed_;
@@ -110,20 +110,18 @@ Doing Drain::StepThroughVisits(Cycle now) {
     is_running_ = !walk_.TakeVisit();
     stepped_ = 0;
   }
-  updating_.Push(now + site_.latencies.step_to_update, {step, UINT32_MAX, !is_running_});
+  updating_.Push(now + site_.latencies.step_to_update, {step, UINT32_MAX, false, !is_running_});
   return host::Cause::kUpdates;
 }
 
 void Drain::Leave(Cycle now, Step step) {
-  site_.vertex_lanes.Update(step.number, step.ends);
+  site_.datapath.Add(step);
   if (site_.launch.writes_cache && !site_.setting.is_partitioned) ++site_.counts.source_writes;
   for (uint32_t stream = 0; stream < ir::kVertexStreams; ++stream) {
     Writer& writer = site_.memory.VertexWriter(stream);
     if (HasStream(site_.setting.Writes(), stream)) writer.unclaimed += writer.stride;
   }
-  if (!step.is_last) return;
-  site_.vertex_lanes.Finish();
-  done_at_ = now + site_.latencies.update_to_done;
+  if (step.is_last) done_at_ = now + site_.latencies.update_to_done;
 }
 
 }  // namespace edgemill::sim::cycles

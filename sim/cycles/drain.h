@@ -20,10 +20,7 @@ class Drain {
   bool IsDone(Cycle now) const { return done_at_ <= now && walk_.HasStartedAllRanges(); }
 
  private:
-  struct Step {
-    uint32_t number = 0, ends = 0;
-    bool is_last = false;
-  };
+  using Step = VertexLanes::Step;
 
   Range WholeRange(uint32_t stream, bool is_read) const;
   bool TakesVertexData();

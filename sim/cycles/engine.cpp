@@ -7,8 +7,8 @@ constexpr Cycle kShortestFlush = 7;
 
 }  // namespace
 
-Engine::Engine(const Setting& setting, uint32_t number, Datapath& datapath, std::vector<Inbox>& inboxes)
-    : site_{setting, number, datapath, inboxes} {
+Engine::Engine(const Setting& setting, uint32_t number, Sources& sources, std::vector<Inbox>& inboxes)
+    : site_{setting, number, sources, inboxes} {
   if (setting.has_frontier) follower_.emplace(site_);
 }
 
@@ -24,8 +24,9 @@ void Engine::Begin(Cycle pulse) {
   if (launch.edge_list != 0 && edge_list_ != launch.edge_list) sequencer_.Fetch(pulse), edge_list_ = launch.edge_list;
   if (launch.is_first || mode_ == Mode::kFlushing) drain_.Fetch(pulse);
   mode_ = launch.follows ? Mode::kFollowing : Mode::kSweeping;
+  site_.datapath.edge_lanes.Start();
   if (launch.follows) return follower_->Start(pulse);
-  site_.vertex_lanes.Start();
+  site_.datapath.vertex_lanes.Start();
   sequencer_.Start();
   drain_.Start(pulse);
 }

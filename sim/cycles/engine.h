@@ -9,7 +9,7 @@ namespace edgemill::sim::cycles {
 // The modules that serve one channel, under em_sweep_sequencer.
 class Engine {
  public:
-  Engine(const Setting& setting, uint32_t number, Datapath& datapath, std::vector<Inbox>& inboxes);
+  Engine(const Setting& setting, uint32_t number, Sources& sources, std::vector<Inbox>& inboxes);
 
   // The controller gives its pulse in this cycle.
   void Start(Cycle pulse);
@@ -18,7 +18,8 @@ class Engine {
   Cycle ReportsAt() const { return reports_at_; }
 
   const Counts& Done() const { return site_.counts; }
-  const VertexLanes& Vertices() const { return site_.vertex_lanes; }
+  Datapath& Values() { return site_.datapath; }
+  const Datapath& Values() const { return site_.datapath; }
   bool ReadsAreAnswered() const { return site_.memory.ReadsAreAnswered(); }
   void Stop() { site_.memory.Clear(); }
 

@@ -25,7 +25,9 @@ struct Launch {
   uint32_t edge_list = 0, tiles = 0, window = 0;
   uint32_t reads_state = 0, writes_state = 0;  // A bit for the variables, and one for the constants.
   std::vector<Pointers> pointers;              // By engine.
+  std::vector<ir::Bits> process_held, update_held;
 
+  bool ReadsWhatItWrites() const { return in_place && reads_edges; }
   bool WrittenHalf() const { return half == in_place; }
 };
 

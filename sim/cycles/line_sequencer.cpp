@@ -13,7 +13,7 @@ uint32_t FirstBeat(const ir::LineCommand& load) { return load.destination_row <<
 }  // namespace
 
 LineSequencer::LineSequencer(Site& site, std::vector<uint32_t> tile_slots)
-    : site_(site), tile_slots_(std::move(tile_slots)), decoder_(site.setting) {}
+    : site_(site), tile_slots_(std::move(tile_slots)) {}
 
 void LineSequencer::Fetch(Cycle pulse) {
   const Launch::Pointers& pointers = site_.launch.pointers[site_.engine];
@@ -21,7 +21,7 @@ void LineSequencer::Fetch(Cycle pulse) {
   site_.memory.Of(ir::Stream::kWeights).bursts.Start(pulse, pointers.weights);
   site_.memory.StartLines(pulse, pointers.lines);
   commands_ = host::UnpackRecords<ir::LineCommand>(site_.setting.buffers.At(pointers.commands.address));
-  decoder_.Open(pointers);
+  site_.datapath.decoder.Open(pointers);
   next_ = 0;
 }
 
@@ -67,18 +67,11 @@ Doing LineSequencer::IssueLine(Cycle now, const ir::LineCommand& command) {
   ++site_.counts.lines;
   // Only idle lines follow the last tile.
   const uint32_t first_slot = tiles_closed_ < tile_slots_.size() ? tile_slots_[tiles_closed_] : 0;
-  const Line& line = decoder_.Next(command, source_row_, first_slot);
-  if (command.kind == CommandKind::kOwnLines) {
-    site_.edge_lanes.KeepOwnValues(line);
-  } else {
-    site_.edge_lanes.Add(line);
-    site_.counts.edges += line.edges;
-  }
+  site_.datapath.Add(Datapath::OrderedLine{&command, source_row_, first_slot});
   if (++issued_ < command.count) return host::Cause::kLines;
 
   issued_ = 0;
   if (command.closes) {
-    site_.edge_lanes.Land();
     site_.landed.Push(now + site_.latencies.line_to_drain);
     if (++tiles_closed_ == site_.launch.tiles) is_running_ = false;
   }

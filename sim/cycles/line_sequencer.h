@@ -1,6 +1,5 @@
 #pragma once
 
-#include "sim/cycles/datapath/line_decoder.h"
 #include "sim/cycles/site.h"
 
 namespace edgemill::sim::cycles {
@@ -26,7 +25,6 @@ class LineSequencer {
   Site& site_;
   const std::vector<uint32_t> tile_slots_;
   std::vector<ir::LineCommand> commands_;
-  LineDecoder decoder_;
   size_t next_ = 0;
   uint32_t issued_ = 0;  // Of that command's lines.
   bool is_running_ = false;

@@ -44,14 +44,14 @@ void ListFollower::Ask(Cycle now) {
   Bursts& bursts = site_.memory.Of(ir::Stream::kLists).bursts;
   if (asking_ && bursts.IsDone()) bursts.Start(now, *std::exchange(asking_, std::nullopt));
   if (now < lists_from_) return;
-  if (lane_ < format_.vertex_lanes && row_ == site_.vertex_lanes.List(lane_).size()) return void((++lane_, row_ = 0));
+  if (lane_ < format_.vertex_lanes && row_ == site_.datapath.vertex_lanes.List(lane_).size()) return void((++lane_, row_ = 0));
   if (asking_ || awaited_.Size() >= site_.setting.queues.awaited_lists) return;
   if (lane_ == format_.vertex_lanes) {
     awaited_.Push(now + 2, {nullptr, 0, format_.engines});
     lists_from_ = kNever;
     return;
   }
-  const auto& [first, count, value] = site_.vertex_lanes.List(lane_)[row_++];
+  const auto& [first, count, value] = site_.datapath.vertex_lanes.List(lane_)[row_++];
   const uint32_t bundle = first / bundle_packets_;
   asking_ = {address_ + uint64_t{bundle} * bundle_beats_ * site_.setting.beat.Bytes(),
              (CeilDivide(first + count, bundle_packets_) - bundle) * bundle_beats_};
@@ -106,14 +106,14 @@ bool ListFollower::Meets(Cycle now, uint32_t lane, uint32_t step, Cycle before) 
 bool ListFollower::Pass(Cycle now, const Packet& packet) {
   const Launch& launch = site_.launch;
   if (packet.lists == nullptr) {
-    site_.edge_lanes.Land();
+    site_.datapath.edge_lanes.Land();
     done_at_ = now + site_.latencies.gate_to_done + (launch.gathers ? site_.latencies.list_total : 0);
     return true;
   }
   const bool deposits = !launch.gathers || packet.closes;
   const bool is_alike =
       launch.merges && last_value_ != nullptr &&
-      std::equal(packet.value, packet.value + site_.datapath.ValueFields(), last_value_);
+      std::equal(packet.value, packet.value + site_.sources.fields, last_value_);
   const uint64_t first_bit = packet.number * format_.Bits();
   const auto entry = [&](uint32_t lane) {
     const auto step = static_cast<uint32_t>(packet.lists->Get(first_bit + lane * ir::kEntryBits, ir::kEntryBits)) ^ kNoEntry;
@@ -134,14 +134,13 @@ bool ListFollower::Pass(Cycle now, const Packet& packet) {
                                                                          format_.weight_bits);
     const uint32_t number = step * format_.vertex_lanes + lane;
     if (!deposits) {
-      site_.edge_lanes.Gather(number, packet.value, weight);
+      site_.datapath.edge_lanes.Gather(number, packet.value, weight);
     } else {
-      launch.gathers ? site_.edge_lanes.CloseGather(number) : site_.edge_lanes.Push(number, packet.value, weight);
-      site_.vertex_lanes.Mark(step);
+      launch.gathers ? site_.datapath.edge_lanes.CloseGather(number) : site_.datapath.edge_lanes.Push(number, packet.value, weight);
+      site_.datapath.vertex_lanes.Mark(step);
       if (recent_[lane].size() == site_.setting.design.host.hazard) recent_[lane].pop_front();
       recent_[lane].push_back({now, step});
     }
-    if (!launch.gathers || !deposits) ++site_.counts.edges;
   }
   if (site_.latencies.looks_up) ++site_.counts.lookups;
   return true;

@@ -53,8 +53,14 @@ void Memory::Request(Cycle now) {
   // The list reader takes its beats itself.
   for (Reader& reader : std::span(readers_).first(static_cast<size_t>(ir::Stream::kLists)))
     reader.Unpack(setting_.beat);
-  AskForLines(now);
-  AskForStreams(now);
+  // The memory controller's bursts go first.
+  if (!offered_) {
+    AskForLines(now);
+    AskForStreams(now);
+  } else {
+    if (!readers_[turn_].Asks(now)) turn_ = NextAsking(now);
+    if (channel_.CanRead()) channel_.Read(now, offered_->first, offered_->second), offered_.reset();
+  }
   Send(now);
 }
 
@@ -70,22 +76,22 @@ void Memory::AskForLines(Cycle now) {
   const bool has_room = line_bits_promised_ + uint64_t{queues.burst} * setting_.beat.bits <=
                         uint64_t{queues.line_rows} * row_bits_;
   if (!lines_.Offers(now) || !has_room || line_bursts_ == queues.line_bursts) return;
-  if (address_is_offered_ == now || !channel_.CanRead()) return;
+  if (!channel_.CanRead()) return;
   const Range burst = lines_.Take(now);
   channel_.Read(now, ir::Stream::kLines, burst);
   line_bits_promised_ += uint64_t{burst.beats} * setting_.beat.bits;
   ++line_bursts_;
 }
 
+uint32_t Memory::NextAsking(Cycle now) const {
+  return NextTurn(readers_.size(), turn_, [&](uint32_t stream) { return readers_[stream].Asks(now); });
+}
+
 void Memory::AskForStreams(Cycle now) {
-  const auto asks = [&](uint32_t stream) { return readers_[stream].Asks(now); };
-  const bool has_turn = asks(turn_);
-  if (has_turn && (address_is_offered_ == now || !channel_.CanRead())) return;
-  const uint32_t next = NextTurn(readers_.size(), turn_, asks);
-  if (has_turn) {
+  const uint32_t next = NextAsking(now);
+  if (readers_[turn_].Asks(now)) {
     const Range burst = readers_[turn_].bursts.Take(now);
-    address_is_offered_ = now + 1;
-    channel_.Read(address_is_offered_, static_cast<ir::Stream>(turn_), burst);
+    offered_ = {static_cast<ir::Stream>(turn_), burst};
     readers_[turn_].promised += burst.beats;
     stream_beats_ += burst.beats;
   }

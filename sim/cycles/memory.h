@@ -8,7 +8,7 @@ namespace edgemill::sim::cycles {
 // What an engine has done since the run began.
 struct Counts {
   uint64_t beats_read = 0, line_beats_read = 0, beats_written = 0, held_back = 0;
-  uint64_t lines = 0, lines_blocked = 0, lookups = 0, steps = 0, source_writes = 0, edges = 0;
+  uint64_t lines = 0, lines_blocked = 0, lookups = 0, steps = 0, source_writes = 0;
 };
 
 // The modules of an engine that face memory: the memory controller, the line queue and the column writer.
@@ -31,12 +31,13 @@ class Memory {
 
   // Drops all that is held or asked for. It must be repeated until the reads are answered.
   void Clear();
-  bool ReadsAreAnswered() const { return channel_.ReadsAreAnswered(); }
+  bool ReadsAreAnswered() const { return !offered_ && channel_.ReadsAreAnswered(); }
   bool WritersHaveRoom() const;
   bool WritersAreIdle() const;
 
  private:
   void AskForLines(Cycle now);
+  uint32_t NextAsking(Cycle now) const;
   void AskForStreams(Cycle now);
   void Send(Cycle now);
 
@@ -45,7 +46,7 @@ class Memory {
   Channel channel_;
   std::vector<Reader> readers_;
   uint32_t turn_ = 0;
-  Cycle address_is_offered_ = 0;
+  std::optional<std::pair<ir::Stream, Range>> offered_;  // To the bridge.
 
   Bursts lines_;
   const uint32_t row_bits_;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <future>
+
 #include "edgemill/support/error.h"
 #include "sim/cycles/controller.h"
 #include "sim/cycles/engine.h"
@@ -12,6 +14,8 @@ namespace {
 
 // Far longer than any latency of memory.
 constexpr Cycle kCheckEvery = 1 << 18;
+// Of an engine's lines and steps.
+constexpr size_t kWorthThreads = 1 << 10, kMostWaiting = 1 << 17;
 
 // Engines share the work evenly, so the first stands for all, as in the design's counters.
 host::Activity ActivityOf(ir::Stage stage, const Counts& counts) {
@@ -32,10 +36,10 @@ host::Activity ActivityOf(ir::Stage stage, const Counts& counts) {
 // em_controller, with the clock and the counters.
 class Model {
  public:
-  Model(const ir::Dataflow& design, const target::Board& board, host::Image& image)
-      : setting_{design, board, {design, image}} {
+  Model(const ir::Dataflow& design, const target::Board& board, host::Image& image, uint64_t seed)
+      : setting_{design, board, {design, image}, {design.schedule, seed}} {
     for (uint32_t number = 0; number < inboxes_.size(); ++number)
-      engines_.emplace_back(setting_, number, datapath_, inboxes_);
+      engines_.emplace_back(setting_, number, sources_, inboxes_);
   }
 
   void Run() {
@@ -76,20 +80,29 @@ class Model {
   std::vector<ir::Bits> Totals() const {
     std::vector<ir::Bits> all;
     for (const Engine& engine : engines_) {
-      std::ranges::copy(engine.Vertices().Totals(), std::back_inserter(all));
-      if (engine.Vertices().Totals().empty()) all.push_back(0);
-      if (setting_.has_frontier) all.push_back(engine.Vertices().ListOverflowed() ? 1 : 0);
+      std::ranges::copy(engine.Values().vertex_lanes.Totals(), std::back_inserter(all));
+      if (engine.Values().vertex_lanes.Totals().empty()) all.push_back(0);
+      if (setting_.has_frontier) all.push_back(engine.Values().vertex_lanes.ListOverflowed() ? 1 : 0);
     }
     return all;
   }
 
   void Sweep() {
     setting_.launch = controller_.Launched();
-    datapath_.process.Hold({controller_.Held(setting_.facts.control.process_held)});
-    datapath_.update.Hold({controller_.Held(setting_.facts.control.update_held)});
     for (Engine& engine : engines_) engine.Start(now_);
-    while (std::ranges::any_of(engines_, [&](const Engine& engine) { return now_ <= engine.ReportsAt(); }))
+    while (std::ranges::any_of(engines_, [&](const Engine& engine) { return now_ <= engine.ReportsAt(); })) {
       Advance(1, now_ > engines_.front().ReportsAt());
+      if (engines_.front().Values().Waiting() >= kMostWaiting) CatchUp();
+    }
+    CatchUp();
+  }
+
+  void CatchUp() {
+    const bool is_much = engines_.front().Values().Waiting() >= kWorthThreads;
+    std::vector<std::future<void>> work;
+    for (Engine& engine : engines_)
+      work.push_back(std::async(is_much ? std::launch::async : std::launch::deferred, &Datapath::CatchUp, &engine.Values()));
+    for (std::future<void>& each : work) each.get();
   }
 
   void Advance(Cycle cycles, bool awaits_others = false) {
@@ -99,17 +112,17 @@ class Model {
       ++phase_cycles_[static_cast<size_t>(phase_)];
       if (phase_ == ir::Phase::kCompute)
         ++causes_[static_cast<size_t>(awaits_others ? host::Cause::kOtherEngines : cause)];
-      if (++now_ % kCheckEvery == 0) Check();
+      if ((++now_ - start_) % kCheckEvery == 0) Check();
     }
   }
 
   void Check() {
     const ir::Bits iterations = controller_.Field({ir::StateField::Role::kIterations});
-    progress_.SetDetail(fmt::format("{} cycles, {} iterations", now_, iterations));
+    progress_.SetDetail(fmt::format("{} cycles, {} iterations", now_ - start_, iterations));
     uint64_t work = iterations;
     for (const Engine& engine : engines_)
       work += engine.Done().steps + engine.Done().lines + engine.Done().beats_read + engine.Done().beats_written;
-    if (std::exchange(work_, work) == work) throw InternalError(fmt::format("the cycle model hangs at cycle {}", now_));
+    if (std::exchange(work_, work) == work) throw InternalError(fmt::format("the cycle model hangs at cycle {}", now_ - start_));
   }
 
   uint64_t ValueOf(const ir::Readout& readout) const {
@@ -129,8 +142,8 @@ class Model {
       case kLoadCycles: return phase_cycles_[static_cast<size_t>(ir::Phase::kLoad)];
       case kComputeCycles: return phase_cycles_[static_cast<size_t>(ir::Phase::kCompute)];
       case kStoreCycles: return phase_cycles_[static_cast<size_t>(ir::Phase::kStore)];
-      case kTotalCycles: return now_;
-      case kEdges: return counts().edges;
+      case kTotalCycles: return now_ - start_;
+      case kEdges: return engines_[readout.index].Values().edge_lanes.edges;
       case kBeatsRead: return counts().beats_read + counts().line_beats_read;
       case kBeatsWritten: return counts().beats_written;
       case kBusyCycles: return in_compute(&host::Activity::busy);
@@ -146,11 +159,12 @@ class Model {
   Progress progress_{"Modelling the design"};
   Setting setting_;
   Controller controller_{setting_};
-  Datapath datapath_{setting_};
+  Sources sources_{setting_};
   std::vector<Inbox> inboxes_{setting_.geometry.engines, Inbox(setting_.geometry.engines)};
   std::deque<Engine> engines_;
 
-  Cycle now_ = 0;
+  const Cycle start_ = setting_.clocks.StartOfRun(setting_.design.host);
+  Cycle now_ = start_;
   ir::Phase phase_ = ir::Phase::kLoad;
   std::array<uint64_t, 3> phase_cycles_{};
   host::CyclesByCause causes_{};
@@ -160,8 +174,8 @@ class Model {
 
 }  // namespace
 
-host::Execution RunModel(const ir::Dataflow& design, const target::Board& board, host::Image& image) {
-  auto model = std::make_unique<Model>(design, board, image);
+host::Execution RunModel(const ir::Dataflow& design, const target::Board& board, host::Image& image, uint64_t seed) {
+  auto model = std::make_unique<Model>(design, board, image, seed);
   model->Run();
   const host::Outcome outcome = model->Readouts();
   const host::CyclesByCause causes = model->Causes();

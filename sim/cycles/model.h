@@ -8,7 +8,8 @@ namespace edgemill::sim::cycles {
 inline constexpr double kFullSweepError = 0.02, kTraversalError = 0.05;
 
 // Runs a scheduled design on its image, as host::Execute would on the simulated board, but with no RTL. The design's
-// own kernels work out the values, and so every sweep's frontier; the modules are counters and queues.
-host::Execution RunModel(const ir::Dataflow& design, const target::Board& board, host::Image& image);
+// own kernels work out the values, and so every sweep's frontier; the modules are counters and queues. The seed
+// chooses the phase between two clocks, as it does on that board.
+host::Execution RunModel(const ir::Dataflow& design, const target::Board& board, host::Image& image, uint64_t seed);
 
 }  // namespace edgemill::sim::cycles

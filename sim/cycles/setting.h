@@ -2,6 +2,7 @@
 
 #include "ir/schedule/geometry.h"
 #include "sim/cycles/buffers.h"
+#include "sim/cycles/clocks.h"
 #include "sim/cycles/launch.h"
 
 namespace edgemill::sim::cycles {
@@ -13,6 +14,7 @@ struct Setting {
   const ir::Dataflow& design;
   const target::Board& board;
   const Buffers buffers;
+  const Clocks clocks;
   Launch launch;
 
   const ir::EngineFacts& facts = *design.facts;
@@ -21,8 +23,10 @@ struct Setting {
   const target::Beat beat = design.target.beat;
   const bool is_partitioned = buffers.Size(kPartitioned) != 0;
   const bool has_frontier = !design.host.lists.empty();
+  // Of each engine.
   const uint32_t steps = static_cast<uint32_t>(uint64_t{buffers.Size(kWordBeats)} * beat.bits /
                                                geometry.StepBits(design.host.word_bits));
+  const uint32_t slots = steps * geometry.vertex_lanes;
   const uint32_t granule_shift = has_frontier ? buffers.Size(kGranuleShift) : 0;
 
   // Of the words, the variables and the constants: a bit for each that the sweep reads from memory, or writes to it.

@@ -3,8 +3,7 @@
 #include <optional>
 
 #include "host/driver.h"
-#include "sim/cycles/datapath/edge_lanes.h"
-#include "sim/cycles/datapath/vertex_lanes.h"
+#include "sim/cycles/datapath/datapath.h"
 #include "sim/cycles/memory.h"
 
 namespace edgemill::sim::cycles {
@@ -32,15 +31,14 @@ struct Inbox {
 struct Site {
   const Setting& setting;
   const uint32_t engine;
-  Datapath& datapath;
+  Sources& sources;
   std::vector<Inbox>& inboxes;
 
   const Launch& launch = setting.launch;
   const ir::LatencyFacts& latencies = setting.facts.latencies[engine];
   Counts counts;
   Memory memory{setting, counts};
-  EdgeLanes edge_lanes{setting, engine, datapath};
-  VertexLanes vertex_lanes{setting, engine, datapath, edge_lanes};
+  Datapath datapath{setting, engine, sources};
 
   // Between the line sequencer and the drain.
   Delayed<Pulse> landed;

@@ -23,7 +23,7 @@ void Walk::Start(Cycle pulse) {
   const uint32_t end = std::min(site_.launch.window + setting.geometry.WindowSteps(), setting.steps);
   const uint32_t last = (end - 1) >> setting.granule_shift;
   for (uint32_t granule = first; granule <= last; ++granule) {
-    if (site_.vertex_lanes.IsMarked(granule) || granule == last) granules_.push_back(granule);
+    if (site_.datapath.vertex_lanes.IsMarked(granule) || granule == last) granules_.push_back(granule);
   }
   next_word_ = first / kWordMarks;
   scans_from_ = pulse + kUntilScan;

@@ -12,14 +12,13 @@
 #include "sim/board/model/control_master.h"
 #include "sim/board/model/dram.h"
 #include "sim/board/model/memory_port.h"
+#include "sim/board/model/power_up.h"
 #include "sim/board/model/transaction.h"
 
 namespace edgemill::sim::model {
 namespace {
 
 constexpr int kSocket = STDIN_FILENO;
-constexpr uint64_t kResetCycles = 32;
-constexpr uint64_t kCyclesAfterReset = 16;
 constexpr uint64_t kCyclesBetweenParentChecks = 1024;
 constexpr size_t kCopyBytes = size_t{1} << 18;
 

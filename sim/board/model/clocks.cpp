@@ -1,17 +1,15 @@
 #include "sim/board/model/clocks.h"
 
-#include <cmath>
-
 #include "sim/board/model/design.h"
-#include "sim/board/model/random.h"
+#include "sim/board/model/power_up.h"
 
 namespace edgemill::sim::model {
 
 Clocks::Clocks(const Settings& settings)
     : has_engine_clock_(settings.port_clock_mhz.has_value()),
-      port_period_ps_(std::llround(1e6 / settings.port_clock_mhz.value_or(settings.clock_mhz))),
+      port_period_ps_(PeriodPs(settings.port_clock_mhz.value_or(settings.clock_mhz))),
       engine_half_period_ps_(0.5e6 / settings.clock_mhz),
-      next_engine_edge_ps_(engine_half_period_ps_ * std::ldexp(Random(settings.seed, UINT64_MAX).Next() >> 32, -31)) {}
+      next_engine_edge_ps_(2 * engine_half_period_ps_ * EnginePhase(settings.seed)) {}
 
 void Clocks::RunPortCycle(uint64_t time_ps) {
   SetPorts(true, time_ps);

@@ -1,34 +1,40 @@
 #pragma once
 
-#include "sim/cycles/datapath/kernel_runner.h"
-#include "sim/cycles/setting.h"
+#include <variant>
+
+#include "sim/cycles/datapath/vertex_lanes.h"
 
 namespace edgemill::sim::cycles {
 
-// Enough to spread the cost of dispatching an operation.
-constexpr uint32_t kBatchRows = 256;
+// An engine's values. No cycle of a sweep depends on what that sweep computes, so its lines and steps may wait here,
+// in order, until each engine can work through many at once.
+class Datapath {
+ public:
+  struct OrderedLine {
+    const ir::LineCommand* command;
+    uint32_t source_row, first_slot;  // As LineDecoder takes them.
+  };
 
-// The buses of the lanes' kernels, as rtlgen/lowering/lane_kernels.h lists them.
-enum ProcessInput : uint8_t { kOwnValue = 1, kWeight, kNeighborValue };
-enum UpdateInput : uint8_t { kOldState = 1, kReduced, kLoadedWord };
-enum UpdateOutput : uint8_t { kState, kValue, kTerm, kSavedWord, kAwake, kListed, kListFirst, kListCount };
+  Datapath(const Setting& setting, uint32_t engine, Sources& sources)
+      : edge_lanes(setting, engine, sources),
+        vertex_lanes(setting, engine, sources, edge_lanes),
+        decoder(setting),
+        launch_(setting.launch) {}
 
-// What the engines share: the kernels, and what neighbours read of each vertex.
-struct Datapath {
-  using enum rtlgen::KernelRole;
+  void Add(const std::variant<OrderedLine, VertexLanes::Step>& work);
+  size_t Waiting() const { return waiting_.size(); }
+  void CatchUp();
 
-  const Setting& setting;
-  KernelRunner process{setting.design, kProcess, kBatchRows}, accumulate{setting.design, kAccumulate, kBatchRows};
-  KernelRunner update{setting.design, kUpdate, kBatchRows}, total{setting.design, kTotal, kBatchRows};
-  // Both generations, on chip or not. A vertex's cell is its row of the source store times the lanes, plus its bank.
-  std::array<Table, 2> values{AllCells(), AllCells()};
+  EdgeLanes edge_lanes;
+  VertexLanes vertex_lanes;
+  LineDecoder decoder;
 
-  size_t ValueFields() const { return update.kernel.outputs[kValue].fields.size(); }
-  size_t Slots() const { return size_t{setting.steps} * setting.geometry.vertex_lanes; }
-  size_t CellOf(uint32_t engine, uint32_t step) const {
-    return (size_t{step} * setting.geometry.engines + engine) * setting.geometry.vertex_lanes;
-  }
-  Table AllCells() const { return Repeated(std::vector<ir::Bits>(ValueFields()), Slots() * setting.geometry.engines); }
+ private:
+  void Do(const OrderedLine& ordered);
+  void Do(const VertexLanes::Step& step);
+
+  const Launch& launch_;
+  std::vector<std::variant<OrderedLine, VertexLanes::Step>> waiting_;
 };
 
 }  // namespace edgemill::sim::cycles

@@ -4,20 +4,20 @@
 
 namespace edgemill::sim::cycles {
 
-EdgeLanes::EdgeLanes(const Setting& setting, uint32_t engine, Datapath& datapath)
-    : accumulators(Repeated(setting.facts.edge_identity, datapath.Slots() + 1)),
+EdgeLanes::EdgeLanes(const Setting& setting, uint32_t engine, Sources& sources)
+    : accumulators(Repeated(setting.facts.edge_identity, setting.slots + 1)),
       setting_(setting),
       engine_(engine),
-      datapath_(datapath),
-      own_(datapath.process.kernel.inputs[kOwnValue].fields.size(), std::vector<ir::Bits>(kBatchRows)),
-      neighbors_(datapath.ValueFields(), std::vector<ir::Bits>(kBatchRows)),
+      sources_(sources),
+      own_(Zeros(process_.kernel.inputs[kOwnValue].fields.size(), kBatchRows)),
+      neighbors_(Zeros(sources.fields, kBatchRows)),
       totals_(Repeated(setting.facts.edge_identity, kBatchRows)) {
   if (std::ranges::any_of(setting.design.host.edges, &ir::EdgeUse::reads_vertex))
-    kept_.assign(own_.size(), std::vector<ir::Bits>(datapath.Slots()));
+    kept_ = Zeros(own_.size(), setting.slots);
 }
 
 void EdgeLanes::KeepOwnValues(const Line& line) {
-  const Table& values = datapath_.values[setting_.launch.half];
+  const Table& values = sources_.halves[setting_.launch.half];
   for (size_t field = 0; field < kept_.size(); ++field) {
     for (uint32_t edge = 0; edge < line.edges; ++edge) kept_[field][line.slots[edge]] = values[field][line.cells[edge]];
   }
@@ -35,7 +35,7 @@ void EdgeLanes::Add(const Line& line) {
     }
   };
   if (line.edges > 0) {
-    fetch(datapath_.values[setting_.launch.half], line.cells, neighbors_);
+    fetch(sources_.halves[setting_.launch.half], line.cells, neighbors_);
     fetch(kept_, line.slots, own_);
     std::copy_n(line.slots.begin(), line.edges, &slots_[rows_]);
     if (setting_.launch.reads_weights) std::copy_n(line.weights.begin(), line.edges, &weights_[rows_]);
@@ -46,7 +46,7 @@ void EdgeLanes::Add(const Line& line) {
 
 void EdgeLanes::AddListed(uint32_t slot, size_t other_cell, const ir::Bits* listed, ir::Bits weight) {
   if (rows_ == kBatchRows) Land();
-  const Table& values = datapath_.values[setting_.launch.half];
+  const Table& values = sources_.halves[setting_.launch.half];
   const bool gathers = setting_.launch.gathers;
   for (size_t field = 0; field < own_.size(); ++field) own_[field][rows_] = gathers ? listed[field] : values[field][other_cell];
   for (size_t field = 0; field < neighbors_.size(); ++field)
@@ -57,16 +57,16 @@ void EdgeLanes::AddListed(uint32_t slot, size_t other_cell, const ir::Bits* list
 
 void EdgeLanes::Push(uint32_t slot, const ir::Bits* listed, ir::Bits weight) {
   const uint32_t lanes = setting_.geometry.vertex_lanes;
-  AddListed(slot, datapath_.CellOf(engine_, slot / lanes) + slot % lanes, listed, weight);
+  AddListed(slot, sources_.CellOf(engine_, slot / lanes) + slot % lanes, listed, weight);
 }
 
 void EdgeLanes::Gather(uint32_t cell, const ir::Bits* listed, ir::Bits weight) {
-  AddListed(static_cast<uint32_t>(datapath_.Slots()), cell, listed, weight);
+  AddListed(setting_.slots, cell, listed, weight);
 }
 
 void EdgeLanes::CloseGather(uint32_t slot) {
   Land();
-  const auto gathered = static_cast<uint32_t>(datapath_.Slots());
+  const auto gathered = setting_.slots;
   Join(gathered, slot);
   for (size_t field = 0; field < accumulators.size(); ++field)
     accumulators[field][gathered] = setting_.facts.edge_identity[field];
@@ -75,11 +75,11 @@ void EdgeLanes::CloseGather(uint32_t slot) {
 void EdgeLanes::Land() {
   lines_ = 0;
   if (rows_ == 0) return;
-  KernelRunner& process = datapath_.process;
-  process.Feed(kOwnValue, own_);
-  process.Feed(kNeighborValue, neighbors_);
-  if (!process.kernel.inputs[kWeight].fields.empty()) process.Feed(kWeight, 0, weights_.data());
-  process.Run(rows_);
+  process_.Feed(kOwnValue, own_);
+  process_.Feed(kNeighborValue, neighbors_);
+  if (!process_.kernel.inputs[kWeight].fields.empty()) process_.Feed(kWeight, 0, weights_.data());
+  process_.Run(rows_);
+  edges += rows_;
   // A list's edges may share an accumulator.
   const uint32_t together = setting_.launch.follows ? 1 : rows_;
   for (uint32_t first = 0; first < rows_; first += together) Reduce(first, together);
@@ -87,30 +87,28 @@ void EdgeLanes::Land() {
 }
 
 void EdgeLanes::Reduce(uint32_t first, uint32_t rows) {
-  KernelRunner& accumulate = datapath_.accumulate;
   const uint32_t* const slots = &slots_[first];
   for (size_t field = 0; field < accumulators.size(); ++field) {
     const ir::Bits* const all = accumulators[field].data();
     ir::Bits* const totals = totals_[field].data();
     for (uint32_t row = 0; row < rows; ++row) totals[row] = all[slots[row]];
-    accumulate.Feed(0, field, totals);
-    accumulate.Feed(1, field, datapath_.process.Output(0, field) + first);
+    accumulate_.Feed(0, field, totals);
+    accumulate_.Feed(1, field, process_.Output(0, field) + first);
   }
-  accumulate.Run(rows);
+  accumulate_.Run(rows);
   for (size_t field = 0; field < accumulators.size(); ++field) {
     ir::Bits* const all = accumulators[field].data();
-    const ir::Bits* const totals = accumulate.Output(0, field);
+    const ir::Bits* const totals = accumulate_.Output(0, field);
     for (uint32_t row = 0; row < rows; ++row) all[slots[row]] = totals[row];
   }
 }
 
 void EdgeLanes::Join(uint32_t from, uint32_t to) {
-  KernelRunner& accumulate = datapath_.accumulate;
   for (size_t field = 0; field < accumulators.size(); ++field) totals_[field][0] = accumulators[field][to];
-  accumulate.Feed(0, accumulators, from);
-  accumulate.Feed(1, totals_);
-  accumulate.Run(1);
-  for (size_t field = 0; field < accumulators.size(); ++field) accumulators[field][to] = *accumulate.Output(0, field);
+  accumulate_.Feed(0, accumulators, from);
+  accumulate_.Feed(1, totals_);
+  accumulate_.Run(1);
+  for (size_t field = 0; field < accumulators.size(); ++field) accumulators[field][to] = *accumulate_.Output(0, field);
 }
 
 }  // namespace edgemill::sim::cycles

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/cycles/datapath/datapath.h"
+#include "sim/cycles/datapath/lanes.h"
 #include "sim/cycles/datapath/line_decoder.h"
 
 namespace edgemill::sim::cycles {
@@ -8,8 +8,9 @@ namespace edgemill::sim::cycles {
 // Processes an engine's edges, in batches, and reduces their terms. Every slot has an accumulator of its own.
 class EdgeLanes {
  public:
-  EdgeLanes(const Setting& setting, uint32_t engine, Datapath& datapath);
+  EdgeLanes(const Setting& setting, uint32_t engine, Sources& sources);
 
+  void Start() { process_.Hold({setting_.launch.process_held}); }
   void KeepOwnValues(const Line& line);
   void Add(const Line& line);
 
@@ -25,6 +26,7 @@ class EdgeLanes {
 
   // Their last row is for the gather under way.
   Table accumulators;
+  uint64_t edges = 0;  // Since the run began.
 
  private:
   void AddListed(uint32_t slot, size_t other_cell, const ir::Bits* listed, ir::Bits weight);
@@ -32,7 +34,9 @@ class EdgeLanes {
 
   const Setting& setting_;
   const uint32_t engine_;
-  Datapath& datapath_;
+  Sources& sources_;
+  KernelRunner process_{setting_.design, rtlgen::KernelRole::kProcess, kBatchRows};
+  KernelRunner accumulate_{setting_.design, rtlgen::KernelRole::kAccumulate, kBatchRows};
   Table kept_;  // By slot, what Process reads of the destination.
 
   uint32_t rows_ = 0, lines_ = 0;

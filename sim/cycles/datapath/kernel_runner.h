@@ -14,6 +14,7 @@ using Table = std::vector<std::vector<ir::Bits>>;
 
 // A table whose rows all hold `row`.
 Table Repeated(std::span<const ir::Bits> row, size_t rows);
+inline Table Zeros(size_t fields, size_t rows) { return Repeated(std::vector<ir::Bits>(fields), rows); }
 
 // Evaluates one of a design's kernels over many rows at once.
 class KernelRunner {

@@ -42,14 +42,13 @@ const Line& LineDecoder::Next(const ir::LineCommand& command, uint32_t source_ro
   const int weight_bits = weights_ != nullptr ? setting_.design.program.weight->type.bits : 0;
   uint32_t edges = 0;
   for (uint32_t lane = 0; lane < lanes; ++lane) {
-    if (offsets[lane] == 0) continue;
     const uint32_t second = lane - low_digit_[lane] + (words[lane] >> 4 & 3);
     const uint32_t first = second - middle_digit_[lane] + (words[second] >> 2 & 3) * low;
     const uint32_t bank = first - high_digit_[lane] + (words[first] & 3) * rest;
     line_.cells[edges] = (first_row + rows[bank]) * lanes + bank;
     line_.slots[edges] = first_slot + static_cast<uint16_t>(command.destination_row + offsets[lane]) * lanes + lane;
     if (weight_bits > 0) line_.weights[edges] = weights_->Get(next_weight_bit_ + lane * weight_bits, weight_bits);
-    ++edges;
+    edges += offsets[lane] != 0 ? 1 : 0;
   }
   line_.edges = edges;
   if (weight_bits > 0 && (next_weight_bit_ += geometry.LineBits(weight_bits)) == 8 * weights_->Bytes())

@@ -4,10 +4,10 @@
 
 namespace edgemill::sim::cycles {
 
-VertexLanes::VertexLanes(const Setting& setting, uint32_t engine, Datapath& datapath, EdgeLanes& edge_lanes)
+VertexLanes::VertexLanes(const Setting& setting, uint32_t engine, Sources& sources, EdgeLanes& edge_lanes)
     : setting_(setting),
       engine_(engine),
-      datapath_(datapath),
+      sources_(sources),
       edge_lanes_(edge_lanes),
       reduced_(Repeated(setting.facts.edge_identity, kBatchRows)),
       terms_(Repeated(setting.facts.total_identity, kBatchRows)),
@@ -15,14 +15,15 @@ VertexLanes::VertexLanes(const Setting& setting, uint32_t engine, Datapath& data
       earlier_totals_(terms_),
       marks_(setting.has_frontier ? setting.steps >> setting.granule_shift : 0),
       lists_(lanes_) {
-  for (int bits = 0; const ir::Field& field : datapath.update.kernel.outputs[kState].fields) {
-    states_.emplace_back(datapath.Slots());
+  for (int bits = 0; const ir::Field& field : update_.kernel.outputs[kState].fields) {
+    states_.emplace_back(setting.slots);
     old_states_.emplace_back(kBatchRows);
     if ((bits += field.type.bits) <= setting.design.host.part_bits[0]) ++variable_fields_;
   }
 }
 
 void VertexLanes::Start() {
+  update_.Hold({launch_.update_held});
   for (size_t field = 0; field < totals_.size(); ++field) {
     std::ranges::fill(partial_totals_[field], setting_.facts.total_identity[field]);
     if (launch_.resumes) partial_totals_[field][0] = totals_[field];
@@ -31,17 +32,17 @@ void VertexLanes::Start() {
   if (launch_.notes) lists_.assign(lanes_, {});
 }
 
-void VertexLanes::Update(uint32_t step, uint32_t ends) {
+void VertexLanes::Update(const Step& step) {
   // As em_piece_join has it.
   const uint32_t stride = setting_.design.host.piece_distance * lanes_ + 1;
-  for (ir::Bits pieces = launch_.reads_edges ? ~ends & ir::Mask(static_cast<int>(lanes_)) : 0; pieces != 0;
+  for (ir::Bits pieces = launch_.reads_edges ? ~step.ends & ir::Mask(static_cast<int>(lanes_)) : 0; pieces != 0;
        pieces &= pieces - 1) {
-    const uint32_t slot = step * lanes_ + std::countr_zero(pieces);
-    if (slot + stride < datapath_.Slots()) edge_lanes_.Join(slot, slot + stride);
+    const uint32_t slot = step.number * lanes_ + std::countr_zero(pieces);
+    if (slot + stride < setting_.slots) edge_lanes_.Join(slot, slot + stride);
   }
-  batch_.push_back({step, ends});
-  // The lines of a sweep in place may read each value as soon as it is there.
-  if ((launch_.in_place && launch_.reads_edges) || (batch_.size() + 1) * lanes_ > kBatchRows) RunBatch();
+  batch_.push_back(step);
+  if (step.is_last) return Finish();
+  if (launch_.ReadsWhatItWrites() || (batch_.size() + 1) * lanes_ > kBatchRows) RunBatch();
 }
 
 void VertexLanes::Finish() {
@@ -78,7 +79,7 @@ uint32_t* VertexLanes::WordsOf(uint32_t step) const {
 void VertexLanes::RunBatch() {
   if (batch_.empty()) return;
   FeedKernel();
-  datapath_.update.Run(batch_.size() * lanes_);
+  update_.Run(batch_.size() * lanes_);
   KeepResults();
   AddToTotals();
   if (setting_.has_frontier) NoteFrontier();
@@ -86,7 +87,6 @@ void VertexLanes::RunBatch() {
 }
 
 void VertexLanes::FeedKernel() {
-  KernelRunner& update = datapath_.update;
   ForEachStretch([&](size_t row, size_t slot, size_t rows) {
     for (size_t field = 0; field < states_.size(); ++field) {
       ir::Bits* const old = &old_states_[field][row];
@@ -103,35 +103,34 @@ void VertexLanes::FeedKernel() {
     const uint32_t* const words = WordsOf(batch_[i].number);
     for (uint32_t lane = 0; lane < lanes_; ++lane) words_[i * lanes_ + lane] = words[lane * lane_words];
   }
-  update.Feed(kOldState, old_states_);
-  update.Feed(kReduced, reduced_);
-  update.Feed(kLoadedWord, 0, words_.data());
+  update_.Feed(kOldState, old_states_);
+  update_.Feed(kReduced, reduced_);
+  update_.Feed(kLoadedWord, 0, words_.data());
 }
 
 void VertexLanes::KeepResults() {
-  const KernelRunner& update = datapath_.update;
   ForEachStretch([&](size_t row, size_t slot, size_t rows) {
     for (size_t field = 0; field < states_.size(); ++field) {
       if (IsInPart(field, launch_.writes_state))
-        std::copy_n(update.Output(kState, field) + row, rows, &states_[field][slot]);
+        std::copy_n(update_.Output(kState, field) + row, rows, &states_[field][slot]);
     }
   });
-  for (size_t field = 0; launch_.writes_cache && field < datapath_.ValueFields(); ++field) {
-    std::vector<ir::Bits>& values = datapath_.values[launch_.WrittenHalf()][field];
-    for (const ir::Bits* value = update.Output(kValue, field); const Step step : batch_)
-      std::copy_n(std::exchange(value, value + lanes_), lanes_, &values[datapath_.CellOf(engine_, step.number)]);
+  for (size_t field = 0; launch_.writes_cache && field < sources_.fields; ++field) {
+    std::vector<ir::Bits>& values = sources_.halves[launch_.WrittenHalf()][field];
+    for (const ir::Bits* value = update_.Output(kValue, field); const Step step : batch_)
+      std::copy_n(std::exchange(value, value + lanes_), lanes_, &values[sources_.CellOf(engine_, step.number)]);
   }
   const uint32_t lane_words = setting_.design.host.word_bits / 32;
   for (size_t i = 0; launch_.saves && i < batch_.size(); ++i) {
     uint32_t* const words = WordsOf(batch_[i].number);
     for (uint32_t lane = 0; lane < lanes_; ++lane)
-      words[lane * lane_words] = static_cast<uint32_t>(update.Output(kSavedWord, 0)[i * lanes_ + lane]);
+      words[lane * lane_words] = static_cast<uint32_t>(update_.Output(kSavedWord, 0)[i * lanes_ + lane]);
   }
 }
 
 void VertexLanes::AddToTotals() {
   for (size_t field = 0; field < totals_.size(); ++field) {
-    const ir::Bits* const terms = datapath_.update.Output(kTerm, field);
+    const ir::Bits* const terms = update_.Output(kTerm, field);
     for (size_t row = 0; const Step step : batch_) {
       for (uint32_t lane = 0; lane < lanes_; ++lane, ++row)
         terms_[field][row] = (step.ends >> lane & 1) != 0 ? terms[row] : setting_.facts.total_identity[field];
@@ -144,30 +143,28 @@ void VertexLanes::AddToTotals() {
 
 // An output may be one of the inputs, so none is overwritten before all are read.
 void VertexLanes::CombineTotals(uint32_t rows) {
-  KernelRunner& total = datapath_.total;
   for (size_t field = 0; field < totals_.size(); ++field)
     std::copy_n(partial_totals_[field].begin(), rows, earlier_totals_[field].begin());
-  total.Feed(0, earlier_totals_);
-  total.Feed(1, terms_);
-  total.Run(rows);
+  total_.Feed(0, earlier_totals_);
+  total_.Feed(1, terms_);
+  total_.Run(rows);
   for (size_t field = 0; field < totals_.size(); ++field)
-    std::copy_n(total.Output(0, field), rows, partial_totals_[field].begin());
+    std::copy_n(total_.Output(0, field), rows, partial_totals_[field].begin());
 }
 
 // As em_marks and em_vertex_list have it.
 void VertexLanes::NoteFrontier() {
-  const KernelRunner& update = datapath_.update;
-  const ir::Bits *const awake = update.Output(kAwake, 0), *const listed = update.Output(kListed, 0);
+  const ir::Bits *const awake = update_.Output(kAwake, 0), *const listed = update_.Output(kListed, 0);
   for (size_t row = 0; const Step step : batch_) {
     const uint32_t granule = step.number >> setting_.granule_shift;
     if (granule << setting_.granule_shift == step.number) marks_[granule] = false;
     for (uint32_t lane = 0; lane < lanes_; ++lane, ++row) {
       if (awake[row] != 0) marks_[granule] = true;
       if (!launch_.notes || listed[row] == 0 || lists_[lane].size() == ir::kListRows) continue;
-      Listed& entry = lists_[lane].emplace_back(static_cast<uint32_t>(update.Output(kListFirst, 0)[row]),
-                                                static_cast<uint32_t>(update.Output(kListCount, 0)[row]));
-      for (size_t field = 0; field < datapath_.ValueFields(); ++field)
-        entry.value.push_back(update.Output(kValue, field)[row]);
+      Listed& entry = lists_[lane].emplace_back(static_cast<uint32_t>(update_.Output(kListFirst, 0)[row]),
+                                                static_cast<uint32_t>(update_.Output(kListCount, 0)[row]));
+      for (size_t field = 0; field < sources_.fields; ++field)
+        entry.value.push_back(update_.Output(kValue, field)[row]);
     }
   }
 }

@@ -12,12 +12,16 @@ class VertexLanes {
     std::vector<ir::Bits> value;
   };
 
-  VertexLanes(const Setting& setting, uint32_t engine, Datapath& datapath, EdgeLanes& edge_lanes);
+  struct Step {
+    uint32_t number = 0;
+    uint32_t ends = 0;  // A bit for each lane that holds a vertex.
+    bool opens = false, is_last = false;
+  };
+
+  VertexLanes(const Setting& setting, uint32_t engine, Sources& sources, EdgeLanes& edge_lanes);
 
   void Start();
-  // `ends` has a bit for each lane that holds a vertex.
-  void Update(uint32_t step, uint32_t ends);
-  void Finish();
+  void Update(const Step& step);
 
   const std::vector<ir::Bits>& Totals() const { return totals_; }
   const std::vector<Listed>& List(uint32_t lane) const { return lists_[lane]; }
@@ -26,14 +30,11 @@ class VertexLanes {
   bool IsMarked(uint32_t granule) const { return marks_[granule]; }
 
  private:
-  struct Step {
-    uint32_t number, ends;
-  };
-
   // Calls `copy(row, slot, rows)` for each stretch of the batch whose steps follow each other.
   void ForEachStretch(const auto& copy) const;
   bool IsInPart(size_t field, uint32_t parts) const;
   uint32_t* WordsOf(uint32_t step) const;
+  void Finish();
   void RunBatch();
   void FeedKernel();
   void KeepResults();
@@ -44,8 +45,10 @@ class VertexLanes {
   const Setting& setting_;
   const Launch& launch_ = setting_.launch;
   const uint32_t engine_, lanes_ = setting_.geometry.vertex_lanes;
-  Datapath& datapath_;
+  Sources& sources_;
   EdgeLanes& edge_lanes_;
+  KernelRunner update_{setting_.design, rtlgen::KernelRole::kUpdate, kBatchRows};
+  KernelRunner total_{setting_.design, rtlgen::KernelRole::kTotal, kBatchRows};
   Table states_;  // By slot.
   size_t variable_fields_ = 0;
 
