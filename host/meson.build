@@ -16,6 +16,7 @@ library_parts += {'packing': files(
   'scheduled/line_packer.cpp',
   'scheduled/phases.cpp',
   'scheduled/placement.cpp',
+  'scheduled/source_groups.cpp',
   'scheduled/thin_sweeps.cpp',
   'scheduled/tiles.cpp',
 )}

@@ -7,7 +7,6 @@
 #include "edgemill/support/error.h"
 #include "host/runtime/device.h"
 #include "ir/dataflow/line_format.h"
-#include "support/progress.h"
 
 namespace edgemill::host {
 namespace {
@@ -21,7 +20,8 @@ class ImageBuilder {
         graph_(graph),
         inputs_(inputs),
         edges_(design.program, graph),
-        layout_((design.schedule.IsScheduled() ? LayOutForSchedule : LayOutForPipeline)(design, edges_)) {}
+        layout_(design.schedule.IsScheduled() ? LayOutForSchedule(design, edges_, progress_)
+                                              : LayOutForPipeline(design, edges_)) {}
 
   Image Build() && {
     for (const uint32_t generation : {0, 1}) layout_.GiveScratch(design_, kValues, generation, layout_.column_beats);
@@ -76,6 +76,7 @@ class ImageBuilder {
   const ir::Dataflow& design_;
   const graphs::Graph& graph_;
   const ir::Inputs& inputs_;
+  Progress progress_{"Laying out the graph"};
   EdgeSets edges_;
   Layout layout_;
 };
@@ -132,7 +133,6 @@ void CheckCapacity(const ir::Dataflow& design, const target::Board& board, uint6
 
 Image BuildImage(const ir::Dataflow& design, const target::Board& board, const graphs::Graph& graph,
                  const ir::Inputs& inputs) {
-  Progress progress("Laying out the graph");
   Image image = ImageBuilder(design, graph, inputs).Build();
   CheckBuffers(design, board, image);
   return image;

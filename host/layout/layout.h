@@ -7,6 +7,7 @@
 #include "host/layout/beats.h"
 #include "host/layout/edge_sets.h"
 #include "reference/tolerance.h"
+#include "support/progress.h"
 
 namespace edgemill::host {
 
@@ -46,6 +47,9 @@ struct Layout {
 };
 
 Layout LayOutForPipeline(const ir::Dataflow& design, EdgeSets& edges);
-Layout LayOutForSchedule(const ir::Dataflow& design, EdgeSets& edges);
+Layout LayOutForSchedule(const ir::Dataflow& design, EdgeSets& edges, Progress& progress);
+
+// An edge on its way into a line takes three times what it does in the graph, so a huge graph's engines take turns.
+uint32_t EnginesPackedAtOnce(uint32_t engines, uint64_t edges);
 
 }  // namespace edgemill::host

@@ -22,13 +22,15 @@ struct Windows {
 
 class EdgePacker {
  public:
-  EdgePacker(const ir::Dataflow& design, const std::vector<Tile>& tiles, const EncodedWeights& weights)
+  EdgePacker(const ir::Dataflow& design, const std::vector<Tile>& tiles, const EncodedWeights& weights,
+             const PackingProgress& progress)
       : geometry_(design.schedule),
         beat_(design.target.beat),
         word_stride_(geometry_.StepBits(design.host.word_bits)),
         stops_early_(design.host.stops_early),
         tiles_(tiles),
         edge_weights_(weights),
+        progress_(progress),
         packer_(geometry_, design.host.hazard, std::ranges::max(tiles, {}, &Tile::rows).rows) {}
 
   EdgeStreams Pack(std::vector<Phase>& phases, uint32_t engine, bool is_partitioned) && {
@@ -68,7 +70,8 @@ class EdgePacker {
   void PackPhase(const Phase& phase, std::vector<Route> routes) {
     std::vector<Route> left_over;
     packer_.Expect(routes);
-    for (uint32_t planes = ir::kLeastPlanes; !routes.empty(); ++planes, routes.swap(left_over), left_over.clear()) {
+    for (uint32_t planes = ir::kLeastPlanes; !routes.empty(); ++planes) {
+      auto kept = routes.begin();
       const uint32_t reach = 1U << ir::OffsetBits(planes);
       const Windows sources{phase.rows, reach}, destinations{tiles_[phase.tile].rows, reach - 1};
       const bool is_last = planes == ir::kMostPlanes || sources.Count() * destinations.Count() == 1;
@@ -84,8 +87,12 @@ class EdgePacker {
                               sources.FirstRow(column), destinations.FirstRow(window) - 1, planes - ir::kLeastPlanes};
           PackBlock(block, {sorted_.data() + starts[window], sorted_.data() + starts[window + 1]}, least, left_over);
         }
+        if (!phase.is_own) progress_(end - begin - left_over.size());
+        kept = std::ranges::copy(left_over, kept).out;
+        left_over.clear();
         begin = end;
       }
+      routes.erase(kept, routes.end());
     }
   }
 
@@ -176,6 +183,7 @@ class EdgePacker {
   const bool stops_early_;
   const std::vector<Tile>& tiles_;
   const EncodedWeights& edge_weights_;
+  const PackingProgress& progress_;
   LinePacker packer_;
   std::vector<Route> sorted_;
   std::vector<uint32_t> starts_;
@@ -188,8 +196,9 @@ class EdgePacker {
 }  // namespace
 
 EdgeStreams PackEdges(const ir::Dataflow& design, const std::vector<Tile>& tiles, std::vector<Phase>& phases,
-                      uint32_t engine, const EncodedWeights& weights, bool is_partitioned) {
-  return EdgePacker(design, tiles, weights).Pack(phases, engine, is_partitioned);
+                      uint32_t engine, const EncodedWeights& weights, bool is_partitioned,
+                      const PackingProgress& progress) {
+  return EdgePacker(design, tiles, weights, progress).Pack(phases, engine, is_partitioned);
 }
 
 }  // namespace edgemill::host

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "host/layout/beats.h"
 #include "host/scheduled/phases.h"
 
@@ -12,8 +14,12 @@ struct EdgeStreams {
   Beats weights;
 };
 
+// Is told how many more edges have been packed.
+using PackingProgress = std::function<void(uint64_t)>;
+
 // Uses up the engine's routes.
 EdgeStreams PackEdges(const ir::Dataflow& design, const std::vector<Tile>& tiles, std::vector<Phase>& phases,
-                      uint32_t engine, const EncodedWeights& weights, bool is_partitioned);
+                      uint32_t engine, const EncodedWeights& weights, bool is_partitioned,
+                      const PackingProgress& progress);
 
 }  // namespace edgemill::host

@@ -34,8 +34,14 @@ struct Phase {
   std::vector<std::vector<Route>> routes;  // By engine, and then by falling source row.
 };
 
-// By tile, and then with the busiest sources first. A tile with no edges has none.
+// From one engine up to another.
+struct Engines {
+  uint32_t first, end;
+};
+
+// By tile, and then with the busiest sources first. A tile with no edges has none. Only the `routed` engines get their
+// routes.
 std::vector<Phase> PlanPhases(const ir::Geometry& geometry, const Placement& placement, const std::vector<Tile>& tiles,
-                              const graphs::Csr& readers, bool reads_vertex, bool is_partitioned);
+                              const graphs::Csr& readers, bool reads_vertex, bool is_partitioned, Engines routed);
 
 }  // namespace edgemill::host

@@ -6,6 +6,8 @@
 #include <numeric>
 #include <random>
 
+#include "host/scheduled/source_groups.h"
+
 namespace edgemill::host {
 namespace {
 
@@ -146,6 +148,24 @@ class SlotDealer {
   double load_ = 0;
 };
 
+// The order of dealing. With one or two tiles, the sources' loads are a small part of a sweep.
+std::vector<graphs::VertexRank> Order(const ir::Dataflow& design, EdgeSets& edges, const std::vector<Degree>& degrees,
+                                      const Cutter& cutter) {
+  const ir::Geometry geometry(design.schedule);
+  const uint64_t tile_slots = uint64_t{geometry.tile_rows} * geometry.lanes * geometry.engines;
+  std::vector<graphs::VertexRank> order = BusiestFirst(degrees);
+  std::vector<uint16_t> tiles(order.size(), UINT16_MAX);
+  uint64_t slots = 0;
+  for (const graphs::VertexRank vertex : order) {
+    if (degrees[vertex].terms == 0) break;
+    tiles[vertex] = static_cast<uint16_t>(std::min<uint64_t>(slots / tile_slots, UINT16_MAX - 1));
+    slots += cutter.Pieces(degrees[vertex].terms);
+  }
+  if (slots > std::max<uint64_t>(2 * tile_slots, design.schedule.chip_vertices))
+    GroupSources(design, edges, tiles, order);
+  return order;
+}
+
 // Beyond the chip, a granule must fill whole beats.
 uint32_t GranuleFor(const ir::Geometry& geometry, uint32_t steps) {
   return std::max(std::bit_ceil(CeilDivide(steps, ir::kMarks)),
@@ -166,7 +186,7 @@ Placement PlaceVertices(const ir::Dataflow& design, EdgeSets& edges) {
   std::minstd_rand random(1);
   std::vector<uint16_t> turns(geometry.engines);
   std::iota(turns.begin(), turns.end(), 0);
-  for (size_t dealt = 0; const graphs::VertexRank vertex : BusiestFirst(degrees)) {
+  for (size_t dealt = 0; const graphs::VertexRank vertex : Order(design, edges, degrees, cutter)) {
     if (dealt % turns.size() == 0) {
       for (size_t i = 1; i < turns.size(); ++i) std::swap(turns[i], turns[random() % (i + 1)]);
       std::ranges::stable_sort(turns, {}, [&](uint16_t e) { return dealers[e].Load(); });
