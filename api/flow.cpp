@@ -6,10 +6,12 @@
 
 #include "api/handover/design_folder.h"
 #include "api/handover/make_run_image.h"
+#include "api/run/room.h"
 #include "api/values/parameters.h"
 #include "api/values/values_csv.h"
 #include "dsl/load_program.h"
 #include "edgemill/support/error.h"
+#include "graphs/generators.h"
 #include "graphs/read.h"
 #include "host/xrt/xrt_board.h"
 #include "ir/schedule/schedule_json.h"
@@ -41,8 +43,8 @@ Run RunOnBackend(const RunRecord& record) {
   const RunOptions& options = record.options;
   if (record.backend == Backend::kReference) return RunReference(record.program, record.graph, options.settings);
   if (record.backend == Backend::kRtl) return SimulateDesign(*record.design, record.graph, options);
-  if (record.backend == Backend::kModel) return ModelDesign(*record.design, record.graph, options);
   ir::Inputs inputs = Bind(record.program, record.graph, options.settings);
+  if (record.backend == Backend::kModel) return ModelDesign(*record.design, record.graph, std::move(inputs), options);
   return RunOnDevice(*host::OpenXrtBoard(options.xclbin, *record.design, options.card), *record.design, record.graph,
                      std::move(inputs), options.tolerance);
 }
@@ -82,12 +84,26 @@ Workload ReadWorkload(const std::string& source, const graphs::ReadOptions& read
   return {source, reading, graphs::ReadGraph(source, reading), progress.Seconds(), guard.Inputs()};
 }
 
+void CheckRoom(const Runnable& runnable, const Workload& workload, Backend backend) {
+  const graphs::Csr& edges = workload.graph.out_edges;
+  CheckRoom(runnable.program, runnable.DesignOrNull(), backend, workload.source,
+            {edges.VertexCount(), edges.EdgeCount(), !edges.weights.empty()}, workload.reading.memory_bytes);
+}
+
+void CheckRoomAhead(const Runnable& runnable, const std::string& source, const graphs::ReadOptions& reading,
+                    Backend backend) {
+  if (const std::optional<graphs::GraphSize> size = graphs::GeneratedSize(source)) {
+    graphs::RequireRoom(source, *size, reading.memory_bytes);
+    CheckRoom(runnable.program, runnable.DesignOrNull(), backend, source, *size, reading.memory_bytes);
+  }
+}
+
 RunRecord Execute(const Runnable& runnable, const Workload& workload, RunOptions options, Backend backend) {
-  const rtlgen::Design* design = runnable.design ? &*runnable.design : nullptr;
   options.simulation.seed = options.settings.seed = workload.reading.seed;
-  RunRecord record{runnable.program, design, backend, workload.source, workload.reading, workload.graph,
-                   std::move(options)};
-  CheckRunOptions(record.options, record.backend);
+  RunRecord record{runnable.program, runnable.DesignOrNull(), backend,           workload.source,
+                   workload.reading, workload.graph,          std::move(options)};
+  CheckRunOptions(record.options, backend);
+  CheckRoom(runnable, workload, backend);
   const FileGuard guard = GuardOutputs({record.options.simulation.trace_file});
   std::ranges::for_each(runnable.files, NoteInput);
   std::ranges::for_each(workload.files, NoteInput);
@@ -115,6 +131,7 @@ KeptRun RunProgram(const Request& request, Backend backend) {
     runnable->design = rtlgen::CompileDesign(runnable->program, options);
   }
   if (backend == Backend::kModel) RequireModel(*runnable->design);
+  CheckRoomAhead(*runnable, request.graph, request.reading, backend);
   const auto workload = std::make_shared<Workload>(ReadWorkload(request.graph, request.reading));
   return {runnable, workload, Execute(*runnable, *workload, request.run, backend)};
 }

@@ -32,6 +32,8 @@ struct Runnable {
   ir::Program program;
   std::optional<rtlgen::Design> design;
   Paths files;  // Here and below: what was read to make it, which no output may replace.
+
+  const rtlgen::Design* DesignOrNull() const { return design ? &*design : nullptr; }
 };
 
 // A graph, read once for many runs.
@@ -56,6 +58,11 @@ struct KeptRun {
 // Loads the program, and refuses parameters that it could take on no graph.
 ir::Program LoadProgram(const Request& request);
 Workload ReadWorkload(const std::string& source, const graphs::ReadOptions& reading);
+
+// Refuses a run that cannot fit the board or this machine. A generator's graph can be judged before it is made.
+void CheckRoom(const Runnable& runnable, const Workload& workload, Backend backend);
+void CheckRoomAhead(const Runnable& runnable, const std::string& source, const graphs::ReadOptions& reading,
+                    Backend backend);
 
 // Runs the design, and checks it against the interpreter. Only that needs no design.
 RunRecord Execute(const Runnable& runnable, const Workload& workload, RunOptions options, Backend backend);

@@ -11,6 +11,7 @@ library_parts += {'api': files(
   'run/metrics.cpp',
   'run/reach.cpp',
   'run/report.cpp',
+  'run/room.cpp',
   'run/run.cpp',
   'run/synth_report.cpp',
   'values/bindings.cpp',

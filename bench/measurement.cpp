@@ -57,21 +57,29 @@ Measurement OverSources(Rows runs) {
   return all;
 }
 
+Measurement OverGraphs(Rows runs) {
+  const Measurement& first = runs.front();
+  if (const auto failed = std::ranges::find_if_not(runs, &Measurement::Ok); failed != runs.end()) return *failed;
+  if (runs.size() == 1) return first;
+  return {.program = first.program,
+          .graph = "geometric mean",
+          .design = first.design,
+          .platform = first.platform,
+          .notes = first.mteps.per_run ? std::vector<std::string>() : first.notes,
+          .mteps = MeanRates(
+              runs, [](double rate) { return std::log(rate); }, [](double sum) { return std::exp(sum); }),
+          .schedule = first.schedule,
+          .timing = first.timing,
+          .model_error = first.model_error};
+}
+
 std::vector<Measurement> GeometricMeans(Rows rows) {
   std::vector<Measurement> means;
   const size_t graphs = GroupBy(rows, &Measurement::graph).size();
   for (const Group& of_program : GroupBy(rows, &Measurement::program)) {
     for (const Group& group : GroupBy(of_program, &Measurement::design)) {
       if (graphs < 2 || group.size() != graphs || !std::ranges::all_of(group, &Measurement::Ok)) continue;
-      const Measurement& first = group.front();
-      means.push_back({.program = first.program,
-                       .graph = "geometric mean",
-                       .design = first.design,
-                       .platform = first.platform,
-                       .mteps = MeanRates(
-                           group, [](double rate) { return std::log(rate); }, [](double sum) { return std::exp(sum); }),
-                       .schedule = first.schedule,
-                       .timing = first.timing});
+      means.push_back(OverGraphs(group));
     }
   }
   return means;
@@ -107,8 +115,28 @@ std::string Subject(const Measurement& row) { return row.program + " on " + row.
 std::string Provenance(const Measurement& row) {
   if (row.platform == Platform::kCpu) return "measured on the CPU";
   if (!row.schedule) return "not simulated";
-  return std::string(row.platform == Platform::kCard ? "on a card" : "simulated") + ", timing " +
-         std::string(Name(row.timing));
+  const std::string source = row.model_error                   ? api::ModelLabel(*row.model_error)
+                             : row.platform == Platform::kCard ? "on a card"
+                                                               : "simulated";
+  return source + ", timing " + std::string(Name(row.timing));
+}
+
+std::string Caveat(Rows rows) {
+  const auto has = [&](Platform platform) {
+    return std::ranges::any_of(rows, [&](const Measurement& row) { return row.schedule && row.platform == platform; });
+  };
+  std::string text;
+  if (!has(Platform::kModel)) {
+    text = "MTEPS of designs are simulated: cycles of the RTL on a model of the board, at the design's clock. ";
+  } else {
+    text =
+        "Modelled MTEPS come from the cycle model, which runs no RTL; the percentage is the largest error that was "
+        "measured against the RTL. ";
+    if (has(Platform::kSimulator)) text += "Simulated MTEPS are cycles of the RTL on a model of the board. ";
+  }
+  return text +
+         "Timing says whether `edgemill synth` estimates that the design fits and meets its clock; unchecked, that it "
+         "has not been run.";
 }
 
 }  // namespace edgemill::bench

@@ -11,7 +11,7 @@
 
 namespace edgemill::bench {
 
-enum class Platform : uint8_t { kSimulator, kCard, kInterpreter, kCpu };
+enum class Platform : uint8_t { kSimulator, kCard, kInterpreter, kCpu, kModel };
 
 // A run's statuses, and then those of what was never run.
 enum class Outcome : uint8_t {
@@ -68,6 +68,7 @@ struct Measurement {
   // The rest is of hardware only.
   std::optional<ir::Schedule> schedule;
   rtlgen::Timing timing = rtlgen::Timing::kUnchecked;
+  std::optional<double> model_error;  // As the report has it.
   std::string board;
   target::Beat beat;
   double channel_gb_s = 0;
@@ -79,6 +80,7 @@ struct Measurement {
   std::string advice;
 
   bool Ok() const { return status == Outcome::kOk; }
+  bool IsSimulated() const { return schedule && platform == Platform::kSimulator; }
   std::optional<double> Rate(const Metric& metric) const { return mteps.*metric.rate; }
 };
 
@@ -87,6 +89,10 @@ using Rows = std::span<const Measurement>;
 // Runs from several sources as one: harmonic means of the rates and the mean of the times. If a run failed, so has
 // this.
 Measurement OverSources(Rows runs);
+
+// One design's runs on several graphs as one, with the geometric means of the rates. If a run failed or is missing,
+// this is that run.
+Measurement OverGraphs(Rows runs);
 
 // For each program and design that ran on every one of several graphs, the geometric means of its rates.
 std::vector<Measurement> GeometricMeans(Rows rows);
@@ -106,5 +112,8 @@ std::string Subject(const Measurement& row);
 
 // How a figure was obtained, such as "simulated, timing met".
 std::string Provenance(const Measurement& row);
+
+// What a table or a page says of how these figures were obtained.
+std::string Caveat(Rows rows);
 
 }  // namespace edgemill::bench

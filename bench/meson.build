@@ -6,6 +6,7 @@ library_parts += {'bench': files(
   'cpu/baseline.cpp',
   'data_folder.cpp',
   'explore/front.cpp',
+  'explore/grid.cpp',
   'explore/sweep.cpp',
   'explore/sweep_report.cpp',
   'measurement.cpp',

@@ -79,6 +79,14 @@ void AddSchedules(Page& page, Rows rows) {
   page.Add(table);
 }
 
+void AddCauses(Page& page, const host::CyclesByCause& causes) {
+  Table table{{"cause", "cycles"}};
+  for (size_t cause = 0; const uint64_t cycles : causes)
+    table.rows.push_back({std::string(host::kCauseNames[cause++]), static_cast<double>(cycles)});
+  page.Heading("Modelled compute cycles, by cause");
+  page.Add(table);
+}
+
 }  // namespace
 
 Page::Page(std::string_view title) : title_(Escape(title)) {}
@@ -113,7 +121,7 @@ Table RatesTable(Rows rows) {
 
 void AddResults(Page& page, Rows rows, const std::vector<std::string>& remarks) {
   page.Heading("MTEPS");
-  if (rows.front().platform == Platform::kSimulator) page.Paragraph(kSimulationCaveat);
+  if (rows.front().platform != Platform::kCard) page.Paragraph(Caveat(rows));
   page.Chart(MtepsBars(rows));
   page.Add(RatesTable(WithMeans(rows)));
   std::string meanings = "MTEPS are millions of traversed edges a second.";
@@ -136,6 +144,7 @@ std::string RunPage(const api::RunRecord& record) {
                              record.run.verified ? ", verified against the reference interpreter" : ""));
   if (run.schedule) {
     AddResults(page, {&run, 1});
+    if (record.run.IsModelled()) AddCauses(page, *record.run.hardware->causes);
   } else {
     page.Paragraph("The reference interpreter ran this program, so there are no cycles to show.");
     for (const std::string& note : run.notes) page.Paragraph(note);

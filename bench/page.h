@@ -9,12 +9,6 @@
 
 namespace edgemill::bench {
 
-// What every table and page says of simulated figures.
-inline constexpr std::string_view kSimulationCaveat =
-    "MTEPS of designs are simulated: cycles of the RTL on a model of the board, at the design's clock. Timing says "
-    "whether `edgemill synth` estimates that the design fits and meets that clock; unchecked, that it has not been "
-    "run.";
-
 // One HTML file with no script, which loads nothing.
 class Page {
  public:

@@ -20,7 +20,9 @@ ir::Schedule ScheduleOf(const Json& json, const std::string& origin) {
 }
 
 void ReadHardware(const Json& report, const std::string& origin, Measurement& run) {
-  run.platform = report.at("backend") == "rtl" ? Platform::kSimulator : Platform::kCard;
+  const Json& backend = report.at("backend");
+  run.platform = backend == "rtl" ? Platform::kSimulator : backend == "model" ? Platform::kModel : Platform::kCard;
+  if (run.platform == Platform::kModel) run.model_error = report.at("model_error").get<double>();
   run.schedule = ScheduleOf(report.at("schedule"), origin);
   run.design = Name(run.schedule->preset);
   for (const rtlgen::Timing timing : {rtlgen::Timing::kMet, rtlgen::Timing::kFailed}) {
@@ -95,7 +97,9 @@ Json RowJson(const Measurement& row) {
           {"graph", row.graph},
           {"design", row.design},
           {"status", Name(row.status)},
-          {"simulated", row.schedule && row.platform == Platform::kSimulator},
+          {"simulated", row.IsSimulated()},
+          {"modelled", row.platform == Platform::kModel},
+          {"model_error", or_null(row.model_error)},
           {"timing", row.schedule ? Json(Name(row.timing)) : Json()},
           {"sources", row.sources > 0 ? Json(row.sources) : Json()},
           {"compute_ms", or_null(row.milliseconds)},

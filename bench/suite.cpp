@@ -71,6 +71,7 @@ Entrant Compile(const Suite& suite, rtlgen::DesignOptions options, const std::st
     options.schedule.preset = preset;
     try {
       entrant.designs.push_back({entrant.program, rtlgen::CompileDesign(entrant.program, options)});
+      if (suite.backend == api::Backend::kModel) api::RequireModel(*entrant.designs.back().design);
     } catch (const UserError& error) {
       throw UserError(fmt::format("{} under the preset {}: {}", argument, Name(preset), error.what()));
     }
@@ -134,8 +135,9 @@ std::vector<Measurement> RunCase(const Suite& suite, const Case& planned) {
     const std::string label =
         fmt::format("{}{}", Name(runnable.design->dataflow.schedule.preset), planned.entrant.tuned ? ", tuned" : "");
     Announce(fmt::format("{} on {}, {}", program, graph, label));
-    rows.push_back(MeasureCase(
-        planned, [&](const auto& options) { return FromRecord(api::Execute(runnable, planned.workload, options, suite.backend)); }));
+    rows.push_back(MeasureCase(planned, [&](const auto& options) {
+      return FromRecord(api::Execute(runnable, planned.workload, options, suite.backend));
+    }));
     rows.back().design = label;
   }
   if (suite.cpu_baseline && HasCpuBaseline() && HasCpuCounterpart(planned.entrant.argument)) {
@@ -159,11 +161,18 @@ std::vector<Measurement> RunSuite(Suite suite) {
   suite.graphs = Distinct(LocateGraphs(suite.graphs, suite.data));
   const rtlgen::DesignOptions design = suite.common.hardware.Resolve(suite.presets);
   if (suite.presets.empty() && !suite.common.hardware.schedule_file.empty()) suite.presets = {design.schedule.preset};
+  if (suite.presets.empty() && suite.backend == api::Backend::kModel) suite.presets = {kFast};
   if (suite.presets.empty()) suite.presets = {kNarrow, kPaper, kFast};
   std::vector<Entrant> entrants;
   for (const std::string& program : suite.programs) entrants.push_back(Compile(suite, design, program));
   CheckUsed(suite, entrants);
   std::vector<api::Workload> workloads;
+  for (const std::string& graph : suite.graphs) {
+    for (const Entrant& entrant : entrants) {
+      for (const api::Runnable& runnable : entrant.designs)
+        api::CheckRoomAhead(runnable, graph, suite.common.reading, suite.backend);
+    }
+  }
   for (const std::string& graph : suite.graphs) workloads.push_back(api::ReadWorkload(graph, suite.common.reading));
   std::vector<Case> cases;
   for (const Entrant& entrant : entrants) {

@@ -49,6 +49,7 @@ Action DeclareBench(CLI::App& command) {
       "Examples:\n"
       "  edgemill bench --data graphs --html bench.html\n"
       "  edgemill bench --programs bfs --presets fast --sources 16 --json bfs.json\n"
+      "  edgemill bench --backend model --graphs kron:22 uniform:22 --set iterations=3\n"
       "  edgemill bench --programs wcc mine.cpp --graphs kron:12 edges.csv --presets narrow paper --csv bench.csv");
   command.add_option("--programs,--program", suite.programs, "Shipped algorithms or files (bfs pagerank)");
   command.add_option("--graphs,--graph", suite.graphs,
@@ -58,6 +59,7 @@ Action DeclareBench(CLI::App& command) {
   command
       .add_option("--sources", suite.sources, "Start traversals from N sources drawn by --seed; give harmonic means")
       ->check(CLI::Range(1U, 1U << 16));
+  AddBackendChoice(command, suite.backend, "The RTL simulator, or the cycle model of the scheduled engine (rtl)");
   command.add_flag("--no-cpu", flags->no_cpu, "Leave out igraph's baseline");
   command.add_flag("--quick-build", suite.common.run.quick_build, "Build slower simulators sooner, for small graphs");
   flags->outputs.Add(command, "--json", "Write the report, with every run's own", bench::SuiteJson);

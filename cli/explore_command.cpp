@@ -9,12 +9,13 @@ namespace edgemill::cli {
 namespace {
 
 struct ExploreFlags {
-  api::Request request;
-  std::string folder = "explore";
+  bench::SweepOptions sweep;
+  std::string folder = sweep.folder;
   std::string resource = "lut";
   std::vector<std::string> grid;
   bool commands = false;
   bool merge = false;
+  bool no_confirm = false;
   DesignFlags design;
   OutputFlags<const bench::Front&> outputs;
   std::vector<const CLI::Option*> run_options;  // Those that `run` takes too.
@@ -46,18 +47,22 @@ std::vector<std::string> RunWords(const ExploreFlags& flags) {
 }
 
 ExitStatus Explore(ExploreFlags& flags) {
-  if (flags.commands && flags.request.graph == "-")
+  bench::SweepOptions& options = flags.sweep;
+  if (flags.commands && std::ranges::count(options.graphs, "-") > 0)
     throw UserError("--commands needs a graph that each command can read again");
-  flags.request.hardware = flags.design.Choices();
-  if (!flags.commands) flags.request.outputs = flags.outputs.Files();
-  bench::Sweep sweep(flags.request, ParseGrid(flags.grid), flags.folder);
+  options.request.hardware = flags.design.Choices();
+  if (!flags.commands) options.request.outputs = flags.outputs.Files();
+  options.grid = ParseGrid(flags.grid);
+  options.folder = flags.folder;
+  options.resource = *std::ranges::find(bench::kResources, flags.resource, &bench::Resource::name);
+  options.confirms = !flags.no_confirm;
+  bench::Sweep sweep(options);
   if (flags.commands) {
     fmt::print("{}", sweep.Commands(RunWords(flags)));
     return ExitStatus::kSuccess;
   }
   if (!flags.merge) sweep.RunPending();
-  const bench::Front front(sweep.Points(),
-                           *std::ranges::find(bench::kResources, flags.resource, &bench::Resource::name));
+  const bench::Front front = sweep.Result();
   flags.outputs.WriteAll(front);
   fmt::print("{}{}", bench::SweepText(front), bench::SaveBest(front, flags.folder));
   std::fflush(stdout);
@@ -68,11 +73,12 @@ ExitStatus Explore(ExploreFlags& flags) {
 
 void AddRunOptions(CLI::App& command, ExploreFlags& flags) {
   const size_t earlier = command.get_options().size();
-  AddValueFlags(command, flags.request.run.settings);
-  AddIterationLimit(command, flags.request.run.settings);
-  command.add_flag("--quick-build", flags.request.run.quick_build, "Build slower simulators sooner, for small graphs");
+  AddValueFlags(command, flags.sweep.request.run.settings);
+  AddIterationLimit(command, flags.sweep.request.run.settings);
+  command.add_flag("--quick-build", flags.sweep.request.run.quick_build,
+                   "Build slower simulators sooner, for small graphs");
   AddDesignFlags(command, flags.design);
-  AddGraphFlags(command, flags.request.reading);
+  AddGraphFlags(command, flags.sweep.request.reading);
   const std::vector<CLI::Option*> all = command.get_options();
   flags.run_options.assign(all.begin() + static_cast<ptrdiff_t>(earlier), all.end());
 }
@@ -84,22 +90,29 @@ Action DeclareExplore(CLI::App& command) {
   command.footer(
       "Examples:\n"
       "  edgemill explore pagerank kron:14 --set iterations=3\n"
+      "  edgemill explore bfs web.txt roads.gr kron:16 --preset fast\n"
       "  edgemill explore bfs edges.txt --sweep edge_lanes=4,8,16 --sweep banks=16,32,64 -o banks\n"
       "  edgemill explore bfs edges.txt --commands | parallel && edgemill explore bfs edges.txt --merge");
-  AddProgramArgument(command, flags->request.program);
-  command.add_option("GRAPH", flags->request.graph, "A file, a data set or a generator")->required();
+  AddProgramArgument(command, flags->sweep.request.program);
+  command
+      .add_option("GRAPH", flags->sweep.graphs,
+                  "Files, data sets or generators; several are ranked by their geometric mean")
+      ->required();
   command
       .add_option("--sweep", flags->grid, "NAME=A,B,C: values to try of a name that --tune takes (channels and lanes)")
       ->allow_extra_args(false);
   command.add_option("-o,--output", flags->folder, "The folder for each point's result, best.json and pareto.svg")
       ->capture_default_str();
+  AddBackendChoice(command, flags->sweep.backend,
+                   "What ranks the points; the model's front is then simulated (model under fast, else rtl)");
+  command.add_flag("--no-confirm", flags->no_confirm, "Rank by the model, simulate nothing, and so name no best");
   std::vector<std::string> resources;
   for (const bench::Resource& resource : bench::kResources) resources.emplace_back(resource.name);
   command.add_option("--resource", flags->resource, "What the front sets against MTEPS")
       ->check(CLI::IsMember(resources))
       ->capture_default_str();
   command
-      .add_flag("--commands", flags->commands, "Run nothing: print a shell command for each point that has no result")
+      .add_flag("--commands", flags->commands, "Simulate nothing: print a shell command for each run that is missing")
       ->excludes(command.add_flag("--merge", flags->merge, "Run nothing: report on the results that are there"));
   flags->outputs.Add(command, "--json", "Write the report, with every run's own", bench::SweepJson);
   flags->outputs.Add(command, "--csv", "Write the table", bench::SweepCsv);

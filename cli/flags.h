@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <list>
 
+#include "api/run/run.h"
 #include "cli/commands.h"
 #include "graphs/options.h"
 #include "support/file_guard.h"
@@ -23,6 +24,13 @@ void AddChoice(CLI::App& command, const std::string& flag, Target& target, const
                const std::string& help) {
   const auto choose = [&target, choices](const std::string& name) { target = choices.at(name); };
   command.add_option_function<std::string>(flag, choose, help)->check(CLI::IsMember(choices));
+}
+
+// For a command that measures designs.
+template <typename Target>
+void AddBackendChoice(CLI::App& command, Target& backend, const std::string& help) {
+  AddChoice(command, "--backend", backend,
+            std::map<std::string, api::Backend>{{"rtl", api::Backend::kRtl}, {"model", api::Backend::kModel}}, help);
 }
 
 // Flags that each name a file for one form of a command's results.

@@ -17,8 +17,9 @@ void Line(std::string_view label, const std::string& text) { fmt::print("{:<11}{
 std::string Outcome(const api::RunRecord& record) {
   const api::Run& run = record.run;
   if (run.status == api::Status::kFailed) return "failed, with no results";
-  const std::string_view check = !run.hardware  ? "by the reference interpreter"
-   : run.IsModelled() ? "modelled, with the reference interpreter's values; no RTL was run or verified"
+  const std::string_view check = !run.hardware ? "by the reference interpreter"
+                                 : run.IsModelled()
+                                     ? "modelled, with the reference interpreter's values; no RTL was run or verified"
                                  : run.verified ? "verified against the reference"
                                                 : "NOT verified";
   return fmt::format("{}, {} iteration{}, {}", Name(run.status), run.results.iterations,
@@ -52,7 +53,9 @@ void PrintWeights(const api::RunRecord& record) {
 
 void PrintSpeed(const api::RunRecord& record) {
   const host::Cycles& cycles = record.run.hardware->counters.cycles;
-  const std::string of_model = record.run.IsModelled() ? " (" + api::ModelLabel(api::ModelError(*record.design)) + ")" : "";
+  const std::string of_model =
+      record.run.IsModelled() ? " (" + api::ModelLabel(api::ModelError(*record.design)) + ", as measured against RTL)"
+                              : "";
   Line("cycles", fmt::format("{} compute, {} load, {} store{}", cycles.compute, cycles.load, cycles.store, of_model));
   if (const std::optional<api::Mteps> mteps = api::MtepsOf(*record.design, record.graph, record.run)) {
     Line("MTEPS", fmt::format("{}{:.1f} per run{}, {:.1f} end to end{}",

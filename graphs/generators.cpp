@@ -83,29 +83,37 @@ uint32_t ParseSize(std::string_view description, std::string_view what, uint32_t
   return static_cast<uint32_t>(*size);
 }
 
+uint32_t SideOf(std::string_view description) { return ParseSize(description, "side", 1, kMaxSide); }
+uint32_t ScaleOf(std::string_view description) { return ParseSize(description, "scale", 0, kMaxScale); }
+
 }  // namespace
 
+std::optional<GraphSize> GeneratedSize(std::string_view description) {
+  if (description.starts_with("grid:")) {
+    const uint64_t side = SideOf(description);
+    return GraphSize{side * side, 4 * side * (side - 1)};
+  }
+  if (!description.starts_with("kron:") && !description.starts_with("uniform:")) return std::nullopt;
+  return GraphSize{uint64_t{1} << ScaleOf(description), kEdgesPerVertex << ScaleOf(description)};
+}
+
 std::optional<Graph> Generate(std::string_view description, const ReadOptions& options) {
+  const std::optional<GraphSize> size = GeneratedSize(description);
+  if (!size) return std::nullopt;
+  RequireRoom(description, *size, options.memory_bytes);
+  const auto vertices = static_cast<uint32_t>(size->vertices);
   EdgeBuffer edges(std::string(description), options.memory_bytes);
   Graph graph;
-  uint32_t vertices = 0;
   if (description.starts_with("grid:")) {
-    const uint32_t side = ParseSize(description, "side", 1, kMaxSide);
-    vertices = side * side;
-    RequireRoom(description, {vertices, uint64_t{4} * side * (side - 1)}, options.memory_bytes);
-    AddGrid(side, edges);
+    AddGrid(SideOf(description), edges);
     graph.undirected = true;
-    graph.reading = fmt::format("generated: a grid of {0} by {0}, linked both ways", side);
-  } else if (const bool kronecker = description.starts_with("kron:");
-             kronecker || description.starts_with("uniform:")) {
-    const uint32_t scale = ParseSize(description, "scale", 0, kMaxScale);
-    vertices = uint32_t{1} << scale;
-    RequireRoom(description, {vertices, kEdgesPerVertex * vertices}, options.memory_bytes);
+    graph.reading = fmt::format("generated: a grid of {0} by {0}, linked both ways", SideOf(description));
+  } else {
+    const bool kronecker = description.starts_with("kron:");
+    const uint32_t scale = ScaleOf(description);
     (kronecker ? AddKronecker : AddUniform)(scale, Random(options.seed), edges);
     graph.reading =
         fmt::format("generated: {}, scale {}, seed {}", kronecker ? "Kronecker" : "uniform", scale, options.seed);
-  } else {
-    return std::nullopt;
   }
   graph.out_edges = std::move(edges).Finish(vertices);
   graph.names = VertexNames::Consecutive(0, vertices);

@@ -7,7 +7,7 @@ test_main = static_library('test-main', 'common/main.cpp', 'common/fixtures.cpp'
 test_suites = {}
 test_dependencies = {}
 foreach folder : ['support', 'rtlgen/kernels', 'templates', 'generated', 'dsl', 'algorithms', 'graphs', 'target', 'ir',
-  'ir/passes', 'reference', 'sim/board', 'sim/synth', 'rtlgen/pipeline', 'rtlgen/scheduled', 'rtlgen/frontier',
+  'ir/passes', 'reference', 'sim/board', 'sim/cycles', 'sim/synth', 'rtlgen/pipeline', 'rtlgen/scheduled', 'rtlgen/frontier',
   'rtlgen/lowering', 'host', 'cli', 'api', 'api/handover', 'bench']
   subdir(folder)
 endforeach

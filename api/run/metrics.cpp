@@ -82,7 +82,7 @@ double ModelError(const rtlgen::Design& design) {
   return host.lists.empty() && !host.in_place ? sim::cycles::kFullSweepError : sim::cycles::kTraversalError;
 }
 
-std::string ModelLabel(double error) { return fmt::format("modelled, measured error up to {:g}%", 100 * error); }
+std::string ModelLabel(double error) { return fmt::format("modelled within {:g}%", 100 * error); }
 
 Shares SharesOf(const host::Counters& counters, int number) {
   const host::Activity& activity = counters.modules.at(number - 1);

@@ -65,7 +65,11 @@ Json Options(const RunRecord& record) {
 
 void AddDesign(const RunRecord& record, Json& report) {
   const rtlgen::Design& design = *record.design;
-  if (record.backend != Backend::kModel) report["verified"] = record.run.verified;
+  if (record.backend == Backend::kModel) {
+    report["model_error"] = ModelError(design);
+  } else {
+    report["verified"] = record.run.verified;
+  }
   report["clock_mhz"] = design.dataflow.schedule.clock_mhz;
   report["timing"] = Name(record.run.hardware ? record.run.hardware->timing : sim::KnownTiming(design));
   report["board"] = ToJson(design.board);
@@ -97,7 +101,6 @@ void AddHardware(const RunRecord& record, Json& report) {
   if (record.run.IsModelled()) {
     for (size_t cause = 0; const std::string_view name : host::kCauseNames)
       report["cycles_by_cause"][std::string(name)] = record.run.hardware->causes->at(cause++);
-    report["model_error"] = ModelError(design);
   }
   if (!record.run.HasResults()) return;
   const Bottleneck bottleneck = FindBottleneck(design, record.run);

@@ -146,7 +146,6 @@ std::unique_ptr<host::Device> OpenSimulator(const rtlgen::Design& design, const 
 
 Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, const RunOptions& options) {
   ir::Inputs inputs = Bind(design.source, graph, options.settings);
-  host::CheckCapacity(design.dataflow, design.board, graph.out_edges.VertexCount(), graph.out_edges.EdgeCount());
   double build_seconds = 0;
   std::unique_ptr<host::Device> board;
   const auto open_board = [&]() -> host::Device& {
@@ -167,16 +166,18 @@ void RequireModel(const rtlgen::Design& design) {
 }
 
 // The interpreter's memory and the image's are never held together, so it must allow for any grouping of terms.
-Run ModelDesign(const rtlgen::Design& design, const graphs::Graph& graph, const RunOptions& options) {
+Run ModelDesign(const rtlgen::Design& design, const graphs::Graph& graph, ir::Inputs inputs,
+                const RunOptions& options) {
   RequireModel(design);
-  Run run{.inputs = Bind(design.source, graph, options.settings)};
+  Run run{.inputs = std::move(inputs)};
   const reference::InterpretOptions any_order{.tolerance = options.tolerance};
   reference::Reference reference = InterpretWithProgress(design.source, graph, run.inputs, any_order);
   if (NoteFailure(reference, run)) return run;
 
   host::Image image = LayOut(design, graph, run);
-  host::Execution execution =
-      Timed(run.seconds.simulate, [&] { return sim::cycles::RunModel(design.dataflow, design.board, image, options.simulation.seed); });
+  host::Execution execution = Timed(run.seconds.simulate, [&] {
+    return sim::cycles::RunModel(design.dataflow, design.board, image, options.simulation.seed);
+  });
   image.arguments.clear();
   Check(design, graph, std::move(execution), image.is_partitioned, reference, any_order, run);
   run.verified = false;

@@ -41,7 +41,7 @@ struct HardwareRun {
   host::Counters counters;
   uint64_t host_link_bytes = 0;
   rtlgen::Timing timing = rtlgen::Timing::kUnchecked;
-  bool is_partitioned = false;  // The graph was beyond the chip.
+  bool is_partitioned = false;                // The graph was beyond the chip.
   std::optional<host::CyclesByCause> causes;  // Only the cycle model has these.
 };
 
@@ -69,7 +69,9 @@ Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, con
 void RequireModel(const rtlgen::Design& design);
 
 // Runs the design in the cycle model. The values are the interpreter's, and the model's own must match them.
-Run ModelDesign(const rtlgen::Design& design, const graphs::Graph& graph, const RunOptions& options = {});
+// `inputs` stand for the settings in `options`.
+Run ModelDesign(const rtlgen::Design& design, const graphs::Graph& graph, ir::Inputs inputs,
+                const RunOptions& options = {});
 
 // The simulated board with the design on it, at the design's clocks.
 std::unique_ptr<host::Device> OpenSimulator(const rtlgen::Design& design, const RunOptions& options);

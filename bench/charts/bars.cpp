@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kWidth = 900;
 constexpr double kLeft = 190;
-constexpr double kRight = 660;  // Leaves room for the longest bar's caption.
+constexpr double kRight = 630;  // Leaves room for the longest bar's caption.
 constexpr double kBarPitch = 17;
 
 // Keeps the end of a path, where its name is.

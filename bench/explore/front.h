@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "bench/explore/sweep.h"
+#include "bench/explore/point.h"
 
 namespace edgemill::bench {
 
@@ -20,19 +20,22 @@ inline constexpr std::array<Resource, 5> kResources{{{"lut", "LUTs", &target::Re
                                                      {"uram", "UltraRAMs", &target::Resources::uram},
                                                      {"dsp", "DSP slices", &target::Resources::dsp}}};
 
-// A sweep's points, ranked by per_run: on one graph, the higher it is, the sooner the answer comes.
+// A sweep's points, ranked by per_run: the higher it is, the sooner the answers come.
 class Front {
  public:
-  Front(std::span<const SweepPoint> all_points, const Resource& cost);
+  // Only the points that have rates in `ranked` take part.
+  Front(std::span<const SweepPoint> all_points, const Resource& cost,
+        PointRuns SweepPoint::*ranked = &SweepPoint::simulated);
 
   // The points that no other beats on both speed and cost, cheapest first. All are usable.
   const std::vector<const SweepPoint*>& Members() const { return members_; }
   bool Holds(const SweepPoint& point) const;
-  // The fastest, or null if there is none.
-  const SweepPoint* Best() const { return members_.empty() ? nullptr : members_.back(); }
+  // The fastest, or null if there is none. The model alone never names one.
+  const SweepPoint* Best() const { return members_.empty() || is_modelled ? nullptr : members_.back(); }
 
   const std::span<const SweepPoint> points;
   const Resource resource;
+  const bool is_modelled;
 
  private:
   std::vector<const SweepPoint*> members_;

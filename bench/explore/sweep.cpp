@@ -21,50 +21,34 @@ namespace edgemill::bench {
 namespace fs = std::filesystem;
 namespace {
 
-using Tunings = std::vector<ir::Tuning>;
+using enum api::Backend;
 
-constexpr size_t kMostPoints = 100'000;
-
-std::string Text(const ir::Tuning& tuning) { return fmt::format("{}={}", tuning.name, tuning.value); }
-
-std::string Label(const Tunings& tunings) {
-  std::string label;
-  for (const ir::Tuning& tuning : tunings) label += (label.empty() ? "" : " ") + Text(tuning);
-  return label;
+PointRuns& RunsOf(SweepPoint& point, api::Backend backend) {
+  return backend == kModel ? point.modelled : point.simulated;
 }
 
-std::vector<Tunings> Combinations(const std::vector<Dimension>& grid) {
-  std::vector<Tunings> points{{}};
-  for (const Dimension& dimension : grid) {
-    if (std::ranges::count(grid, dimension.knob, &Dimension::knob) > 1)
-      throw UserError(fmt::format("--sweep {0} is given twice; list its values once, as {0}=A,B,C", dimension.knob));
-    const std::set<double> values(dimension.values.begin(), dimension.values.end());
-    for (const double value : dimension.values) {
-      ir::Schedule any{.engine = ir::EngineKind::kAuto};
-      ir::Apply({dimension.knob, value, "--sweep"}, any);
-    }
-    if (points.size() * values.size() > kMostPoints)
-      throw UserError(fmt::format("--sweep: the grid has over {} points; list fewer values", kMostPoints));
-    for (const Tunings& point : std::exchange(points, {})) {
-      for (const double value : values) points.emplace_back(point).push_back({dimension.knob, value, "--sweep"});
-    }
-  }
-  return points;
+void Summarise(PointRuns& runs) {
+  std::vector<Measurement> all;
+  std::ranges::transform(runs.graphs, std::back_inserter(all), &PointRuns::OnGraph::run);
+  // So that a run which is still to be made is never hidden by one that failed.
+  std::ranges::stable_partition(all, [](const Measurement& run) { return run.status == Outcome::kPending; });
+  runs.all = OverGraphs(all);
+}
+
+void Prune(SweepPoint& point, const std::string& program, const std::string& reason) {
+  point.modelled = {};
+  point.simulated = {
+      .all = {.program = program, .design = Label(point.tunings), .status = Outcome::kPruned, .notes = {reason}}};
 }
 
 // Migration can lead several points to one design. One that has its own tunings stands for them, or else the first.
-void PruneRepeats(std::vector<SweepPoint>& points) {
+void PruneRepeats(std::vector<SweepPoint>& points, const std::string& program) {
   std::map<fs::path, std::string> labels;
   for (const bool departs : {false, true}) {
     for (SweepPoint& point : points) {
       if (point.Impossible() || point.departure.empty() == departs) continue;
-      const auto [first, is_new] = labels.try_emplace(point.file, point.run.design);
-      if (is_new) continue;
-      point.run = {.program = point.run.program,
-                   .graph = point.run.graph,
-                   .design = point.run.design,
-                   .status = Outcome::kPruned,
-                   .notes = {"it becomes the same design as " + first->second}};
+      const auto [first, is_new] = labels.try_emplace(point.simulated.graphs.front().file, Label(point.tunings));
+      if (!is_new) Prune(point, program, "it becomes the same design as " + first->second);
     }
   }
 }
@@ -93,132 +77,194 @@ std::string ShellWord(const std::string& word) {
 
 }  // namespace
 
-Sweep::Sweep(api::Request request, std::vector<Dimension> grid, fs::path folder)
-    : request_(std::move(request)), folder_(std::move(folder)) {
-  request_.outputs.insert(request_.outputs.end(), {folder_ / kBestFile, folder_ / kPlotFile});
+Sweep::Sweep(SweepOptions options) : options_(std::move(options)) {
+  api::Request& request = options_.request;
+  if (!options_.confirms && options_.backend == kRtl) throw UserError("--no-confirm needs --backend model");
+  if (!options_.confirms) options_.backend = kModel;
+  request.outputs.insert(request.outputs.end(), {options_.folder / kBestFile, options_.folder / kPlotFile});
   // The outputs can be checked only once the folder is there, and a sweep that is refused makes none.
-  const FileGuard guard(request_.outputs);
-  design_ = request_.hardware.Resolve();
-  program_ = api::LoadProgram(request_);
-  workload_ = api::ReadWorkload(request_.graph, request_.reading);
+  const FileGuard guard(request.outputs);
+  design_ = request.hardware.Resolve();
+  is_modelled_ = options_.backend ? options_.backend == kModel : design_.schedule.preset == ir::Preset::kFast;
+  program_ = api::LoadProgram(request);
   program_checksum_ = ir::Checksum(program_);
-  graph_checksum_ = graphs::Checksum(workload_.graph);
-  inputs_checksum_ = InputsChecksum(workload_.Bind(program_, request_.run.settings), workload_.graph);
-  if (grid.empty()) {
-    grid = {{"channels", {1, 2, 4}}, {"vertex_lanes", {2, 4, 8}}, {"edge_lanes", {8, 16}}};
-    for (const ir::Tuning& fixed : design_.schedule.tunings)
-      std::erase_if(grid, [&](const Dimension& d) { return d.knob == fixed.name; });
-  }
-  if (grid.empty())
-    throw UserError("the channels and lanes are all fixed, which leaves nothing to vary; give --sweep NAME=A,B,C");
+  std::vector<Tunings> grid =
+      options_.grid.empty() ? DefaultPoints(program_, design_, is_modelled_) : Combinations(options_.grid);
+  ReadGraphs();
   Progress progress("Planning the sweep");
-  for (Tunings& tunings : Combinations(grid)) {
+  for (Tunings& tunings : grid) {
     progress.SetDetail(Label(tunings));
     points_.push_back(Plan(std::move(tunings)));
   }
-  PruneRepeats(points_);
+  PruneRepeats(points_, program_.name);
   if (std::ranges::all_of(points_, &SweepPoint::Impossible)) {
-    throw UserError(fmt::format("no point of the sweep is possible. The first, {}: {}", points_.front().run.design,
-                                points_.front().run.notes.front()));
+    const Measurement& first = points_.front().Run();
+    throw UserError(
+        fmt::format("no point of the sweep is possible. The first, {}: {}", first.design, first.notes.front()));
   }
-  fs::create_directories(folder_);
-  CheckOutputs(request_.outputs);
+  ChooseForRtl();
+  fs::create_directories(options_.folder);
+  CheckOutputs(request.outputs);
 }
 
-rtlgen::Design Sweep::Compile(const SweepPoint& point) const {
-  rtlgen::DesignOptions options = design_;
-  options.schedule.tunings.insert(options.schedule.tunings.end(), point.tunings.begin(), point.tunings.end());
-  return rtlgen::CompileDesign(program_, options);
+void Sweep::ReadGraphs() {
+  const api::Request& request = options_.request;
+  for (const std::string& source : options_.graphs)
+    api::CheckRoomAhead({program_}, source, request.reading, kReference);
+  for (const std::string& source : options_.graphs) {
+    api::Workload workload = api::ReadWorkload(source, request.reading);
+    std::string checksum = graphs::Checksum(workload.graph), inputs;
+    const auto same = std::ranges::find(graphs_, checksum, &SweptGraph::checksum);
+    if (same != graphs_.end())
+      throw UserError(fmt::format("{} and {} are the same graph; give it once", same->workload.source, source));
+    try {
+      inputs = InputsChecksum(workload.Bind(program_, request.run.settings), workload.graph);
+    } catch (const UserError& error) {
+      if (options_.graphs.size() == 1) throw;
+      throw UserError(fmt::format("{} on {}: {}", request.program, source, error.what()));
+    }
+    graphs_.push_back({std::move(workload), std::move(checksum), std::move(inputs)});
+  }
+}
+
+api::Runnable Sweep::Compile(const SweepPoint& point) const {
+  return {program_, rtlgen::CompileDesign(program_, Tuned(design_, point.tunings))};
 }
 
 SweepPoint Sweep::Plan(Tunings tunings) const {
-  SweepPoint point{.tunings = std::move(tunings), .run = {.status = Outcome::kPending}};
+  SweepPoint point{.tunings = std::move(tunings)};
   try {
-    const rtlgen::Design design = Compile(point);
-    const graphs::Csr& edges = workload_.graph.out_edges;
-    host::CheckCapacity(design.dataflow, design.board, edges.VertexCount(), edges.EdgeCount());
+    const api::Runnable runnable = Compile(point);
+    const rtlgen::Design& design = *runnable.DesignOrNull();
+    const ir::Schedule& built = design.dataflow.schedule;
+    if (options_.backend == kModel) api::RequireModel(design);
+    const api::Backend ranker = is_modelled_ && built.IsScheduled() ? kModel : kRtl;
+    for (const SweptGraph& graph : graphs_) api::CheckRoom(runnable, graph.workload, ranker);
     const rtlgen::SynthesisReport estimate = rtlgen::EstimateSynthesis(design.dataflow);
     point.resources = estimate.resources;
     point.over_budget = !rtlgen::CheckFit(design, estimate).fits;
-    const ir::Schedule& built = design.dataflow.schedule;
     for (const ir::Tuning& tuning : point.tunings) {
       const ir::Knob& knob = ir::FindKnob(tuning.name, tuning.origin);
       if (!knob.AppliesTo(built.engine) || knob.Get(built) != tuning.value) point.departure = design.why_this_engine;
     }
-    Sha256 key;
-    sim::HashSources(design.verilog, key);
-    for (const ir::Knob& knob : ir::Knobs()) key.AddField(fmt::format("{}", knob.Get(built)));
-    key.AddField(Name(built.preset)).AddField(ToJson(design.board).dump()).AddField(Version());
-    key.AddField(program_checksum_).AddField(graph_checksum_).AddField(inputs_checksum_);
-    point.file = folder_ / fmt::format("point-{:.16}.json", key.Finish());
-    ReadResult(design, point);
+    point.simulated = FindRuns(design, Label(point.tunings), kRtl);
+    if (ranker == kModel) point.modelled = FindRuns(design, Label(point.tunings), kModel);
+    RunsOf(point, ranker).are_wanted = true;
   } catch (const UserError& error) {
-    point.run = {.status = Outcome::kPruned, .notes = {error.what()}};
+    Prune(point, program_.name, error.what());
   }
-  point.run.program = program_.name;
-  point.run.graph = workload_.source;
-  point.run.design = Label(point.tunings);
   return point;
 }
 
-// A file that is damaged, or whose command ran after the program or the graph had changed, leaves the point pending.
-void Sweep::ReadResult(const rtlgen::Design& design, SweepPoint& point) const {
-  if (!fs::exists(point.file)) return;
+PointRuns Sweep::FindRuns(const rtlgen::Design& design, const std::string& label, api::Backend backend) const {
+  const ir::Schedule& built = design.dataflow.schedule;
+  PointRuns runs;
+  for (const SweptGraph& graph : graphs_) {
+    Sha256 key;
+    sim::HashSources(design.verilog, key);
+    for (const ir::Knob& knob : ir::Knobs()) key.AddField(fmt::format("{}", knob.Get(built)));
+    key.AddField(Name(built.preset)).AddField(ToJson(design.board).dump()).AddField(Version()).AddField(Name(backend));
+    key.AddField(program_checksum_).AddField(graph.checksum).AddField(graph.inputs_checksum);
+    const fs::path file = options_.folder / fmt::format("point-{:.16}.json", key.Finish());
+    Measurement& run = runs.graphs.emplace_back(ReadResult(design, graph, backend, file), file).run;
+    std::tie(run.program, run.graph, run.design) = std::tie(program_.name, graph.workload.source, label);
+  }
+  Summarise(runs);
+  return runs;
+}
+
+// A file that is damaged, or whose command ran after the program or the graph had changed, leaves the run pending.
+Measurement Sweep::ReadResult(const rtlgen::Design& design, const SweptGraph& graph, api::Backend backend,
+                              const fs::path& file) const {
+  if (!fs::exists(file)) return {.status = Outcome::kPending};
+  Measurement run;
   try {
-    Measurement run = FromReport(ReadFile(point.file), point.file);
-    if (run.program_checksum != program_checksum_ || run.graph_checksum != graph_checksum_ ||
-        run.schedule != design.dataflow.schedule) {
-      throw UserError(point.file.string() + " is the result of another program, graph or schedule");
+    run = FromReport(ReadFile(file), file);
+    if (run.program_checksum != program_checksum_ || run.graph_checksum != graph.checksum ||
+        run.schedule != design.dataflow.schedule || run.IsSimulated() != (backend == kRtl)) {
+      throw UserError(file.string() + " is the result of another program, graph, schedule or backend");
     }
-    point.run = std::move(run);
   } catch (const UserError& error) {
-    point.run.notes = {error.what()};
-    return;
+    return {.status = Outcome::kPending, .notes = {error.what()}};
   }
   // `synth` may have checked this design since it ran.
-  if (const rtlgen::Timing known = sim::KnownTiming(design); known != rtlgen::Timing::kUnchecked)
-    point.run.timing = known;
-  if (!point.run.Ok()) return;
-  const std::string why_no_rate = rtlgen::WhyNoRate(design.dataflow.schedule, point.run.timing);
+  if (const rtlgen::Timing known = sim::KnownTiming(design); known != rtlgen::Timing::kUnchecked) run.timing = known;
+  if (!run.Ok()) return run;
+  const std::string why_no_rate = rtlgen::WhyNoRate(design.dataflow.schedule, run.timing);
   if (!why_no_rate.empty()) {
-    point.run.mteps = {};
-    point.run.milliseconds.reset();
-    point.run.notes = {why_no_rate};
-  } else if (!point.run.mteps.per_run) {
-    point.run = {.status = Outcome::kPending,
-                 .notes = {"its clock has been passed since it ran; run it again for its rates"}};
+    run.mteps = {};
+    run.milliseconds.reset();
+    run.notes = {why_no_rate};
+  } else if (!run.mteps.per_run) {
+    return {.status = Outcome::kPending,
+            .notes = {"its clock has been passed since it ran; run it again for its rates"}};
   }
+  return run;
+}
+
+// A point that fails in RTL leaves the model's front, which may bring others onto it.
+void Sweep::ChooseForRtl() {
+  if (!options_.confirms) return;
+  const Front front(points_, options_.resource, &SweepPoint::modelled);
+  for (SweepPoint& point : points_) {
+    if (point.modelled.are_wanted) point.simulated.are_wanted = front.Holds(point);
+  }
+}
+
+bool Sweep::RunWanted(api::Backend backend) {
+  const auto is_due = [&](SweepPoint& point) {
+    return RunsOf(point, backend).are_wanted && RunsOf(point, backend).Pending() && !point.Impossible();
+  };
+  const auto due = std::ranges::count_if(points_, is_due);
+  for (int started = 0; SweepPoint & point : points_) {
+    if (!is_due(point)) continue;
+    const std::string label = Label(point.tunings);
+    Announce(fmt::format("{}point {} of {}: {}", backend == kModel ? "modelled " : "", ++started, due, label));
+    const api::Runnable runnable = Compile(point);
+    for (size_t i = 0; i < graphs_.size(); ++i) {
+      auto& [run, file] = RunsOf(point, backend).graphs[i];
+      if (run.status != Outcome::kPending) continue;
+      try {
+        run = FromRecord(api::Execute(runnable, graphs_[i].workload, options_.request.run, backend));
+      } catch (const UserError& error) {
+        run.status = Outcome::kRefused;
+        run.notes = {error.what()};
+      }
+      run.design = label;
+      if (run.status != Outcome::kRefused) WriteFile(file, run.reports.front());
+    }
+    Summarise(RunsOf(point, backend));
+  }
+  ChooseForRtl();
+  return due > 0;
 }
 
 void Sweep::RunPending() {
-  const auto pending = std::ranges::count_if(points_, &SweepPoint::Pending);
-  int started = 0;
-  for (SweepPoint& point : points_) {
-    if (!point.Pending()) continue;
-    const std::string label = point.run.design;
-    Announce(fmt::format("point {} of {}: {}", ++started, pending, label));
-    try {
-      point.run = FromRecord(api::Execute({program_, Compile(point)}, workload_, request_.run, api::Backend::kRtl));
-    } catch (const UserError& error) {
-      point.run.status = Outcome::kRefused;
-      point.run.notes = {error.what()};
-    }
-    point.run.design = label;
-    if (!point.Impossible()) WriteFile(point.file, point.run.reports.front());
-  }
+  RunWanted(kModel);
+  while (RunWanted(kRtl)) continue;
 }
 
-std::string Sweep::Commands(const std::vector<std::string>& run) const {
+std::string Sweep::Commands(const std::vector<std::string>& run) {
+  if (options_.confirms) RunWanted(kModel);
+  const api::Backend backend = options_.confirms ? kRtl : kModel;
   std::string lines;
-  for (const SweepPoint& point : points_) {
-    if (!point.Pending()) continue;
-    std::vector<std::string> words = run;
-    for (const ir::Tuning& tuning : point.tunings) words.push_back("--tune=" + Text(tuning));
-    words.insert(words.end(), {"--json=" + point.file.string(), "--", request_.program, request_.graph});
-    std::ranges::transform(words, words.begin(), ShellWord);
-    lines += fmt::format("cd {} && {}\n", ShellWord(fs::current_path()), fmt::join(words, " "));
+  for (SweepPoint& point : points_) {
+    const PointRuns& runs = RunsOf(point, backend);
+    for (const auto& [result, file] : runs.graphs) {
+      if (!runs.are_wanted || result.status != Outcome::kPending) continue;
+      std::vector<std::string> words = run;
+      for (const ir::Tuning& tuning : point.tunings) words.push_back("--tune=" + Text(tuning));
+      if (backend == kModel) words.emplace_back("--backend=model");
+      words.insert(words.end(), {"--json=" + file.string(), "--", options_.request.program, result.graph});
+      std::ranges::transform(words, words.begin(), ShellWord);
+      lines += fmt::format("cd {} && {}\n", ShellWord(fs::current_path()), fmt::join(words, " "));
+    }
   }
   return lines;
+}
+
+Front Sweep::Result() const {
+  return {points_, options_.resource, options_.confirms ? &SweepPoint::simulated : &SweepPoint::modelled};
 }
 
 }  // namespace edgemill::bench

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "bench/explore/front.h"
+#include "bench/explore/sweep.h"
 
 // What a sweep is written as.
 namespace edgemill::bench {

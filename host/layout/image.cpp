@@ -103,32 +103,48 @@ void CheckBuffers(const ir::Dataflow& design, const target::Board& board, const 
   for (uint32_t channel = 0; channel < used.size(); ++channel) CheckChannel(board, channel, used[channel]);
 }
 
+// The least that one direction's edges take of a channel.
+struct EdgeBytes {
+  uint64_t ids, weights;
+};
+
+EdgeBytes BytesOf(const ir::Dataflow& design, const ir::EdgeUse& use, uint64_t edges) {
+  const uint64_t channel_edges = (use.direction == ir::Direction::kBoth ? 2 : 1) * edges / design.schedule.channels;
+  const uint64_t id_bits = design.schedule.IsScheduled() ? ir::kLeastPlanes * ir::kPlaneBits : design.schedule.id_bits;
+  return {channel_edges * id_bits / 8, use.weighted ? channel_edges * design.program.weight->type.bits / 8 : 0};
+}
+
 }  // namespace
 
-void CheckCapacity(const ir::Dataflow& design, const target::Board& board, uint64_t vertices, uint64_t edges) {
+uint64_t LeastChannelBytes(const ir::Dataflow& design, uint64_t vertices, uint64_t edges) {
   const ir::HostInterface& host = design.host;
   const uint64_t channel_vertices = vertices / design.schedule.channels;
   const bool partitioned = vertices > design.schedule.chip_vertices;
   const bool is_scheduled = design.schedule.IsScheduled();
+  const uint64_t words = host.loaded.size() + host.saved.size() + (!partitioned ? 0 : is_scheduled ? 2 : 3);
+  const int state_bits = is_scheduled ? host.part_bits[0] + host.part_bits[1] : host.state_bits;
+  uint64_t bytes = channel_vertices * (words * host.word_bits + (partitioned ? state_bits : 0)) / 8;
+  for (const ir::EdgeUse& use : host.edges) {
+    const auto [ids, weights] = BytesOf(design, use, edges);
+    bytes += (is_scheduled ? 0 : 4 * channel_vertices) + ids + weights;
+  }
+  return bytes;
+}
+
+void CheckCapacity(const ir::Dataflow& design, const target::Board& board, uint64_t vertices, uint64_t edges) {
   // Half of what a Cell can count, which leaves room for hubs' pieces.
   const uint64_t most_vertices = (uint64_t{1} << 25) * design.schedule.edge_lanes;
-  if (is_scheduled && vertices > most_vertices) {
+  if (design.schedule.IsScheduled() && vertices > most_vertices) {
     throw UserError(fmt::format(
         "the graph has {} vertices, but a scheduled engine of {} edge lanes can number {}; use more edge_lanes",
         vertices, design.schedule.edge_lanes, most_vertices));
   }
-  const uint64_t words = host.loaded.size() + host.saved.size() + (!partitioned ? 0 : is_scheduled ? 2 : 3);
-  const int state_bits = is_scheduled ? host.part_bits[0] + host.part_bits[1] : host.state_bits;
-  const uint64_t edge_bits = is_scheduled ? ir::kLeastPlanes * ir::kPlaneBits : design.schedule.id_bits;
-  uint64_t bytes = channel_vertices * (words * host.word_bits + (partitioned ? state_bits : 0)) / 8;
-  for (const ir::EdgeUse& use : host.edges) {
-    const uint64_t channel_edges = (use.direction == ir::Direction::kBoth ? 2 : 1) * edges / design.schedule.channels;
-    const uint64_t id_bytes = channel_edges * edge_bits / 8;
-    const uint64_t weight_bytes = use.weighted ? channel_edges * design.program.weight->type.bits / 8 : 0;
-    CheckBuffer("the graph's edges", std::max(id_bytes, weight_bytes));
-    bytes += (is_scheduled ? 0 : 4 * channel_vertices) + id_bytes + weight_bytes;
+  for (const ir::EdgeUse& use : design.host.edges) {
+    const auto [ids, weights] = BytesOf(design, use, edges);
+    CheckBuffer("the graph's edges", std::max(ids, weights));
   }
-  for (uint32_t channel = 0; channel < design.schedule.channels; ++channel) CheckChannel(board, channel, bytes);
+  for (uint32_t channel = 0; channel < design.schedule.channels; ++channel)
+    CheckChannel(board, channel, LeastChannelBytes(design, vertices, edges));
 }
 
 Image BuildImage(const ir::Dataflow& design, const target::Board& board, const graphs::Graph& graph,

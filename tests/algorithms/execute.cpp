@@ -17,6 +17,31 @@ Hardware SmallHardware(const std::vector<ir::Tuning>& tunings) {
   return hardware;
 }
 
+Hardware Scheduled(std::vector<ir::Tuning> tunings) {
+  tunings.push_back({"engine", static_cast<double>(ir::EngineKind::kScheduled)});
+  return SmallHardware(tunings);
+}
+
+Hardware TwoEngines() {
+  return Scheduled({{"channels", 2},
+                    {"edge_lanes", 6},
+                    {"vertex_lanes", 3},
+                    {"chip_vertices", 96},
+                    {"tile_vertices", 72},
+                    {"sum_bits", 36},
+                    {"port_clock_mhz", 300},
+                    {"clock_mhz", 200}});
+}
+
+Hardware Saving(const std::vector<ir::Tuning>& more, double stalls) {
+  ir::ScheduleRequest request{
+      ir::Preset::kNarrow,
+      {{"channels", 2}, {"vertex_lanes", 2}, {"edge_lanes", 4}, {"chip_vertices", 2048}, {"tile_vertices", 2048}}};
+  for (const char* knob : ir::kSavingKnobs) request.tunings.push_back({knob, Auto});
+  request.tunings.insert(request.tunings.end(), more.begin(), more.end());
+  return {request, true, stalls};
+}
+
 const rtlgen::Design& DesignOf(const std::string& algorithm, const ir::ScheduleRequest& schedule,
                                const std::string& board) {
   static std::map<std::string, rtlgen::Design> designs;

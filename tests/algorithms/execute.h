@@ -20,6 +20,13 @@ struct Hardware {
 // The cheapest to build, with these tunings over it. It holds 4,096 vertices.
 Hardware SmallHardware(const std::vector<ir::Tuning>& tunings = {});
 
+// The same with the scheduled engine.
+Hardware Scheduled(std::vector<ir::Tuning> tunings);
+// Two engines on two clocks, whose RAMs hold about a hundred vertices.
+Hardware TwoEngines();
+// Every saving of a traversal, on two small engines unless `more` says otherwise.
+Hardware Saving(const std::vector<ir::Tuning>& more = {}, double stalls = 0);
+
 // Compiled once in each process.
 const rtlgen::Design& DesignOf(const std::string& algorithm, const ir::ScheduleRequest& schedule,
                                const std::string& board = target::kDefaultBoard);

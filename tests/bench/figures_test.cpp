@@ -135,9 +135,9 @@ TEST_CASE("a report that is newer, or is none, is refused") {
 TEST_CASE("the front holds what nothing beats, and no design that failed") {
   std::vector<SweepPoint> points;
   for (const auto& [lut, mteps] : {std::pair(30., 300.), {10, 90}, {10, 100}, {20, 100}, {40, 250}, {5, 900}, {1, 999}})
-    points.push_back({.run = Row("g", mteps), .resources = {.lut = lut, .dsp = 100 - lut}});
-  points[5].run.mteps = {};  // As for a design that has failed timing.
-  points[6].run = {.status = Outcome::kMismatch};
+    points.push_back({.simulated = {.all = Row("g", mteps)}, .resources = {.lut = lut, .dsp = 100 - lut}});
+  points[5].simulated.all.mteps = {};  // As for a design that has failed timing.
+  points[6].simulated.all = {.status = Outcome::kMismatch};
   const Front front(points, kResources.front());
   CHECK(front.Members() == std::vector<const SweepPoint*>{&points[2], &points[0]});
   CHECK(front.Best() == &points[0]);
@@ -146,7 +146,7 @@ TEST_CASE("the front holds what nothing beats, and no design that failed") {
 
   points[0].over_budget = true;
   CHECK(Front(points, kResources.front()).Best() == &points[0]);
-  points[0].run.timing = rtlgen::Timing::kUnchecked;
+  points[0].simulated.all.timing = rtlgen::Timing::kUnchecked;
   CHECK(Front(points, kResources.front()).Best() == &points[4]);
 }
 

@@ -10,30 +10,6 @@
 namespace edgemill::test {
 namespace {
 
-// Long and thin, with a hub half way, so that frontiers are small, then large, then small again.
-EdgeList Ladder(uint32_t vertices) {
-  EdgeList ladder = RandomGraph(vertices, 0, 1);
-  const auto scrambled = [&](uint32_t v) { return v * 7 % vertices; };
-  for (uint32_t v = 0; v < 60; ++v)
-    ladder.edges.insert(ladder.edges.end(),
-                        {{scrambled(v), scrambled(v + 1), 1}, {scrambled(v), scrambled(v + 2), 2.25}});
-  for (const graphs::Edge& edge : RandomGraph(vertices - 100, 3000, 2).edges) {
-    ladder.edges.push_back({scrambled(edge.source + 100), scrambled(edge.target + 100), edge.weight});
-  }
-  for (uint32_t v = 100; v < vertices; v += 9) ladder.edges.push_back({scrambled(20), scrambled(v), 0.5});
-  return ladder;
-}
-
-// Every saving, on two small engines unless `more` says otherwise.
-Hardware Saving(const std::vector<ir::Tuning>& more = {}, double stalls = 0) {
-  ir::ScheduleRequest request{
-      ir::Preset::kNarrow,
-      {{"channels", 2}, {"vertex_lanes", 2}, {"edge_lanes", 4}, {"chip_vertices", 2048}, {"tile_vertices", 2048}}};
-  for (const char* knob : ir::kSavingKnobs) request.tunings.push_back({knob, Auto});
-  request.tunings.insert(request.tunings.end(), more.begin(), more.end());
-  return {request, true, stalls};
-}
-
 const api::Settings kFromZero{{{"source", "0"}}};
 
 // The share of its full sweeps' edges that a verified run processes.

@@ -11,23 +11,6 @@
 namespace edgemill::test {
 namespace {
 
-Hardware Scheduled(std::vector<ir::Tuning> tunings) {
-  tunings.push_back({"engine", static_cast<double>(ir::EngineKind::kScheduled)});
-  return SmallHardware(tunings);
-}
-
-// Two engines on two clocks, whose RAMs hold about a hundred vertices.
-Hardware TwoEngines() {
-  return Scheduled({{"channels", 2},
-                    {"edge_lanes", 6},
-                    {"vertex_lanes", 3},
-                    {"chip_vertices", 96},
-                    {"tile_vertices", 72},
-                    {"sum_bits", 36},
-                    {"port_clock_mhz", 300},
-                    {"clock_mhz", 200}});
-}
-
 api::Run RunBriefly(const Hardware& hardware, const graphs::Graph& graph, const sim::SimulationOptions& simulation) {
   return api::SimulateDesign(
       DesignOf("pagerank", hardware.schedule), graph,

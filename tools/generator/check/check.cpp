@@ -22,6 +22,8 @@ namespace {
 
 // Passes trade a few cycles of latency for area, and these graphs are too small to hide them.
 constexpr double kSlowdownAllowed = 1.25;
+// The model powers the board up for each graph, and so meets the refreshes elsewhere.
+constexpr double kModelErrorAllowed = 0.05;
 
 Outcome OutcomeOf(const ir::Program& program, const ir::Results& results) {
   Outcome outcome{{kIterations, {results.iterations}}};
@@ -176,6 +178,20 @@ class Checker {
     throw Found(parses ? FailureClass::kStaticRule : FailureClass::kSyntax, completion.errors.substr(0, 1000));
   }
 
+  // Returns the cycles of all graphs.
+  uint64_t Model(const rtlgen::Design& design) const {
+    uint64_t total = 0;
+    for (size_t index = 0; const graphs::Graph& graph : graphs_) {
+      const api::Run run =
+          api::ModelDesign(design, graph, InputsFor(program_, graph), {.simulation = {.seed = test_.seed}});
+      if (run.status != api::Status::kOk)
+        throw Found(FailureClass::kResults, fmt::format("on graph {}, {}", index, run.problems.front()));
+      total += run.hardware->counters.cycles.total;
+      ++index;
+    }
+    return total;
+  }
+
   // Runs every graph on one board, which starts in a random state and is not reset between them. Returns the cycles.
   uint64_t Simulate(const rtlgen::Design& design, std::optional<uint32_t> late_channel = {}) {
     const auto device = api::OpenSimulator(
@@ -206,9 +222,13 @@ class Checker {
   void CheckHardware() {
     Enter(Level::kDesign);
     const rtlgen::Design design = Compile(test_.disabled_passes);
+    const uint64_t modelled = design.dataflow.schedule.IsScheduled() && Enter(Level::kModel) ? Model(design) : 0;
     if (Enter(Level::kLint)) Lint(design.verilog);
     if (!Enter(Level::kRtl) && !options_.levels.contains(Level::kSpeed)) return;
     const uint64_t cycles = Simulate(design);
+    const double error = static_cast<double>(modelled) / static_cast<double>(cycles) - 1;
+    if (modelled > 0 && test_.stall_probability == 0 && std::abs(error) > kModelErrorAllowed)
+      throw Found(FailureClass::kResults, fmt::format("{} cycles, but {} in the cycle model", cycles, modelled));
     // On like channels, small graphs keep the engines within a few cycles of each other, which hides races between
     // them.
     const uint32_t channels = design.dataflow.schedule.channels;
@@ -233,8 +253,8 @@ class Checker {
 }  // namespace
 
 std::string_view Describe(Level level) {
-  constexpr std::array kNames{"recorder",   "interpreter", "saved IR", "optimiser", "frontiers",
-                              "DSL source", "design",      "lint",     "RTL",       "speed"};
+  constexpr std::array kNames{"recorder", "interpreter", "saved IR", "optimiser", "frontiers", "DSL source",
+                              "design",   "model",       "lint",     "RTL",       "speed"};
   return kNames.at(static_cast<size_t>(level));
 }
 

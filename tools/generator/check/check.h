@@ -17,14 +17,15 @@ enum class Level : uint8_t {
   kFrontiers,  // Thin sweeps, in a model.
   kSource,     // The printed DSL, through the C++ compiler.
   kDesign,     // Lowering and Verilog generation.
+  kModel,      // The cycle model's values and, beside the RTL, its cycles.
   kLint,
   kRtl,
   kSpeed  // Cycles, against the design with no pass.
 };
 using Levels = std::set<Level>;
 
-inline const Levels kSoftwareLevels{Level::kInterpreter, Level::kSavedIr, Level::kOptimiser, Level::kFrontiers,
-                                    Level::kDesign};
+inline const Levels kSoftwareLevels{Level::kInterpreter, Level::kSavedIr, Level::kOptimiser,
+                                    Level::kFrontiers,   Level::kDesign,  Level::kModel};
 
 // The classes of Alymova et al. Their fifth, data exchange that outlasts compute, is only counted.
 enum class FailureClass : uint8_t { kSyntax, kStaticRule, kResults, kSlower };
