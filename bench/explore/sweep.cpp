@@ -8,6 +8,7 @@
 #include "bench/runs_json.h"
 #include "edgemill/support/error.h"
 #include "ir/program_json.h"
+#include "ir/schedule/schedule_json.h"
 #include "rtlgen/estimate.h"
 #include "rtlgen/fit.h"
 #include "sim/source_files.h"
@@ -180,8 +181,8 @@ Measurement Sweep::ReadResult(const rtlgen::Design& design, const SweptGraph& gr
   Measurement run;
   try {
     run = FromReport(ReadFile(file), file);
-    if (run.program_checksum != program_checksum_ || run.graph_checksum != graph.checksum ||
-        run.schedule != design.dataflow.schedule || run.IsSimulated() != (backend == kRtl)) {
+    if (run.program_checksum != program_checksum_ || run.graph_checksum != graph.checksum || !run.schedule ||
+        ToJson(*run.schedule) != ToJson(design.dataflow.schedule) || run.IsSimulated() != (backend == kRtl)) {
       throw UserError(file.string() + " is the result of another program, graph, schedule or backend");
     }
   } catch (const UserError& error) {

@@ -14,7 +14,8 @@ constexpr uint32_t kNoEntry = ir::Mask(ir::kEntryBits);
 
 ListFollower::ListFollower(Site& site)
     : site_(site),
-      format_{site.setting.geometry.vertex_lanes, site.setting.geometry.engines, site.setting.design.host.list_weight_bits},
+      format_{site.setting.geometry.vertex_lanes, site.setting.geometry.engines,
+              site.setting.design.host.list_weight_bits},
       bundle_packets_(std::max(1, site.setting.beat.bits / format_.Bits())),
       bundle_beats_(std::max(1, format_.Bits() / site.setting.beat.bits)),
       address_(site.setting.buffers.Address(Setting::kLists, 0, site.engine)),
@@ -44,7 +45,8 @@ void ListFollower::Ask(Cycle now) {
   Bursts& bursts = site_.memory.Of(ir::Stream::kLists).bursts;
   if (asking_ && bursts.IsDone()) bursts.Start(now, *std::exchange(asking_, std::nullopt));
   if (now < lists_from_) return;
-  if (lane_ < format_.vertex_lanes && row_ == site_.datapath.vertex_lanes.List(lane_).size()) return void((++lane_, row_ = 0));
+  if (lane_ < format_.vertex_lanes && row_ == site_.datapath.vertex_lanes.List(lane_).size())
+    return void((++lane_, row_ = 0));
   if (asking_ || awaited_.Size() >= site_.setting.queues.awaited_lists) return;
   if (lane_ == format_.vertex_lanes) {
     awaited_.Push(now + 2, {nullptr, 0, format_.engines});
@@ -68,7 +70,7 @@ void ListFollower::Send(Cycle now) {
   auto engine = static_cast<uint32_t>(next);
   if (value != nullptr) {
     Reader& reader = site_.memory.Of(ir::Stream::kLists);
-    if (beats_held_ < bundle_beats_ && reader.stored > 0) reader.TakeBeats(1), ++beats_held_;
+    if (beats_held_ < bundle_beats_ && reader.stored > 0) reader.TakeBeat(), ++beats_held_;
     if (beats_held_ < bundle_beats_) return;
     engine = static_cast<uint32_t>(
         lists_.Get(next * format_.Bits() + format_.EngineBit(), format_.WeightBit() - format_.EngineBit()));
@@ -111,12 +113,12 @@ bool ListFollower::Pass(Cycle now, const Packet& packet) {
     return true;
   }
   const bool deposits = !launch.gathers || packet.closes;
-  const bool is_alike =
-      launch.merges && last_value_ != nullptr &&
-      std::equal(packet.value, packet.value + site_.sources.fields, last_value_);
+  const bool is_alike = launch.merges && last_value_ != nullptr &&
+                        std::equal(packet.value, packet.value + site_.sources.fields, last_value_);
   const uint64_t first_bit = packet.number * format_.Bits();
   const auto entry = [&](uint32_t lane) {
-    const auto step = static_cast<uint32_t>(packet.lists->Get(first_bit + lane * ir::kEntryBits, ir::kEntryBits)) ^ kNoEntry;
+    const auto step =
+        static_cast<uint32_t>(packet.lists->Get(first_bit + lane * ir::kEntryBits, ir::kEntryBits)) ^ kNoEntry;
     return launch.gathers || step - launch.window < site_.setting.geometry.WindowSteps() ? step : kNoEntry;
   };
   for (uint32_t lane = 0; deposits && lane < format_.vertex_lanes; ++lane) {
@@ -128,15 +130,16 @@ bool ListFollower::Pass(Cycle now, const Packet& packet) {
   for (uint32_t lane = 0; lane < format_.vertex_lanes; ++lane) {
     const uint32_t step = entry(lane);
     if (step == kNoEntry || (deposits && Meets(now, lane, step, kNever))) continue;
-    const ir::Bits weight = format_.weight_bits == 0 ? 0
-                                                     : packet.lists->Get(first_bit + format_.WeightBit() +
-                                                                             lane * format_.weight_bits,
-                                                                         format_.weight_bits);
+    const ir::Bits weight =
+        format_.weight_bits == 0
+            ? 0
+            : packet.lists->Get(first_bit + format_.WeightBit() + lane * format_.weight_bits, format_.weight_bits);
     const uint32_t number = step * format_.vertex_lanes + lane;
     if (!deposits) {
       site_.datapath.edge_lanes.Gather(number, packet.value, weight);
     } else {
-      launch.gathers ? site_.datapath.edge_lanes.CloseGather(number) : site_.datapath.edge_lanes.Push(number, packet.value, weight);
+      launch.gathers ? site_.datapath.edge_lanes.CloseGather(number)
+                     : site_.datapath.edge_lanes.Push(number, packet.value, weight);
       site_.datapath.vertex_lanes.Mark(step);
       if (recent_[lane].size() == site_.setting.design.host.hazard) recent_[lane].pop_front();
       recent_[lane].push_back({now, step});

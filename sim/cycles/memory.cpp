@@ -61,6 +61,7 @@ void Memory::Request(Cycle now) {
     if (!readers_[turn_].Asks(now)) turn_ = NextAsking(now);
     if (channel_.CanRead()) channel_.Read(now, offered_->first, offered_->second), offered_.reset();
   }
+  earlier_promises_[now % kLateness] = line_bits_promised_;
   Send(now);
 }
 
@@ -70,10 +71,10 @@ void Memory::TakeLine(uint32_t planes) {
   line_bits_promised_ -= bits;
 }
 
-// Its count of room is two cycles late, in which two more bursts may be asked for.
+// The queue sees late what it has promised, and leaves room for a burst from each of those cycles.
 void Memory::AskForLines(Cycle now) {
   const ir::QueueFacts& queues = setting_.queues;
-  const bool has_room = line_bits_promised_ + uint64_t{queues.burst} * setting_.beat.bits <=
+  const bool has_room = earlier_promises_[now % kLateness] + kLateness * queues.burst * setting_.beat.bits <=
                         uint64_t{queues.line_rows} * row_bits_;
   if (!lines_.Offers(now) || !has_room || line_bursts_ == queues.line_bursts) return;
   if (!channel_.CanRead()) return;
@@ -118,10 +119,7 @@ void Memory::Send(Cycle now) {
 }
 
 void Memory::Clear() {
-  for (Reader& reader : readers_) {
-    reader.bursts.Forget();
-    reader.promised = reader.stored = reader.unpacked = 0;
-  }
+  for (Reader& reader : readers_) reader.Clear();
   lines_.Forget();
   line_bits_promised_ = line_bits_stored_ = 0;
 }

@@ -51,6 +51,8 @@ class Memory {
   Bursts lines_;
   const uint32_t row_bits_;
   uint64_t line_bits_promised_ = 0, line_bits_stored_ = 0;
+  static constexpr Cycle kLateness = 3;
+  std::array<uint64_t, kLateness> earlier_promises_{};
   uint32_t line_bursts_ = 0, stream_beats_ = 0;  // On their way.
 
   std::vector<Writer> writers_;

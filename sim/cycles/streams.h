@@ -45,13 +45,20 @@ struct Reader {
   uint32_t most_promised, stride;
   uint32_t promised = 0, stored = 0;  // Beats.
   uint32_t unpacked = 0;              // Bits.
+  bool keeps_beat = false;
 
   bool Asks(Cycle now) const { return bursts.Offers(now) && promised <= most_promised; }
-  void TakeBeats(uint32_t beats) { promised -= beats, stored -= beats; }
+  void TakeBeat() { --promised, --stored; }
+  void Clear() {
+    bursts.Forget();
+    promised = stored = unpacked = 0;
+    keeps_beat = false;
+  }
 
-  // It holds two items.
+  // It holds two items. A beat keeps its place in the queue until no further item ends in it.
   void Unpack(target::Beat beat) {
-    if (stored > 0 && unpacked < 2 * stride) TakeBeats(1), unpacked += beat.bits;
+    if (!keeps_beat && stored > 0 && unpacked < 2 * stride) --stored, unpacked += beat.bits, keeps_beat = true;
+    if (keeps_beat && unpacked < 3 * stride) --promised, keeps_beat = false;
   }
   bool HasItem() const { return unpacked >= stride; }
   void TakeItem() { unpacked -= stride; }

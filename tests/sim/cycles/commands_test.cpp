@@ -33,7 +33,7 @@ TEST_CASE_FIXTURE(Workspace, "a modelled run builds nothing, has the interpreter
     CHECK_CONTAINS(form, "latency");
     CHECK(form.find("simulated") == std::string::npos);
   }
-  CHECK(Shell("find cache -path '*simulator*'").empty());
+  CHECK_FALSE(std::filesystem::exists(Path("cache/simulators")));
   Expect(0, run + " --backend reference --values r.csv");
   CHECK(Read("m.csv") == Read("r.csv"));
 }

@@ -13,7 +13,7 @@
 namespace edgemill::test {
 namespace {
 
-constexpr double kFullSweeps = 0.004, kTraversals = 0.02;
+constexpr double kFullSweeps = 0.004, kTraversals = 0.01;
 
 const api::Settings kFewIterations{{{"iterations", "5"}, {"tolerance", "0"}}}, kFromZero{{{"source", "0"}}};
 
@@ -34,8 +34,6 @@ void CheckAgainstRtl(const rtlgen::Design& design, const graphs::Graph& graph, c
   const host::Counters &simulated = rtl.hardware->counters, &modelled = model.hardware->counters;
   INFO(design.source.name, " on ", graph.out_edges.VertexCount(), " vertices: ", simulated.cycles.compute,
        " cycles, and ", modelled.cycles.compute, " modelled");
-  MESSAGE(design.source.name, " ", graph.out_edges.VertexCount(), " ", simulated.cycles.compute, " ",
-          modelled.cycles.compute, " ", simulated.cycles.total, " ", modelled.cycles.total);  // DBG
   const auto near = [](uint64_t a, uint64_t b, double share) { return Off(a, b) <= share * static_cast<double>(b); };
   CHECK(near(modelled.cycles.compute, simulated.cycles.compute, bound));
   CHECK(near(modelled.cycles.total, simulated.cycles.total, kTraversals));
@@ -108,14 +106,15 @@ TEST_CASE("the model takes its latencies from the design") {
   const graphs::Graph graph = Build(RandomGraph(40, 400, 1));
   const uint64_t before = RunModelled(design, graph, kFewIterations).hardware->counters.cycles.compute;
   for (ir::LatencyFacts& engine : design.dataflow.facts->latencies) ++engine.update_to_done;
-  // Each iteration has one sweep, and one comes before them.
-  CHECK(RunModelled(design, graph, kFewIterations).hardware->counters.cycles.compute == before + 6);
+  // One for each iteration. The sweep before them ends while the first lines are still on their way.
+  CHECK(RunModelled(design, graph, kFewIterations).hardware->counters.cycles.compute == before + 5);
 }
 
 TEST_CASE("the tiles of a skewed graph skip most of the sources") {
-  const rtlgen::Design& design =
-      DesignOf("pagerank", {ir::Preset::kFast, {{"chip_vertices", 6144}, {"tile_vertices", 6144}}});
-  const graphs::Graph graph = graphs::ReadGraph("kron:17");
+  constexpr uint32_t kLanes = 2, kTile = 2048;
+  const rtlgen::Design& design = DesignOf(
+      "pagerank", Scheduled({{"edge_lanes", kLanes}, {"chip_vertices", 1024}, {"tile_vertices", kTile}}).schedule);
+  const graphs::Graph graph = graphs::ReadGraph("kron:16");
   const api::Run run = RunModelled(design, graph, {{{"iterations", "1"}}});
   REQUIRE(run.status == api::Status::kOk);
   const graphs::Csr in_edges = graphs::Transpose(graph.out_edges);
@@ -125,8 +124,7 @@ TEST_CASE("the tiles of a skewed graph skip most of the sources") {
     destinations += in_edges.Degree(vertex) > 0 ? 1 : 0;
   }
   const uint64_t rows_loaded = run.hardware->counters.modules[static_cast<size_t>(ir::Stage::kSourceLoader) - 1].busy;
-  MESSAGE(rows_loaded, " ", sources / 48 * (destinations / 6144));  // DBG
-  CHECK(rows_loaded < 0.6 * static_cast<double>(sources / 48 * (destinations / 6144)));
+  CHECK(rows_loaded < 0.6 * static_cast<double>(sources / kLanes * (destinations / kTile)));
 }
 
 }  // namespace
