@@ -33,8 +33,8 @@ inline double Decode(Bits bits) {
                        bits == magnitude ? 1 : -1);
 }
 
-// A finite value's bits, moved to the top of a double, give it exactly but for a scale, subnormals included. The sum of
-// two such is rounded to odd, so that rounding it again gives what rounding the exact sum would.
+// A finite value's bits, moved to the top of a double, give it exactly but for a scale, subnormals included. Rounding the
+// sum of two such a second time is right unless it is a tie, which the first rounding's error then decides.
 inline Bits Add(Bits a, Bits b) {
   if ((a & ~kSign) >= kInfinity || (b & ~kSign) >= kInfinity) {
     const bool is_nan = (a & ~kSign) > kInfinity || (b & ~kSign) > kInfinity || (a ^ b) == kSign;
@@ -43,11 +43,14 @@ inline Bits Add(Bits a, Bits b) {
   constexpr int kDropped = 52 - kFractionBits;
   const auto scaled = [](Bits bits) { return std::bit_cast<double>((bits & kSign) << 28 | (bits & ~kSign) << kDropped); };
   const double left = scaled(a), right = scaled(b), sum = left + right;
-  const double of_right = sum - left, error = (left - (sum - of_right)) + (right - of_right);
   const auto bits = std::bit_cast<Bits>(sum);
-  const Bits is_inexact = error != 0, is_too_large = is_inexact & (bits ^ std::bit_cast<Bits>(error)) >> 63;
-  const Bits odd = ((bits & Mask(63)) - is_too_large) | is_inexact;
-  return (bits >> 28 & kSign) | std::min(kInfinity, (odd + Mask(kDropped - 1) + (odd >> kDropped & 1)) >> kDropped);
+  Bits magnitude = bits & Mask(63);
+  if ((bits & Mask(kDropped)) == Bits{1} << (kDropped - 1)) {
+    const double of_right = sum - left, error = (left - (sum - of_right)) + (right - of_right);
+    if (error != 0) magnitude += std::signbit(error) == std::signbit(sum) ? 1 : -1;
+  }
+  const Bits rounded = (magnitude + Mask(kDropped - 1) + (magnitude >> kDropped & 1)) >> kDropped;
+  return (bits >> 28 & kSign) | std::min(kInfinity, rounded);
 }
 
 }  // namespace edgemill::ir::float36

@@ -16,6 +16,7 @@ std::vector<const Loop*> Loops(const Program& program);
 // The roots of its reducers' functions.
 void ForEachCombine(Sweep& sweep, const std::function<void(NodeId&)>& visit);
 
+inline bool IsSweep(const Statement& statement) { return std::holds_alternative<Sweep>(statement.action); }
 bool IsInnermost(const Loop& loop);
 
 // Whether its `initial` is in use.

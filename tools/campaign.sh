@@ -4,6 +4,8 @@
 #   ./dev campaign lanes         BFS and PageRank on the awkward graphs, with each pair of lane counts.
 #                                ALGORITHMS, VERTEX_LANES and EDGE_LANES narrow the lists.
 #   ./dev campaign synth [ARGS]  `edgemill synth ARGS` on each shipped algorithm, or on ALGORITHMS.
+#   ./dev campaign model DATA [ARGS]
+#                                The cycle model against the RTL, on the public graphs in DATA. For ARGS, give --help.
 #
 # JOBS designs are checked at once, by default one for each core. Logs and reports go to build/campaign/.
 set -euo pipefail
@@ -51,8 +53,12 @@ case $part in
     for algorithm in ${ALGORITHMS:-$(basename -s .cpp "$root"/algorithms/*.cpp)}; do echo "$algorithm"; done |
       for_each_line check_synth "${@:3}"
     ;;
+  model)
+    ninja -C "$build" --quiet edgemill
+    "$root/tools/model_error.py" "$build/edgemill" "$results/model" --jobs "${JOBS:-$(nproc)}" "${@:3}"
+    ;;
   *)
-    echo "usage: ./dev campaign lanes | synth [ARGS]" >&2
+    echo "usage: ./dev campaign lanes | synth [ARGS] | model DATA [ARGS]" >&2
     exit 2
     ;;
 esac

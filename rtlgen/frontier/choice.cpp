@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "ir/passes/describe.h"
+#include "ir/walk.h"
 #include "rtlgen/frontier/facts.h"
 
 namespace edgemill::rtlgen {
@@ -170,11 +171,10 @@ class Chooser {
       if (horizon) frontier_.horizon = logic_.Apply(Op::kMin, kTrips, {*horizon, frontier_.horizon.value_or(*horizon)});
       return horizon.has_value();
     };
-    const auto is_sweep = [](const Statement& statement) { return std::holds_alternative<Sweep>(statement.action); };
     if (!logic_.IsFalse(frontier_.deaf) &&
         take(Settling::kByDeafness, [&](NodeId horizon) { return facts_.Lasts(frontier_.deaf, horizon); }))
       return "";
-    if (frontier_.rule == Rule::kChanged && std::ranges::count_if(trips_.body, is_sweep) == 1 &&
+    if (frontier_.rule == Rule::kChanged && std::ranges::count_if(trips_.body, IsSweep) == 1 &&
         take(Settling::kByBestTerm, [&](NodeId horizon) { return facts_.SettlesByBestTerm(horizon); }))
       return "";
     return "no vertex is known to be done with its edges before the loop ends";

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ir/walk.h"
 #include "rtlgen/frontier/trips.h"
 
 namespace edgemill::rtlgen {
@@ -69,9 +70,8 @@ class Retainer {
 
  private:
   bool NeverWorsens(const Statement& statement, const Loop& loop) {
-    const auto is_sweep = [](const Statement& each) { return std::holds_alternative<Sweep>(each.action); };
-    if (!IsInnermost(loop) || std::ranges::count_if(loop.body, is_sweep) != 1) return false;
-    Statement only = *std::ranges::find_if(loop.body, is_sweep);
+    if (!IsInnermost(loop) || std::ranges::count_if(loop.body, IsSweep) != 1) return false;
+    Statement only = *std::ranges::find_if(loop.body, IsSweep);
     const Sweep& sweep = std::get<Sweep>(only.action);
     const Trips trips(symbols_, prover_, statement);
     if (sweep.edge_reductions.empty() ||

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <future>
-
 #include "edgemill/support/error.h"
 #include "sim/cycles/controller.h"
 #include "sim/cycles/engine.h"
@@ -15,7 +13,7 @@ namespace {
 // Far longer than any latency of memory.
 constexpr Cycle kCheckEvery = 1 << 18;
 // Of an engine's lines and steps.
-constexpr size_t kWorthThreads = 1 << 10, kMostWaiting = 1 << 17;
+constexpr size_t kMostWaiting = 1 << 14;
 
 // Engines share the work evenly, so the first stands for all, as in the design's counters.
 host::Activity ActivityOf(ir::Stage stage, const Counts& counts) {
@@ -95,14 +93,11 @@ class Model {
       if (engines_.front().Values().Waiting() >= kMostWaiting) CatchUp();
     }
     CatchUp();
+    for (Engine& engine : engines_) engine.Values().Finish();
   }
 
   void CatchUp() {
-    const bool is_much = engines_.front().Values().Waiting() >= kWorthThreads;
-    std::vector<std::future<void>> work;
-    for (Engine& engine : engines_)
-      work.push_back(std::async(is_much ? std::launch::async : std::launch::deferred, &Datapath::CatchUp, &engine.Values()));
-    for (std::future<void>& each : work) each.get();
+    for (Engine& engine : engines_) engine.Values().CatchUp();
   }
 
   void Advance(Cycle cycles, bool awaits_others = false) {

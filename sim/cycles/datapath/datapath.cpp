@@ -2,14 +2,23 @@
 
 namespace edgemill::sim::cycles {
 
-void Datapath::Add(const std::variant<OrderedLine, VertexLanes::Step>& work) {
-  waiting_.push_back(work);
-  if (launch_.ReadsWhatItWrites()) CatchUp();
-}
+void Datapath::Add(const Work& work) { launch_.ReadsWhatItWrites() ? Do(work) : waiting_.push_back(work); }
 
 void Datapath::CatchUp() {
-  for (const auto& work : waiting_) std::visit([&](const auto& kind) { Do(kind); }, work);
-  waiting_.clear();
+  constexpr size_t kWorthThread = 1 << 10;
+  Finish();
+  const std::launch how = waiting_.size() < kWorthThread ? std::launch::deferred : std::launch::async;
+  under_way_ = std::async(how, [this, all = std::exchange(waiting_, {})] {
+    for (const Work& work : all) Do(work);
+  });
+}
+
+void Datapath::Finish() {
+  if (under_way_.valid()) under_way_.get();
+}
+
+void Datapath::Do(const Work& work) {
+  std::visit([&](const auto& kind) { Do(kind); }, work);
 }
 
 void Datapath::Do(const OrderedLine& ordered) {

@@ -3,13 +3,25 @@
 #include <cstring>
 
 namespace edgemill::sim::cycles {
+namespace {
+
+// A byte's halves, each at the foot of a word of its own.
+constexpr std::array<uint64_t, 256> kSpread = [] {
+  std::array<uint64_t, 256> spread{};
+  for (uint64_t byte = 0; byte < spread.size(); ++byte) spread[byte] = (byte & 15) | byte >> 4 << 32;
+  return spread;
+}();
+
+}  // namespace
 
 LineDecoder::LineDecoder(const Setting& setting) : setting_(setting) {
-  const auto [high, middle, low] = setting.geometry.radices;
-  for (uint32_t lane = 0; lane < setting.geometry.lanes; ++lane) {
-    low_digit_[lane] = static_cast<uint8_t>(lane % low);
-    middle_digit_[lane] = static_cast<uint8_t>(lane / low % middle * low);
-    high_digit_[lane] = static_cast<uint8_t>(lane - low_digit_[lane] - middle_digit_[lane]);
+  for (uint32_t stage = 0, step = setting.geometry.lanes; const uint32_t radix : setting.geometry.radices) {
+    step /= radix;
+    for (uint32_t position = 0; position < setting.geometry.lanes; ++position) {
+      for (uint32_t select = 0; uint8_t & input : inputs_[stage][position])
+        input = static_cast<uint8_t>(position + (select++ % radix - position / step % radix) * step);
+    }
+    ++stage;
   }
 }
 
@@ -22,31 +34,38 @@ void LineDecoder::Open(const Launch::Pointers& pointers) {
 const Line& LineDecoder::Next(const ir::LineCommand& command, uint32_t source_row, uint32_t first_slot) {
   const ir::Geometry& geometry = setting_.geometry;
   const uint32_t lanes = geometry.lanes, plane_words = geometry.LineBits(ir::kPlaneBits) / 32;
-  // A byte of a plane serves two lanes. Loops of a fixed length are vectorised.
-  std::array<uint32_t, host::Cell::kBanks / 2> even{}, odd{};
-  for (uint32_t plane = 0; plane < ir::kLeastPlanes + command.extra_planes; ++plane, next_word_ += plane_words) {
-    std::array<uint8_t, host::Cell::kBanks / 2> bytes{};
-    std::memcpy(bytes.data(), &lines_->words[next_word_], plane_words * sizeof(uint32_t));
-    for (size_t i = 0; i < bytes.size(); ++i) {
-      even[i] |= (uint32_t{bytes[i]} & 15) << ir::kPlaneBits * plane;
-      odd[i] |= (uint32_t{bytes[i]} >> 4) << ir::kPlaneBits * plane;
+  // Each 32 bits of a plane serve eight lanes, and each byte two.
+  Line::ByEdge<uint32_t> words;
+  const uint32_t planes = ir::kLeastPlanes + command.extra_planes;
+  for (uint32_t group = 0; 8 * group < lanes; ++group) {
+    std::array<uint64_t, 4> pairs{};
+    for (uint32_t plane = planes; plane-- > 0;) {
+      const uint32_t bits = lines_->words[next_word_ + plane * plane_words + group];
+#pragma GCC unroll 4
+      for (size_t i = 0; i < pairs.size(); ++i) pairs[i] = pairs[i] << ir::kPlaneBits | kSpread[bits >> 8 * i & 255];
+    }
+    std::memcpy(&words[8 * group], pairs.data(), sizeof(pairs));
+  }
+  if ((next_word_ += planes * plane_words) == lines_->words.size()) next_word_ = 0;
+
+  // Loops of a fixed length are vectorised.
+  Line::ByEdge<uint32_t> cells, slots, offsets;
+  const uint32_t first_row = source_row + command.source_row, destination_row = command.destination_row;
+  for (uint32_t group = 0; 8 * group < lanes; ++group) {
+    for (uint32_t i = 0; i < 8; ++i) {
+      const size_t lane = size_t{8} * group + i;
+      offsets[lane] = ir::DestinationOffset(words[lane]);
+      cells[lane] = (first_row + ir::SourceOffset(words[lane])) * lanes + 8 * group + i;
+      slots[lane] = first_slot + ((destination_row + offsets[lane]) & UINT16_MAX) * lanes + 8 * group + i;
     }
   }
-  if (next_word_ == lines_->words.size()) next_word_ = 0;
-  Line::ByEdge<uint32_t> words, rows, offsets;
-  for (size_t i = 0; i < even.size(); ++i) words[2 * i] = even[i], words[2 * i + 1] = odd[i];
-  for (size_t i = 0; i < words.size(); ++i)
-    rows[i] = ir::SourceOffset(words[i]), offsets[i] = ir::DestinationOffset(words[i]);
 
-  const uint32_t low = geometry.radices[2], rest = geometry.radices[1] * low, first_row = source_row + command.source_row;
   const int weight_bits = weights_ != nullptr ? setting_.design.program.weight->type.bits : 0;
   uint32_t edges = 0;
   for (uint32_t lane = 0; lane < lanes; ++lane) {
-    const uint32_t second = lane - low_digit_[lane] + (words[lane] >> 4 & 3);
-    const uint32_t first = second - middle_digit_[lane] + (words[second] >> 2 & 3) * low;
-    const uint32_t bank = first - high_digit_[lane] + (words[first] & 3) * rest;
-    line_.cells[edges] = (first_row + rows[bank]) * lanes + bank;
-    line_.slots[edges] = first_slot + static_cast<uint16_t>(command.destination_row + offsets[lane]) * lanes + lane;
+    const uint32_t second = inputs_[2][lane][words[lane] >> 4 & 3], first = inputs_[1][second][words[second] >> 2 & 3];
+    line_.cells[edges] = cells[inputs_[0][first][words[first] & 3]];
+    line_.slots[edges] = slots[lane];
     if (weight_bits > 0) line_.weights[edges] = weights_->Get(next_weight_bit_ + lane * weight_bits, weight_bits);
     edges += offsets[lane] != 0 ? 1 : 0;
   }

@@ -27,10 +27,9 @@ class LineDecoder {
   const Line& Next(const ir::LineCommand& command, uint32_t source_row, uint32_t first_slot);
 
  private:
-  using ByLane = Line::ByEdge<uint8_t>;
-
   const Setting& setting_;
-  ByLane low_digit_{}, middle_digit_{}, high_digit_{};  // What each of a position's digits is worth.
+  // By stage of the butterfly, position and select: the position that it takes its value from.
+  std::array<Line::ByEdge<std::array<uint8_t, 4>>, 3> inputs_{};
   const host::Beats *lines_ = nullptr, *weights_ = nullptr;
   size_t next_word_ = 0;
   uint64_t next_weight_bit_ = 0;
