@@ -36,7 +36,8 @@ api::RunOptions Translate(const RunOptions& given) {
 template <typename Outcome>
 Outcome RunOrThrow(const std::shared_ptr<const api::Runnable>& runnable, const GraphData& data,
                    const RunOptions& options, api::Backend backend) {
-  api::KeptRun kept{runnable, Access::State(data), api::Execute(*runnable, *Access::State(data), Translate(options), backend)};
+  api::KeptRun kept{runnable, Access::State(data),
+                    api::Execute(*runnable, *Access::State(data), Translate(options), backend)};
   const api::Run& run = kept.record.run;
   if (run.status == api::Status::kOk) return Access::Make<Outcome>(std::move(kept));
   throw RunError(fmt::format("{}: {}", Name(run.status), fmt::join(run.problems, "\n")), api::RunReport(kept.record));

@@ -53,9 +53,10 @@ Action DeclareRun(CLI::App& command) {
   command.add_option("--html", flags->page_file, "Write a page of the speed, the roofline and the stalls");
   command.add_option("--xclbin", options.xclbin, "This design, built for the card that --backend xrt runs it on");
   command.add_option("--card", options.card, "Which card, from 0")->envname("EDGEMILL_CARD");
-  AddChoice(command, "--backend", flags->backend,
-            std::map<std::string, api::Backend>{{"rtl", kRtl}, {"model", kModel}, {"reference", kReference}, {"xrt", kXrt}},
-            "What runs the program (rtl)");
+  AddChoice(
+      command, "--backend", flags->backend,
+      std::map<std::string, api::Backend>{{"rtl", kRtl}, {"model", kModel}, {"reference", kReference}, {"xrt", kXrt}},
+      "What runs the program (rtl)");
   AddIterationLimit(command, options.settings, " (vertices + 1)");
   command
       .add_option("--rtol", options.tolerance.relative,

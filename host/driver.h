@@ -43,9 +43,8 @@ enum class Cause : uint8_t {
   kOtherEngines,
   kLatency
 };
-inline constexpr auto kCauseNames =
-    std::to_array<std::string_view>({"lines", "edge_memory", "sources", "lists", "list_waits", "updates",
-                                     "vertex_memory", "other_engines", "latency"});
+inline constexpr auto kCauseNames = std::to_array<std::string_view>(
+    {"lines", "edge_memory", "sources", "lists", "list_waits", "updates", "vertex_memory", "other_engines", "latency"});
 using CyclesByCause = std::array<uint64_t, kCauseNames.size()>;
 
 struct Execution : Outcome {

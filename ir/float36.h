@@ -33,15 +33,17 @@ inline double Decode(Bits bits) {
                        bits == magnitude ? 1 : -1);
 }
 
-// A finite value's bits, moved to the top of a double, give it exactly but for a scale, subnormals included. Rounding the
-// sum of two such a second time is right unless it is a tie, which the first rounding's error then decides.
+// A finite value's bits, moved to the top of a double, give it exactly but for a scale, subnormals included. Rounding
+// the sum of two such a second time is right unless it is a tie, which the first rounding's error then decides.
 inline Bits Add(Bits a, Bits b) {
   if ((a & ~kSign) >= kInfinity || (b & ~kSign) >= kInfinity) {
     const bool is_nan = (a & ~kSign) > kInfinity || (b & ~kSign) > kInfinity || (a ^ b) == kSign;
     return is_nan ? kNan : (a & ~kSign) == kInfinity ? a : b;
   }
   constexpr int kDropped = 52 - kFractionBits;
-  const auto scaled = [](Bits bits) { return std::bit_cast<double>((bits & kSign) << 28 | (bits & ~kSign) << kDropped); };
+  const auto scaled = [](Bits bits) {
+    return std::bit_cast<double>((bits & kSign) << 28 | (bits & ~kSign) << kDropped);
+  };
   const double left = scaled(a), right = scaled(b), sum = left + right;
   const auto bits = std::bit_cast<Bits>(sum);
   Bits magnitude = bits & Mask(63);

@@ -28,7 +28,9 @@ constexpr uint32_t UpperOffset(uint32_t word) {
   return (word >> 16 & 3) << 5 | (word >> 20 & 3) << 7 | (word >> 24 & 3) << 9 | (word >> 28 & 3) << 11;
 }
 constexpr uint32_t SourceOffset(uint32_t word) { return (word >> kSelectBits & 31) | UpperOffset(word); }
-constexpr uint32_t DestinationOffset(uint32_t word) { return (word >> (kSelectBits + 5) & 31) | UpperOffset(word >> 2); }
+constexpr uint32_t DestinationOffset(uint32_t word) {
+  return (word >> (kSelectBits + 5) & 31) | UpperOffset(word >> 2);
+}
 
 // For em_line_sequencer.
 struct LineCommand {

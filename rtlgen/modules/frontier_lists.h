@@ -43,8 +43,8 @@ struct ListReader : FrontierModule {
   Input clk = Clock(), reset = In("reset"), address = In("address", 64), credit_pulses = In("credits", w.pipelines);
   StreamIn vertex = Takes("vertex", w.listed), beats_in = Takes("beat", w.beat);
   StreamOut request = Gives("request", w.request), sent = Gives("sent", w.sent);
-  Resources cost = BurstCounter() + Fifo(w.value_bits + 22, kAwaited) + Unpacker(packet_bits) + SkidBuffer(w.packet_width) +
-                   Logic(200, w.packet_width + 150);
+  Resources cost = BurstCounter() + Fifo(w.value_bits + 22, kAwaited) + Unpacker(packet_bits) +
+                   SkidBuffer(w.packet_width) + Logic(200, w.packet_width + 150);
 };
 
 struct PacketMerge : FrontierModule {
@@ -82,10 +82,10 @@ struct ListLookup : FrontierModule {
   Input clk = Clock(), reset = In("reset"), follows = In("follows"), gathers = In("gathers"), half = In("half");
   StreamIn lines = Takes("lines", w.reads), values = Takes("values", w.values), in = Takes("in", w.edges);
   StreamOut reads = Gives("reads", w.reads), out = Gives("out", w.edges);
-  Resources cost =
-      w.lanes * Logic(w.source_bits) + Delay(w.target_width + w.entry_weights.Width(), kLatency) + Delay(w.value_bits, 3) +
-      w.vertices *
-          (SelectTree(w.value_bits, w.geometry.StepsInTileRow()) + Logic(2 * w.value_bits + 20, 3 * w.value_bits + 22));
+  Resources cost = w.lanes * Logic(w.source_bits) + Delay(w.target_width + w.entry_weights.Width(), kLatency) +
+                   Delay(w.value_bits, 3) +
+                   w.vertices * (SelectTree(w.value_bits, w.geometry.StepsInTileRow()) +
+                                 Logic(2 * w.value_bits + 20, 3 * w.value_bits + 22));
 };
 
 struct ListProcess : FrontierModule {
@@ -113,8 +113,7 @@ struct ListTotal : FrontierModule {
   StreamIn in = Takes("in", w.offers);
   StreamOut out = Gives("out", w.offers);
   Resources cost = (w.vertices - 1) * Kernel(kAccumulate) +
-                   RunningReduction(w.term_bits, latency, Kernel(kAccumulate)) +
-                   Delay(w.target_width, delay) +
+                   RunningReduction(w.term_bits, latency, Kernel(kAccumulate)) + Delay(w.target_width, delay) +
                    Logic(Width(w.offers.fields), w.vertices* w.term_bits);
 };
 

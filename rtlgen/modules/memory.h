@@ -69,7 +69,8 @@ struct ReadBridge : Bridge {
   Output direct_taken = Out("direct_taken"), direct_arrived = Out("direct_arrived"),
          direct_failed = Out("direct_failed");
   Output port_valid = Out("port_valid"), port_data = Out("port_data", beat.bits);
-  Resources cost = CrossingFifo(73, kAddresses) + CrossingFifo(beat.bits + 4, kBeats) + Fifo(1, 64) + Logic(90, beat.bits + 8);
+  Resources cost =
+      CrossingFifo(73, kAddresses) + CrossingFifo(beat.bits + 4, kBeats) + Fifo(1, 64) + Logic(90, beat.bits + 8);
 };
 
 struct WriteBridge : Bridge {

@@ -9,8 +9,7 @@ struct LineSequencer : ScheduledModule {
   static constexpr int kReadDelay = kQueueLatency + kDecoderLatency;
 
   Kind kind = ir::Stage::kLineSequencer;
-  Settings parameters{
-      w.pipelines, {"WEIGHT_BITS", w.line_weights.Width()}, {"READ_DELAY", kReadDelay}};
+  Settings parameters{w.pipelines, {"WEIGHT_BITS", w.line_weights.Width()}, {"READ_DELAY", kReadDelay}};
   Input clk = Clock(), reset = In("reset"), start = In("start"), reads_edges = In("reads_edges");
   Input reads_weights = In("reads_weights"), partitioned = In("partitioned"), half = In("half");
   Input tiles = In("tiles", ir::kTileBits), freed = In("freed", 2), filled = In("filled", w.pipelines);

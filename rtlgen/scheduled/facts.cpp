@@ -48,9 +48,9 @@ ir::LatencyFacts LatencyFactsOf(const Controller& controller, const ScheduledEng
   const ir::Dataflow& design = e.site.design;
   const uint32_t process = KernelOf(design, KernelRole::kProcess).latency;
   const uint32_t accumulate = KernelOf(design, KernelRole::kAccumulate).latency;
-  const uint32_t to_sums = e.line_process.weight_lead + process - ScheduledModule::kRamLatency +
-                           RegistersOn(design, e.frontier ? e.frontier->deposit.sums : e.line_process.sums,
-                                       e.accumulators.sums);
+  const uint32_t to_sums =
+      e.line_process.weight_lead + process - ScheduledModule::kRamLatency +
+      RegistersOn(design, e.frontier ? e.frontier->deposit.sums : e.line_process.sums, e.accumulators.sums);
   ir::LatencyFacts facts{
       .from_controller = RegistersOn(design, controller.start, e.sweep_sequencer.start),
       .to_controller = RegistersOn(design, e.sweep_sequencer.done, controller.done),
@@ -85,7 +85,10 @@ std::vector<ir::Bits> IdentitiesOf(const ReductionSlots& slots) {
 
 ir::EngineFacts FactsOf(const Controller& controller, const std::vector<ScheduledEngine>& engines) {
   const Accumulators& accumulators = controller.w.kernels.accumulators;
-  ir::EngineFacts facts{ControlFactsOf(controller), QueueFactsOf(engines.front()), {}, IdentitiesOf(accumulators.edges),
+  ir::EngineFacts facts{ControlFactsOf(controller),
+                        QueueFactsOf(engines.front()),
+                        {},
+                        IdentitiesOf(accumulators.edges),
                         IdentitiesOf(accumulators.totals)};
   for (const ScheduledEngine& engine : engines) facts.latencies.push_back(LatencyFactsOf(controller, engine, engines));
   return facts;

@@ -21,8 +21,7 @@ void Channel::Read(Cycle offered, ir::Stream stream, Range burst) {
 }
 
 void Channel::Write(Cycle offered, Range burst) {
-  written_.push_back(
-      {clocks_.are_two ? clocks_.ReachesPort(offered) : static_cast<double>(offered + 1), burst});
+  written_.push_back({clocks_.are_two ? clocks_.ReachesPort(offered) : static_cast<double>(offered + 1), burst});
 }
 
 double Channel::NextReadIsTaken() const {
@@ -41,11 +40,13 @@ void Channel::BookRead() {
   const auto [at_port, burst, stream] = asked_.front();
   last_taken_ = NextReadIsTaken();
   const double due = Book(last_taken_, burst, false), later_beats = burst.beats - 1;
-  const double first = std::max(clocks_.PortEdgeFrom(due - later_beats * beat_time_), read_ends_.back() + clocks_.port_period);
+  const double first =
+      std::max(clocks_.PortEdgeFrom(due - later_beats * beat_time_), read_ends_.back() + clocks_.port_period);
   const double last = std::max(clocks_.PortEdgeFrom(due), first + later_beats * clocks_.port_period);
   const Cycle later_crossings = stream == ir::Stream::kLines ? 0 : burst.beats - 1;
-  last_crossed_ = std::max(Clocks::ReachesEngine(last + clocks_.port_period),
-                           std::max(Clocks::ReachesEngine(first + clocks_.port_period), last_crossed_ + 1) + later_crossings);
+  last_crossed_ =
+      std::max(Clocks::ReachesEngine(last + clocks_.port_period),
+               std::max(Clocks::ReachesEngine(first + clocks_.port_period), last_crossed_ + 1) + later_crossings);
   coming_.Push(last_crossed_ - later_crossings + kReceiving, {stream, burst.beats});
   const double has_room = static_cast<double>(last_crossed_) - setting_.queues.bridge_beats;
   read_ends_.pop_front();

@@ -45,8 +45,8 @@ Launch Controller::Launched() const {
                 .window = number(kWindow),
                 .reads_state = number(kReadsState),
                 .writes_state = number(kWritesState),
-.process_held = Held(facts_.process_held),
-.update_held = Held(facts_.update_held)};
+                .process_held = Held(facts_.process_held),
+                .update_held = Held(facts_.update_held)};
   for (uint32_t engine = 0; engine < setting_.geometry.engines; ++engine) {
     const auto range = [&](FieldRole address, FieldRole beats) {
       return Range{Field({address, engine}), number(beats, engine)};

@@ -31,7 +31,8 @@ void Drain::Fetch(Cycle pulse) {
 Range Drain::WholeRange(uint32_t stream, bool is_read) const {
   const Buffers& buffers = site_.setting.buffers;
   if (stream > 0)
-    return {buffers.Address(Setting::kStates, stream - 1, site_.engine), buffers.Size(Setting::kStateBeats, stream - 1)};
+    return {buffers.Address(Setting::kStates, stream - 1, site_.engine),
+            buffers.Size(Setting::kStateBeats, stream - 1)};
   return {is_read || site_.launch.saves ? site_.launch.pointers[site_.engine].column
                                         : buffers.Address(Setting::kValues, site_.launch.WrittenHalf(), site_.engine),
           buffers.Size(Setting::kWordBeats)};

@@ -38,7 +38,8 @@ host::Cause Engine::Tick(Cycle now) {
   if (mode_ == Mode::kFlushing && now + kShortestFlush > begins_at_) site_.memory.Clear();
   site_.memory.Request(now);
 
-  const bool is_finished = mode_ == Mode::kSweeping ? drain_.IsDone(now) : mode_ == Mode::kFollowing && follower_->IsDone(now);
+  const bool is_finished =
+      mode_ == Mode::kSweeping ? drain_.IsDone(now) : mode_ == Mode::kFollowing && follower_->IsDone(now);
   if (is_finished && sequencer_.IsIdle() && site_.memory.WritersAreIdle()) {
     mode_ = Mode::kIdle;
     reports_at_ = now + 1 + site_.latencies.to_controller;

@@ -117,7 +117,8 @@ class Model {
     uint64_t work = iterations;
     for (const Engine& engine : engines_)
       work += engine.Done().steps + engine.Done().lines + engine.Done().beats_read + engine.Done().beats_written;
-    if (std::exchange(work_, work) == work) throw InternalError(fmt::format("the cycle model hangs at cycle {}", now_ - start_));
+    if (std::exchange(work_, work) == work)
+      throw InternalError(fmt::format("the cycle model hangs at cycle {}", now_ - start_));
   }
 
   uint64_t ValueOf(const ir::Readout& readout) const {

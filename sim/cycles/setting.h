@@ -24,8 +24,8 @@ struct Setting {
   const bool is_partitioned = buffers.Size(kPartitioned) != 0;
   const bool has_frontier = !design.host.lists.empty();
   // Of each engine.
-  const uint32_t steps = static_cast<uint32_t>(uint64_t{buffers.Size(kWordBeats)} * beat.bits /
-                                               geometry.StepBits(design.host.word_bits));
+  const uint32_t steps =
+      static_cast<uint32_t>(uint64_t{buffers.Size(kWordBeats)} * beat.bits / geometry.StepBits(design.host.word_bits));
   const uint32_t slots = steps * geometry.vertex_lanes;
   const uint32_t granule_shift = has_frontier ? buffers.Size(kGranuleShift) : 0;
 

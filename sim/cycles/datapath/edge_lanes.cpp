@@ -48,7 +48,8 @@ void EdgeLanes::AddListed(uint32_t slot, size_t other_cell, const ir::Bits* list
   if (rows_ == kBatchRows) Land();
   const Table& values = sources_.halves[setting_.launch.half];
   const bool gathers = setting_.launch.gathers;
-  for (size_t field = 0; field < own_.size(); ++field) own_[field][rows_] = gathers ? listed[field] : values[field][other_cell];
+  for (size_t field = 0; field < own_.size(); ++field)
+    own_[field][rows_] = gathers ? listed[field] : values[field][other_cell];
   for (size_t field = 0; field < neighbors_.size(); ++field)
     neighbors_[field][rows_] = gathers ? values[field][other_cell] : listed[field];
   weights_[rows_] = weight;
