@@ -6,6 +6,7 @@
 
 #include "api/handover/design_folder.h"
 #include "api/handover/make_run_image.h"
+#include "api/run/netlist_check.h"
 #include "api/run/room.h"
 #include "api/values/parameters.h"
 #include "api/values/values_csv.h"
@@ -156,9 +157,22 @@ Paths WriteFolder(const rtlgen::Design& design, const std::filesystem::path& fol
 
 Synthesis Synthesise(const Request& request, bool estimate) {
   const FileGuard guard = GuardOutputs(request.outputs);
+  const bool simulates = !request.graph.empty();
   Synthesis done{Compile(request)};
+  std::optional<Workload> workload;
+  std::optional<Run> of_rtl;
+  const Runnable runnable{done.design.source, done.design};
+  RunOptions options = request.run;
+  if (simulates) {
+    workload = ReadWorkload(request.graph, request.reading);
+    of_rtl = Execute(runnable, *workload, options, Backend::kRtl).run;
+    RequireShortRun(*of_rtl, request.graph);
+  }
   done.report = estimate ? rtlgen::EstimateSynthesis(done.design.dataflow) : sim::Synthesise(done.design.verilog);
   done.fit = rtlgen::CheckFit(done.design, done.report);
+  if (!simulates) return done;
+  options.of_netlist = options.quick_build = true;
+  done.netlist = CompareWithRtl(Execute(runnable, *workload, options, Backend::kRtl).run, *of_rtl);
   return done;
 }
 

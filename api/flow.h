@@ -83,7 +83,8 @@ rtlgen::Design Compile(const Request& request, const FolderGraphs& runs = {});
 Paths WriteFolder(const rtlgen::Design& design, const std::filesystem::path& folder, const Request& request,
                   const FolderGraphs& runs);
 
-// `edgemill synth`. An estimate needs no Yosys, and leaves the clock unchecked.
+// `edgemill synth`. An estimate needs no Yosys, and leaves the clock unchecked. With a graph in the request, the
+// netlist is simulated on it too.
 Synthesis Synthesise(const Request& request, bool estimate);
 
 }  // namespace edgemill::api

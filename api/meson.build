@@ -9,6 +9,7 @@ library_parts += {'api': files(
   'handover/testbench.cpp',
   'result.cpp',
   'run/metrics.cpp',
+  'run/netlist_check.cpp',
   'run/reach.cpp',
   'run/report.cpp',
   'run/room.cpp',

@@ -47,7 +47,7 @@ Action DeclareCompile(CLI::App& command) {
   const auto flags = std::make_shared<CompileFlags>();
   command.footer(
       "Examples:\n"
-      "  edgemill compile pagerank --board u200 -o pagerank-rtl\n"
+      "  edgemill compile pagerank --board u55c -o pagerank-rtl\n"
       "  edgemill compile bfs --preset narrow --testbench kron:6 --set source=3 -o bfs-rtl\n"
       "  edgemill compile mine.cpp --explain --tune edge_lanes=8");
   AddProgramArgument(command, flags->request.program);

@@ -95,9 +95,10 @@ void PrintModules(const api::RunRecord& record) {
 
 std::string DescribeDesign(const rtlgen::Design& design) {
   const ir::Schedule& s = design.dataflow.schedule;
-  return fmt::format("{} on {}: {} x ({} vertex lanes, {} edge lanes, {}), {} MHz{}, holds {} vertices{}",
+  return fmt::format("{} on {}: {} x ({} vertex lanes, {} edge lanes, {}{}), {} MHz{}, holds {} vertices{}",
                      Name(s.preset), design.board.name, s.channels, s.vertex_lanes, s.edge_lanes,
-                     s.IsScheduled() ? "scheduled" : fmt::format("{} banks", s.banks), s.clock_mhz,
+                     s.IsScheduled() ? "scheduled" : fmt::format("{} banks", s.banks),
+                     s.masters > 1 ? fmt::format(", {} masters", s.masters) : "", s.clock_mhz,
                      s.HasPortClock() ? fmt::format(" with ports at {}", s.port_clock_mhz) : "", s.chip_vertices,
                      design.why_this_engine.empty() ? "" : "; " + design.why_this_engine);
 }

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/design_flags.h"
+#include "cli/flags.h"
 #include "cli/run_summary.h"
 #include "support/files.h"
 
@@ -10,7 +11,7 @@ namespace edgemill::cli {
 namespace {
 
 struct SynthFlags {
-  std::string program;
+  api::Request request;
   std::string report_file;
   bool estimate = false;
   DesignFlags design;
@@ -69,11 +70,21 @@ void PrintTiming(const rtlgen::Design& design, const rtlgen::SynthesisReport& sy
              fit.meets_clock ? "meets" : "MISSES", schedule.clock_mhz, fit.fits ? "fits" : "DOES NOT FIT");
 }
 
-ExitStatus Synthesise(const SynthFlags& flags) {
-  const api::Synthesis done = api::Synthesise(
-      {.program = flags.program, .hardware = flags.design.Choices(), .outputs = {flags.report_file}}, flags.estimate);
+void PrintNetlistCheck(const api::NetlistCheck& check) {
+  if (check.Passes())
+    fmt::print("The netlist ran for {} cycles, as the RTL does, and gave the same verified results.\n", check.cycles);
+  else
+    fmt::print("The netlist DIFFERS from the RTL.\n");
+  std::fflush(stdout);
+  for (const std::string& problem : check.problems) fmt::print(stderr, "edgemill: netlist: {}\n", problem);
+}
+
+ExitStatus Synthesise(SynthFlags& flags) {
+  flags.request.hardware = flags.design.Choices();
+  flags.request.outputs = {flags.report_file};
+  const api::Synthesis done = api::Synthesise(flags.request, flags.estimate);
   if (!flags.report_file.empty()) WriteFile(flags.report_file, api::SynthesisJson(done));
-  const auto& [design, synthesis, fit] = done;
+  const auto& [design, synthesis, fit, netlist] = done;
   fmt::print("{}: {}\n\n", design.source.name, DescribeDesign(design));
   PrintResources(synthesis, fit);
   if (flags.estimate) {
@@ -81,7 +92,8 @@ ExitStatus Synthesise(const SynthFlags& flags) {
   } else {
     PrintTiming(design, synthesis, fit);
   }
-  return fit.Passes() ? ExitStatus::kSuccess : ExitStatus::kRunFailed;
+  if (netlist) PrintNetlistCheck(*netlist);
+  return fit.Passes() && (!netlist || netlist->Passes()) ? ExitStatus::kSuccess : ExitStatus::kRunFailed;
 }
 
 }  // namespace
@@ -90,12 +102,20 @@ Action DeclareSynth(CLI::App& command) {
   const auto flags = std::make_shared<SynthFlags>();
   command.footer(
       "Examples:\n"
-      "  edgemill synth pagerank --board u200 --json synth.json\n"
-      "  edgemill synth pagerank --tune edge_lanes=32 --estimate");
-  AddProgramArgument(command, flags->program);
+      "  edgemill synth pagerank --board u55c --json synth.json\n"
+      "  edgemill synth pagerank --tune edge_lanes=32 --estimate\n"
+      "  edgemill synth bfs --preset narrow --simulate kron:6");
+  AddProgramArgument(command, flags->request.program);
   command.add_option("--json", flags->report_file, "Write the report");
-  command.add_flag("--estimate", flags->estimate, "Resources only, at once and without Yosys");
+  CLI::Option* estimate = command.add_flag("--estimate", flags->estimate, "Resources only, at once and without Yosys");
+  command
+      .add_option("--simulate", flags->request.graph, "Run the netlist on a small graph, and compare it with the RTL")
+      ->type_name("GRAPH")
+      ->excludes(estimate);
+  AddValueFlags(command, flags->request.run.settings);
+  AddIterationLimit(command, flags->request.run.settings, " (vertices + 1)");
   AddDesignFlags(command, flags->design);
+  AddGraphFlags(command, flags->request.reading);
   return [flags] { return Synthesise(*flags); };
 }
 

@@ -82,7 +82,7 @@ Job MakeJob(const ir::Dataflow& design, Image& image) {
   for (const auto& [argument, offset, name] : registers.arguments) {
     ArgumentValue& value = image.arguments[job.arguments.size()];
     job.arguments.push_back(
-        {{name, offset, argument.words}, KindOf(argument), value.number, argument.pipeline, value.buffer.words});
+        {{name, offset, argument.words}, KindOf(argument), value.number, argument.master, value.buffer.words});
   }
   for (const auto& [readout, offset, name] : registers.readouts) {
     job.readouts.push_back({{name, offset, readout.words}, UseOf(readout)});

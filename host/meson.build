@@ -23,7 +23,8 @@ library_parts += {'packing': files(
 
 # Copied into each design's folder, where they make its host program.
 install_subdir('runtime', install_dir: data_folder / 'host')
-install_data('xrt/host_main.cpp', 'xrt/xrt_device.cpp', 'xrt/xrt_device.h', install_dir: data_folder / 'host/xrt')
+install_data('xrt/host_main.cpp', 'xrt/xrt_calls.h', 'xrt/card_device.cpp', 'xrt/card_device.h',
+  install_dir: data_folder / 'host/xrt')
 
 # Debian's xrt.pc names folders that do not exist, so XRT is found from its prefix. Debian nests the headers a level
 # deeper than AMD does.
@@ -40,5 +41,5 @@ xrt_wanted = get_option('xrt').require(xrt_flags != [] and uuid.found(),
   error_message: 'no XRT headers lie under @0@; install libxrt-dev, or set xrt_prefix'.format(xrt_prefix))
 xrt_headers = declare_dependency(compile_args: xrt_flags, dependencies: uuid)
 xrt_library = meson.get_compiler('cpp').find_library('xrt_coreutil', dirs: xrt_prefix / 'lib', required: xrt_wanted)
-xrt_sources = files('xrt/xrt_device.cpp')
+xrt_sources = files('xrt/card_device.cpp')
 xrt_host_main = files('xrt/host_main.cpp')

@@ -4,6 +4,7 @@
 
 #include "edgemill/support/error.h"
 #include "ir/schedule/choices.h"
+#include "ir/schedule/geometry.h"
 #include "ir/schedule/migrate.h"
 #include "ir/schedule/resolve.h"
 
@@ -36,7 +37,7 @@ std::vector<EngineChoice> MigratedChoices(const ir::Migration& migration, const 
 // tried, by falling edges a cycle.
 std::vector<Step> ScheduledSteps(uint32_t most_channels) {
   std::vector<Step> steps;
-  for (uint32_t channels = most_channels; channels > 0; channels /= 2) {
+  for (uint32_t channels = most_channels; channels > 0; channels = std::bit_floor(channels - 1)) {
     const ir::Tuning fewer{"channels", static_cast<double>(channels)};
     for (const double lanes : {48, 32, 16}) steps.push_back({fewer, {"edge_lanes", lanes}});
     for (const auto& [lanes, vertices] : {std::pair(16.0, 2.0), {8, 2}, {4, 1}})
@@ -80,6 +81,35 @@ std::vector<ir::ScheduleRequest> Candidates(const ir::ScheduleRequest& request, 
     if (!schedule || std::ranges::count(tried, *schedule) > 0) continue;
     tried.push_back(*schedule);
     candidates.push_back(std::move(smaller));
+  }
+  return candidates;
+}
+
+std::vector<ir::ScheduleRequest> LargerCandidates(const ir::ScheduleRequest& request, const ir::Program& program,
+                                                  const target::Board& board, const ir::Dataflow& design) {
+  const auto is_chosen = [&](const char* knob) { return IsChosen(request, program, knob); };
+  if (!board.hbm || request.preset != ir::Preset::kFast || !design.schedule.IsScheduled() ||
+      std::ranges::any_of(std::array{"channels", "edge_lanes", "vertex_lanes"}, is_chosen))
+    return {};
+  struct Size {
+    uint32_t engines, edge_lanes, vertex_lanes;
+  };
+  std::vector<Size> sizes{{8, 48, 6}, {6, 48, 8}, {8, 32, 4}, {6, 48, 4}};
+  // By edges a cycle. An engine's weights come one beat a cycle, and a vertex lane keeps up with about eight edge
+  // lanes.
+  const bool is_weighted = std::ranges::any_of(design.host.edges, &ir::EdgeUse::weighted);
+  const uint32_t most_edges = is_weighted ? board.beat.bits / program.weight->type.bits : UINT32_MAX;
+  std::ranges::stable_sort(sizes, std::greater{}, [&](Size size) {
+    return std::min(size.engines * std::min(size.edge_lanes, most_edges), 8 * size.engines * size.vertex_lanes);
+  });
+  std::vector<ir::ScheduleRequest> candidates;
+  for (const auto [engines, edge_lanes, vertex_lanes] : sizes) {
+    if (!design.host.lists.empty() && !ir::CanSweepThinly(edge_lanes, vertex_lanes)) continue;
+    ir::ScheduleRequest larger = request;
+    larger.tunings.insert(larger.tunings.end(), {{"channels", static_cast<double>(engines)},
+                                                 {"edge_lanes", static_cast<double>(edge_lanes)},
+                                                 {"vertex_lanes", static_cast<double>(vertex_lanes)}});
+    if (IfPossible(larger, program, board)) candidates.push_back(std::move(larger));
   }
   return candidates;
 }

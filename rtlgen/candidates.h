@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "ir/program.h"
-#include "ir/schedule/schedule.h"
+#include "ir/dataflow/dataflow.h"
 #include "target/board.h"
 
 namespace edgemill::rtlgen {
@@ -22,5 +21,10 @@ std::vector<EngineChoice> EnginesToTry(const ir::ScheduleRequest& request, const
 // The request, and then for `fast` ever smaller ones that keep whatever the user chose.
 std::vector<ir::ScheduleRequest> Candidates(const ir::ScheduleRequest& request, const ir::Program& program,
                                             const target::Board& board);
+
+// HBM can feed more engines than `fast` begins with. Given that design, these are larger ones, the fastest first; none
+// if the user has chosen the engines or their lanes.
+std::vector<ir::ScheduleRequest> LargerCandidates(const ir::ScheduleRequest& request, const ir::Program& program,
+                                                  const target::Board& board, const ir::Dataflow& design);
 
 }  // namespace edgemill::rtlgen

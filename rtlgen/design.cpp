@@ -31,6 +31,25 @@ void OptimiseAndLower(Design& design, const ir::ScheduleRequest& request, const 
   std::ranges::copy(design.dataflow.remarks, std::back_inserter(design.remarks));
 }
 
+bool SeemsToFit(const Design& design) { return CheckFit(design, EstimateSynthesis(design.dataflow)).fits; }
+
+// Every engine holds a copy of the sources, so more engines hold fewer. Beyond half, that costs more than it gains.
+void Enlarge(Design& design, const ir::ScheduleRequest& request, const std::set<std::string>& disabled) {
+  for (const ir::ScheduleRequest& candidate : LargerCandidates(request, design.source, design.board, design.dataflow)) {
+    Design larger{design.source, design.board};
+    try {
+      OptimiseAndLower(larger, candidate, disabled);
+    } catch (const UserError&) {
+      continue;
+    }
+    if (!SeemsToFit(larger) || 2 * larger.dataflow.schedule.chip_vertices < design.dataflow.schedule.chip_vertices)
+      continue;
+    design.dataflow = std::move(larger.dataflow);
+    design.remarks = std::move(larger.remarks);
+    return;
+  }
+}
+
 // Takes the first candidate that the estimate says fits, or else the last that can be lowered.
 void LowerToFit(Design& design, const ir::ScheduleRequest& request, const std::set<std::string>& disabled) {
   std::exception_ptr first_error;
@@ -42,7 +61,7 @@ void LowerToFit(Design& design, const ir::ScheduleRequest& request, const std::s
       if (!first_error) first_error = std::current_exception();
       continue;
     }
-    if (CheckFit(design, EstimateSynthesis(design.dataflow)).fits) return;
+    if (SeemsToFit(design)) return Enlarge(design, candidate, disabled);
   }
   if (design.dataflow.nodes.empty()) std::rethrow_exception(first_error);
   RefuseIfTooLarge(design.dataflow, design.board);

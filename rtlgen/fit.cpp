@@ -33,7 +33,7 @@ std::vector<DieUse> UseOfDies(const ir::Dataflow& design, const target::Board& b
                               const SynthesisReport& synthesis) {
   std::vector<DieUse> dies;
   for (uint32_t die = 0; die < board.dies.size(); ++die)
-    dies.push_back({{}, board.Budget(die, design.schedule.channels)});
+    dies.push_back({{}, board.Budget(die, design.schedule.AllMasters())});
   for (const InstanceReport& instance : synthesis.instances)
     dies[DieOf(design, instance.name)].used += instance.resources;
   return dies;

@@ -14,7 +14,7 @@ using namespace ir;
 namespace {
 
 EngineKernels AddKernels(Dataflow& design, const EngineProgram& plan) {
-  EngineKernels kernels(plan, design.schedule);
+  EngineKernels kernels(plan, design.schedule, design.target.beat);
   design.kernels = kernels.Pipelined(design.schedule);
   design.host = DescribeHost(plan, kernels.arguments);
   design.remarks = plan.remarks;

@@ -29,6 +29,7 @@ library_parts += {'synth': files(
   'synth/cell_library.cpp',
   'synth/hierarchy.cpp',
   'synth/netlist_report.cpp',
+  'synth/netlist_sources.cpp',
   'synth/source_lines.cpp',
   'synth/synthesis.cpp',
   'synth/timing_graph.cpp',
@@ -36,6 +37,7 @@ library_parts += {'synth': files(
 
 board_model_sources = files(
   '../target/dram_timing.cpp',
+  '../target/memory_timing.cpp',
   'board/model/axi_checker.cpp',
   'board/model/board.cpp',
   'board/model/buffers.cpp',
@@ -52,3 +54,4 @@ library_dependencies += declare_dependency(compile_args: '-DEDGEMILL_SYSTEMC_LIB
 # Compiled into each design's simulator.
 install_data('board/model/adapter.cpp', 'board/model/design.h', 'board/model/shared_code.vlt',
   install_dir: data_folder / 'sim/board/model')
+install_data('synth/cells.v', install_dir: data_folder / 'sim/synth')

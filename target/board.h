@@ -18,6 +18,8 @@ struct MemoryModel {
   double refresh_ns = 350;
   double refresh_interval_ns = 7800;
   double turnaround_ns = 15;
+  double activate_ns = 0, precharge_ns = 0;  // What opening a row, and closing another first, add to the latency.
+  double least_burst_ns = 0;
 
   // The time that one beat takes on the DRAM's data bus.
   double BeatNs(Beat beat) const { return beat.Bytes() / bandwidth_gb_s; }

@@ -15,7 +15,12 @@ namespace edgemill::target {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr int kSchema = 2;
+constexpr int kSchema = 3;
+
+// A number that a file may leave out, for 0.
+struct OrZero {
+  double& number;
+};
 
 // Each part's fields are listed once, for both reading and writing. Numbers come with their least and greatest values.
 void ListFields(auto& fields, Resources& die) {
@@ -60,6 +65,16 @@ void ListFields(auto& fields, MemoryPart& part) {
   fields("refresh_ns", part.timing.refresh_ns, 0, 1e6);
   fields("refresh_interval_ns", part.timing.refresh_interval_ns, 100, 1e12);
   fields("turnaround_ns", part.timing.turnaround_ns, 0, 1e6);
+  fields("activate_ns", OrZero{part.timing.activate_ns}, 0, 1e4);
+  fields("precharge_ns", OrZero{part.timing.precharge_ns}, 0, 1e4);
+  fields("least_burst_ns", OrZero{part.timing.least_burst_ns}, 0, 1e3);
+}
+
+void ListFields(auto& fields, HbmSwitch& hbm) {
+  fields("segment_channels", hbm.segment_channels, 1, 4096);
+  fields("lateral_links", hbm.lateral_links, 1, 64);
+  fields("hop_ns", hbm.hop_ns, 0, 100);
+  fields("round_trip_ns", hbm.round_trip_ns, 0, 1e3);
 }
 
 void ListFields(auto& fields, Board& board) {
@@ -68,6 +83,7 @@ void ListFields(auto& fields, Board& board) {
   fields("dies", board.dies);
   fields("channels", board.channels);
   fields("memory", MemoryPart{board.beat, board.memory});
+  fields("hbm", board.hbm);
   fields("pcie_gb_s", board.pcie_gb_s, 0.01, 1e4);
 }
 
@@ -86,6 +102,12 @@ struct Writer {
   void operator()(const char* key, MemoryPart memory) { object[key] = Write(memory); }
   void operator()(const char* key, ControllerPart controller) {
     if (!FitsIn(controller.cost, {})) object[key] = Write(controller);
+  }
+  void operator()(const char* key, std::optional<HbmSwitch>& hbm) {
+    if (hbm) object[key] = Write(*hbm);
+  }
+  void operator()(const char* key, OrZero value, double least, double most) {
+    if (value.number != 0) (*this)(key, value.number, least, most);
   }
 
   template <typename Part>
@@ -125,7 +147,15 @@ class Reader {
     if (object_.contains(key)) Read(Field(key), origin_, fmt::format("{}.{}", path_, key), controller);
   }
 
-  // It may be left out too.
+  // These three may be left out too.
+  void operator()(const char* key, std::optional<HbmSwitch>& hbm) {
+    if (object_.contains(key)) Read(Field(key), origin_, key, hbm.emplace());
+  }
+
+  void operator()(const char* key, OrZero value, double least, double most) {
+    if (object_.contains(key)) (*this)(key, value.number, least, most);
+  }
+
   void operator()(const char* key, Beat& beat) {
     if (!object_.contains(key)) return;
     const Json& value = Field(key);
@@ -177,6 +207,18 @@ class Reader {
   std::set<std::string> known_;
 };
 
+// The linker knows a range of them as HBM[FIRST:LAST], and XRT as one range of addresses.
+void CheckPseudoChannels(const std::vector<Channel>& channels, std::string_view origin) {
+  for (size_t i = 0; i < channels.size(); ++i) {
+    if (channels[i].name == fmt::format("HBM[{}]", i) && channels[i].bytes == channels[0].bytes &&
+        channels[i].die == channels[0].die)
+      continue;
+    throw UserError(fmt::format(
+        "{0}: with \"hbm\", channels[{1}] must be named HBM[{1}], and have the bytes and the die of the first", origin,
+        i));
+  }
+}
+
 void CheckConsistency(const Board& board, std::string_view origin) {
   std::set<std::string> names;
   for (const Channel& channel : board.channels) {
@@ -187,6 +229,7 @@ void CheckConsistency(const Board& board, std::string_view origin) {
     if (!names.insert(channel.name).second)
       throw UserError(fmt::format("{}: two channels are named {}; rename one", origin, channel.name));
   }
+  if (board.hbm) CheckPseudoChannels(board.channels, origin);
   if (board.memory.refresh_ns >= board.memory.refresh_interval_ns) {
     throw UserError(fmt::format("{}: memory.refresh_ns must be less than memory.refresh_interval_ns", origin));
   }

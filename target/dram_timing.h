@@ -10,9 +10,9 @@ namespace edgemill::target {
 // A controller that serves bursts in order of arrival and leaves rows open. Consecutive rows lie in consecutive banks.
 class DramTiming {
  public:
-  DramTiming(const MemoryModel& memory, Beat beat);
+  explicit DramTiming(const MemoryModel& memory);
 
-  // Books a burst and returns when its last beat, or its write response, reaches the port.
+  // Books a burst and returns when its last beat leaves the bus.
   double Schedule(double now_ns, uint64_t address, uint32_t bytes, bool is_write);
 
  private:
@@ -27,7 +27,6 @@ class DramTiming {
   void Refresh();
 
   const MemoryModel memory_;
-  const double beat_ns_;
   std::vector<Bank> banks_;
   double bus_free_ns_ = 0;
   double next_refresh_ns_;

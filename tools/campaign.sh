@@ -4,6 +4,7 @@
 #   ./dev campaign lanes         BFS and PageRank on the awkward graphs, with each pair of lane counts.
 #                                ALGORITHMS, VERTEX_LANES and EDGE_LANES narrow the lists.
 #   ./dev campaign synth [ARGS]  `edgemill synth ARGS` on each shipped algorithm, or on ALGORITHMS.
+#   ./dev campaign netlist       The netlist of a small design of each engine against its RTL.
 #   ./dev campaign model DATA [ARGS]
 #                                The cycle model against the RTL, on the public graphs in DATA. For ARGS, give --help.
 #
@@ -33,6 +34,12 @@ check_synth() {
   return 1
 }
 
+check_netlist() {
+  local words
+  read -ra words <<<"$1"
+  results=$results/netlist check_synth "${words[@]}" --simulate kron:6
+}
+
 # Calls a function with each line of input, and then the other arguments.
 for_each_line() {
   export -f "${1?}"
@@ -53,12 +60,21 @@ case $part in
     for algorithm in ${ALGORITHMS:-$(basename -s .cpp "$root"/algorithms/*.cpp)}; do echo "$algorithm"; done |
       for_each_line check_synth "${@:3}"
     ;;
+  netlist)
+    ninja -C "$build" --quiet edgemill
+    mkdir -p "$results/netlist"
+    export -f check_synth
+    for_each_line check_netlist <<DESIGNS
+pagerank --preset narrow --tune chip_vertices=32768 --set iterations=3
+sssp --preset fast --tune channels=1 --tune masters=2 --tune edge_lanes=4 --tune vertex_lanes=2
+DESIGNS
+    ;;
   model)
     ninja -C "$build" --quiet edgemill
     "$root/tools/model_error.py" "$build/edgemill" "$results/model" --jobs "${JOBS:-$(nproc)}" "${@:3}"
     ;;
   *)
-    echo "usage: ./dev campaign lanes | synth [ARGS] | model DATA [ARGS]" >&2
+    echo "usage: ./dev campaign lanes | synth [ARGS] | netlist | model DATA [ARGS]" >&2
     exit 2
     ;;
 esac

@@ -14,6 +14,7 @@ designs=(
   "pagerank"
   "tests/rtlgen/scheduled/programs/busy.cpp --preset fast --tune channels=2 --tune edge_lanes=12 --testbench grid:2"
   "mis --preset fast --tune channels=2 --tune edge_lanes=12"
+  "bfs --preset fast --board u200 --tune channels=1 --tune masters=4 --tune edge_lanes=32 --tune vertex_lanes=1"
   "sssp --tune reorder=1 --tune edge_lanes=6 --tune id_bits=19 --testbench grid:2"
 )
 for program in algorithms/*.cpp tools/lint/*.cpp; do designs+=("$program --preset narrow"); done

@@ -50,9 +50,10 @@ def all_cases() -> list[Case]:
 
 
 def report_of(case: Case, backend: str, options: argparse.Namespace) -> Any:
-    file = options.results / f"{case.name().replace(' ', '-')}.{backend}.json"
+    file = options.results / f"{case.name().replace(' ', '-')}.{options.board}.{backend}.json"
     if not (backend == "rtl" and options.reuse_rtl and file.exists()):
-        command = [options.edgemill, "run", *case.arguments(options.data), f"--backend={backend}", f"--json={file}"]
+        command = [options.edgemill, "run", *case.arguments(options.data), f"--board={options.board}",
+                   f"--backend={backend}", f"--json={file}"]
         done = subprocess.run(command, capture_output=True, text=True)
         if done.returncode != 0:
             file.unlink(missing_ok=True)
@@ -81,6 +82,7 @@ def main() -> int:
     parser.add_argument("results", type=Path, help="the folder for the reports")
     parser.add_argument("data", type=Path, help="the folder of the public graphs, which holds snap/ and more/")
     parser.add_argument("--only", default="", help="run the cases whose names hold this text")
+    parser.add_argument("--board", default="xcvu9p")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--reuse-rtl", action="store_true", help="keep the RTL's reports, if only the model changed")
     options = parser.parse_args()

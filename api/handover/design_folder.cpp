@@ -24,7 +24,7 @@ constexpr uint32_t kVersion = 1;
 constexpr auto kHostSources =
     std::to_array({"host/runtime/device.h", "host/runtime/job.cpp", "host/runtime/job.h", "host/runtime/run_image.cpp",
                    "host/runtime/run_image.h", "host/runtime/xrt_target.h", "host/xrt/host_main.cpp",
-                   "host/xrt/xrt_device.cpp", "host/xrt/xrt_device.h"});
+                   "host/xrt/xrt_calls.h", "host/xrt/card_device.cpp", "host/xrt/card_device.h"});
 
 rtlgen::Files FolderFiles(const rtlgen::Design& design, const FolderRuns& runs) {
   rtlgen::Files files = rtlgen::PackageFiles(design.dataflow, design.board, design.verilog);

@@ -125,7 +125,7 @@ class TestbenchBuilder {
 
   rtlgen::Module Top() const {
     using std::to_string;
-    const uint32_t channels = design_.dataflow.schedule.channels;
+    const uint32_t channels = design_.dataflow.schedule.AllMasters();
     rtlgen::Module top{"em_testbench", "Runs the design once and checks it. Simulate from the folder above this one."};
     top.signals = {{"clk"}, {"engine_clk"}, {"reset_n"}, {"irq"}, {"peek_index", 32}, {"peek_word", 32}};
     rtlgen::Instance design{

@@ -59,10 +59,9 @@ Bottleneck OfScheduledEngine(const host::Counters& counters, double lines, doubl
 
 std::optional<Mteps> MtepsOf(const rtlgen::Design& design, const graphs::Graph& graph, const Run& run) {
   const bool is_right = run.IsModelled() ? run.status == Status::kOk : run.verified;
-  if (!run.hardware || !is_right || !rtlgen::WhyNoRate(design.dataflow.schedule, run.hardware->timing).empty())
-    return std::nullopt;
+  if (!run.hardware || !is_right || !WhyNoRate(design, *run.hardware).empty()) return std::nullopt;
   const host::Cycles& cycles = run.hardware->counters.cycles;
-  const double clock_mhz = design.dataflow.schedule.clock_mhz;
+  const double clock_mhz = run.hardware->clock_mhz;
   const double compute_us = static_cast<double>(cycles.compute) / clock_mhz;
   const double transfer_us = static_cast<double>(run.hardware->host_link_bytes) / (1000 * design.board.pcie_gb_s);
   const double edges = graph.out_edges.EdgeCount();
@@ -103,7 +102,7 @@ Bottleneck FindBottleneck(const rtlgen::Design& design, const Run& run) {
       std::min(design.board.beat.Bytes() * schedule.PortMhz(), 1000 * design.board.memory.bandwidth_gb_s);
   const double microseconds = static_cast<double>(counters.cycles.total) / schedule.clock_mhz;
   const auto bytes = static_cast<double>(counters.bytes_read + counters.bytes_written);
-  return OfScheduledEngine(counters, lines, bytes / (schedule.channels * megabytes_a_second * microseconds));
+  return OfScheduledEngine(counters, lines, bytes / (schedule.AllMasters() * megabytes_a_second * microseconds));
 }
 
 }  // namespace edgemill::api

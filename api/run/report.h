@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "api/run/run.h"
+#include "api/run/netlist_check.h"
 #include "graphs/options.h"
 #include "support/file_guard.h"
 
@@ -33,6 +33,7 @@ struct Synthesis {
   rtlgen::Design design;
   rtlgen::SynthesisReport report;
   rtlgen::Fit fit;
+  std::optional<NetlistCheck> netlist;
 };
 
 // The reports of `edgemill run` and `edgemill synth`, as JSON text.

@@ -54,8 +54,7 @@ uint64_t PeakBytes(const ir::Program& program, const rtlgen::Design* design, Bac
                    const graphs::GraphSize& size) {
   const uint64_t graph = CsrBytes(ir::Direction::kOut, size), interpreter = InterpreterBytes(program, size);
   if (design == nullptr) return graph + interpreter;
-  const uint64_t image =
-      host::LeastChannelBytes(design->dataflow, size.vertices, size.edges) * design->dataflow.schedule.channels;
+  const uint64_t image = host::LeastImageBytes(design->dataflow, size.vertices, size.edges);
   // Only the model lays the graph out after the interpreter has run. The simulated board has a copy of the image.
   const uint64_t beside_image = backend == Backend::kModel ? interpreter
                                 : backend == Backend::kRtl ? image + std::max(interpreter, image)

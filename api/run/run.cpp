@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "edgemill/support/error.h"
 #include "ir/walk.h"
 #include "reference/compare.h"
 #include "sim/board/simulator_build.h"
 #include "sim/cycles/model.h"
+#include "sim/synth/netlist_sources.h"
 #include "sim/synth/synthesis.h"
 #include "support/progress.h"
 
@@ -97,8 +99,9 @@ host::Image LayOut(const rtlgen::Design& design, const graphs::Graph& graph, Run
 
 void Check(const rtlgen::Design& design, const graphs::Graph& graph, host::Execution execution, bool is_partitioned,
            reference::Reference& reference, const reference::InterpretOptions& options, Run& run) {
-  run.hardware = {execution.counters, execution.host_link_bytes, sim::KnownTiming(design), is_partitioned,
-                  execution.causes};
+  run.hardware = {execution.counters,       execution.host_link_bytes,
+                  sim::KnownTiming(design), design.dataflow.schedule.clock_mhz,
+                  is_partitioned,           execution.causes};
   run.results = std::move(execution.results);
   if (execution.ending != host::Execution::Ending::kFinished) {
     run.status = execution.ending == host::Execution::Ending::kHung ? Status::kHung : Status::kMemoryError;
@@ -108,8 +111,19 @@ void Check(const rtlgen::Design& design, const graphs::Graph& graph, host::Execu
   if (ir::Loops(design.source).empty()) run.results.iterations = 1;
   Verify(design, graph, execution, reference, options, run);
   WarnOfDataExchange(design, run);
-  if (std::string why = rtlgen::WhyNoRate(design.dataflow.schedule, run.hardware->timing); !why.empty())
-    run.warnings.push_back(std::move(why));
+}
+
+void WarnIfNoRate(const rtlgen::Design& design, Run& run) {
+  if (!run.hardware || !run.HasResults()) return;
+  if (std::string why = WhyNoRate(design, *run.hardware); !why.empty()) run.warnings.push_back(std::move(why));
+}
+
+void NoteCardClocks(const ir::Schedule& schedule, host::CardClocks clocks, Run& run) {
+  run.hardware->is_on_card = true;
+  run.hardware->clock_mhz = schedule.HasPortClock() ? clocks.ap_clk_2 : clocks.ap_clk;
+  if (run.hardware->clock_mhz == 0 || run.hardware->clock_mhz >= std::floor(schedule.clock_mhz)) return;
+  run.warnings.push_back(fmt::format("the linker lowered the clock from {} to {} MHz, and the rates are at that",
+                                     schedule.clock_mhz, run.hardware->clock_mhz));
 }
 
 // The interpreter goes first, so that a failure costs no build, and a wrapped count no endless run.
@@ -124,10 +138,19 @@ Run RunAndCheck(const std::function<host::Device&()>& open_device, const rtlgen:
   host::Device& device = open_device();
   Check(design, graph, Timed(run.seconds.simulate, [&] { return host::Execute(device, design.dataflow, image); }),
         image.is_partitioned, reference, options, run);
+  if (const std::optional<host::CardClocks> clocks = device.Clocks())
+    NoteCardClocks(design.dataflow.schedule, *clocks, run);
+  WarnIfNoRate(design, run);
   return run;
 }
 
 }  // namespace
+
+// A card has met its clock in the vendor's tools, which outrank the estimate.
+std::string WhyNoRate(const rtlgen::Design& design, const HardwareRun& run) {
+  if (!run.is_on_card) return rtlgen::WhyNoRate(design.dataflow.schedule, run.timing);
+  return run.clock_mhz == 0 ? "no rate is quoted: the xclbin does not record its clock" : "";
+}
 
 Run RunOnDevice(host::Device& device, const rtlgen::Design& design, const graphs::Graph& graph, ir::Inputs inputs,
                 reference::Tolerance tolerance) {
@@ -139,9 +162,10 @@ std::unique_ptr<host::Device> OpenSimulator(const rtlgen::Design& design, const 
   sim::SimulationOptions simulation = options.simulation;
   simulation.clock_mhz = schedule.clock_mhz;
   if (schedule.HasPortClock()) simulation.port_clock_mhz = schedule.port_clock_mhz;
-  const sim::BuildOptions build{schedule.channels, !simulation.trace_file.empty(), !options.quick_build,
+  const sim::BuildOptions build{schedule.AllMasters(), !simulation.trace_file.empty(), !options.quick_build,
                                 schedule.HasPortClock()};
-  return sim::OpenSimulatedBoard(sim::BuildSimulator(design.verilog, build), design.board, simulation);
+  const rtlgen::Sources& sources = options.of_netlist ? sim::NetlistSources(design.verilog) : design.verilog;
+  return sim::OpenSimulatedBoard(sim::BuildSimulator(sources, build), design.board, simulation);
 }
 
 Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, const RunOptions& options) {
@@ -181,6 +205,7 @@ Run ModelDesign(const rtlgen::Design& design, const graphs::Graph& graph, ir::In
   image.arguments.clear();
   Check(design, graph, std::move(execution), image.is_partitioned, reference, any_order, run);
   run.verified = false;
+  WarnIfNoRate(design, run);
   if (!run.HasResults()) return run;
   run.results.properties = std::move(reference.results.properties);
   run.results.variables = std::move(reference.results.variables);

@@ -25,6 +25,7 @@ struct RunOptions {
   reference::Tolerance tolerance;
   sim::SimulationOptions simulation;  // Its clock is taken from the design.
   bool quick_build = false;           // Builds a slower simulator sooner.
+  bool of_netlist = false;            // Simulates what Yosys makes of the Verilog.
   std::string xclbin;                 // If given, a card runs the design, which was linked into this file.
   uint32_t card = 0;
 };
@@ -41,9 +42,14 @@ struct HardwareRun {
   host::Counters counters;
   uint64_t host_link_bytes = 0;
   rtlgen::Timing timing = rtlgen::Timing::kUnchecked;
-  bool is_partitioned = false;                // The graph was beyond the chip.
+  double clock_mhz = 0;         // Of the engine: the schedule's, or a card's own. 0 if the card does not say.
+  bool is_partitioned = false;  // The graph was beyond the chip.
   std::optional<host::CyclesByCause> causes;  // Only the cycle model has these.
+  bool is_on_card = false;
 };
+
+// Empty if a rate may be quoted.
+std::string WhyNoRate(const rtlgen::Design& design, const HardwareRun& run);
 
 struct Run {
   Status status = Status::kOk;

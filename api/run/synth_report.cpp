@@ -31,7 +31,7 @@ Json NetsJson(const std::vector<rtlgen::TimedNet>& nets) {
 }  // namespace
 
 std::string SynthesisJson(const Synthesis& synthesis) {
-  const auto& [design, report, fit] = synthesis;
+  const auto& [design, report, fit, netlist] = synthesis;
   Json dies = Json::array();
   for (const rtlgen::DieUse& die : fit.dies)
     dies.push_back(
@@ -45,22 +45,26 @@ std::string SynthesisJson(const Synthesis& synthesis) {
                        {"resources", ResourcesJson(instance.resources)},
                        {"delay_ns", delay(instance.delay_ns)}});
   }
-  return PrintJson({{"schema", kReportSchema},
-                    {"version", Version()},
-                    {"program", design.source.name},
-                    {"board", ToJson(design.board)},
-                    {"schedule", ToJson(design.dataflow.schedule)},
-                    {"clock_mhz", design.dataflow.schedule.clock_mhz},
-                    {"timing", Name(is_timed ? fit.Verdict() : rtlgen::Timing::kUnchecked)},
-                    {"delay_ns", delay(report.delay_ns)},
-                    {"port_delay_ns", delay(report.port_delay_ns)},
-                    {"fits", fit.fits},
-                    {"resources", ResourcesJson(report.resources)},
-                    {"dies", dies},
-                    {"modules", modules},
-                    {"critical_path", NetsJson(report.critical_path)},
-                    {"port_critical_path", NetsJson(report.port_critical_path)},
-                    {"highest_fanouts", NetsJson(report.highest_fanouts)}});
+  return PrintJson(
+      {{"schema", kReportSchema},
+       {"version", Version()},
+       {"program", design.source.name},
+       {"board", ToJson(design.board)},
+       {"schedule", ToJson(design.dataflow.schedule)},
+       {"clock_mhz", design.dataflow.schedule.clock_mhz},
+       {"timing", Name(is_timed ? fit.Verdict() : rtlgen::Timing::kUnchecked)},
+       {"delay_ns", delay(report.delay_ns)},
+       {"port_delay_ns", delay(report.port_delay_ns)},
+       {"fits", fit.fits},
+       {"resources", ResourcesJson(report.resources)},
+       {"dies", dies},
+       {"modules", modules},
+       {"critical_path", NetsJson(report.critical_path)},
+       {"port_critical_path", NetsJson(report.port_critical_path)},
+       {"highest_fanouts", NetsJson(report.highest_fanouts)},
+       {"netlist",
+        netlist ? Json{{"verified", netlist->Passes()}, {"cycles", netlist->cycles}, {"problems", netlist->problems}}
+                : Json()}});
 }
 
 }  // namespace edgemill::api

@@ -48,7 +48,7 @@ void DrawRoof(Svg& svg, const Roof& roof, const Axis& x, const Axis& y, std::str
 Roof RoofOf(const Measurement& run) {
   const ir::Schedule& schedule = run.schedule.value();
   return {schedule.clock_mhz * schedule.channels * schedule.edge_lanes,
-          schedule.channels * std::min(run.beat.Bytes() * schedule.PortMhz(), 1000 * run.channel_gb_s)};
+          schedule.AllMasters() * std::min(run.beat.Bytes() * schedule.PortMhz(), 1000 * run.channel_gb_s)};
 }
 
 std::string Roofline(Rows rows) {

@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "edgemill/support/error.h"
 #include "host/runtime/device.h"
-#include "ir/dataflow/line_format.h"
+#include "ir/dataflow/masters.h"
 
 namespace edgemill::host {
 namespace {
@@ -69,6 +70,10 @@ class ImageBuilder {
       }
       case kLoadedColumn: return {0, LoadedColumn(argument)};
       case kSavedColumn: return {0, EmptyColumn()};
+      case kNeighbors:
+        if (design_.schedule.IsScheduled())
+          return {0, std::move(layout_.lines.at({argument.index, argument.pipeline})[argument.element])};
+        [[fallthrough]];
       default: return std::move(layout_.arguments[{argument.role, argument.index, argument.pipeline}]);
     }
   }
@@ -81,11 +86,12 @@ class ImageBuilder {
   Layout layout_;
 };
 
-void CheckChannel(const target::Board& board, uint32_t channel, uint64_t bytes) {
-  if (bytes <= board.channels[channel].bytes) return;
-  throw UserError(
-      fmt::format("the graph needs {} bytes or more of {}, which has {} on {}; use more channels or a larger board",
-                  bytes, board.channels[channel].name, board.channels[channel].bytes, board.name));
+void CheckReach(const target::Board& board, target::Reach reach, uint64_t bytes) {
+  if (bytes <= board.BytesOf(reach)) return;
+  throw UserError(fmt::format(
+      "the graph needs {} bytes or more of {}, which has {} on {}; use {}", bytes, board.NameOf(reach),
+      board.BytesOf(reach), board.name,
+      board.hbm ? "a larger board, or other numbers of channels and masters" : "more channels or a larger board"));
 }
 
 void CheckBuffer(std::string_view name, uint64_t bytes) {
@@ -94,40 +100,49 @@ void CheckBuffer(std::string_view name, uint64_t bytes) {
       "{} would take {} bytes of one channel, but a buffer must be under 4 GiB; use more channels", name, bytes));
 }
 
-void CheckBuffers(const ir::Dataflow& design, const target::Board& board, const Image& image) {
-  std::vector<uint64_t> used(design.schedule.channels);
-  for (size_t i = 0; i < image.arguments.size(); ++i) {
-    CheckBuffer(design.host.arguments[i].name, image.arguments[i].buffer.Bytes());
-    used[design.host.arguments[i].pipeline] += image.arguments[i].buffer.Bytes();
+// `bytes_of` gives the size of an argument's buffer, by its number.
+void CheckBuffers(const ir::Dataflow& design, const target::Board& board,
+                  const std::function<uint64_t(size_t)>& bytes_of) {
+  const std::vector<target::Reach> reaches = board.Reaches(design.schedule.AllMasters());
+  std::vector<uint64_t> used(reaches.size());
+  for (size_t i = 0; const ir::Argument& argument : design.host.arguments) {
+    const uint64_t bytes = bytes_of(i++);
+    CheckBuffer(argument.name, bytes);
+    used[argument.master] += bytes;
   }
-  for (uint32_t channel = 0; channel < used.size(); ++channel) CheckChannel(board, channel, used[channel]);
+  for (uint32_t master = 0; master < used.size(); ++master) CheckReach(board, reaches[master], used[master]);
 }
 
-// The least that one direction's edges take of a channel.
-struct EdgeBytes {
-  uint64_t ids, weights;
-};
-
-EdgeBytes BytesOf(const ir::Dataflow& design, const ir::EdgeUse& use, uint64_t edges) {
-  const uint64_t channel_edges = (use.direction == ir::Direction::kBoth ? 2 : 1) * edges / design.schedule.channels;
-  const uint64_t id_bits = design.schedule.IsScheduled() ? ir::kLeastPlanes * ir::kPlaneBits : design.schedule.id_bits;
-  return {channel_edges * id_bits / 8, use.weighted ? channel_edges * design.program.weight->type.bits / 8 : 0};
+// Of any layout of such a graph.
+uint64_t LeastBytes(const ir::Dataflow& design, const ir::Argument& buffer, uint64_t vertices, uint64_t edges) {
+  const ir::HostInterface& host = design.host;
+  const ir::Schedule& schedule = design.schedule;
+  const auto of_vertices = [&](uint64_t bits) { return vertices / schedule.channels * bits / 8; };
+  const auto of_edges = [&](uint64_t bits) {
+    return (static_cast<ir::Direction>(buffer.index) == ir::Direction::kBoth ? 2 : 1) * edges / schedule.channels *
+           bits / 8;
+  };
+  if (buffer.IsScratch() && vertices <= schedule.chip_vertices) return 0;
+  switch (buffer.role) {
+    case kOffsets: return of_vertices(32);
+    case kNeighbors:
+      return of_edges(schedule.IsScheduled() ? ir::kLeastPlanes * ir::kPlaneBits : schedule.id_bits) /
+             ir::Masters(schedule, design.target.beat).of_lines;
+    case kWeights: return of_edges(design.program.weight->type.bits);
+    case kStates: return of_vertices(schedule.IsScheduled() ? host.part_bits.at(buffer.index) : host.state_bits);
+    case kLoadedColumn:
+    case kSavedColumn:
+    case kCarries:
+    case kValues: return of_vertices(host.word_bits);
+    default: return 0;
+  }
 }
 
 }  // namespace
 
-uint64_t LeastChannelBytes(const ir::Dataflow& design, uint64_t vertices, uint64_t edges) {
-  const ir::HostInterface& host = design.host;
-  const uint64_t channel_vertices = vertices / design.schedule.channels;
-  const bool partitioned = vertices > design.schedule.chip_vertices;
-  const bool is_scheduled = design.schedule.IsScheduled();
-  const uint64_t words = host.loaded.size() + host.saved.size() + (!partitioned ? 0 : is_scheduled ? 2 : 3);
-  const int state_bits = is_scheduled ? host.part_bits[0] + host.part_bits[1] : host.state_bits;
-  uint64_t bytes = channel_vertices * (words * host.word_bits + (partitioned ? state_bits : 0)) / 8;
-  for (const ir::EdgeUse& use : host.edges) {
-    const auto [ids, weights] = BytesOf(design, use, edges);
-    bytes += (is_scheduled ? 0 : 4 * channel_vertices) + ids + weights;
-  }
+uint64_t LeastImageBytes(const ir::Dataflow& design, uint64_t vertices, uint64_t edges) {
+  uint64_t bytes = 0;
+  for (const ir::Argument& argument : design.host.arguments) bytes += LeastBytes(design, argument, vertices, edges);
   return bytes;
 }
 
@@ -139,18 +154,13 @@ void CheckCapacity(const ir::Dataflow& design, const target::Board& board, uint6
         "the graph has {} vertices, but a scheduled engine of {} edge lanes can number {}; use more edge_lanes",
         vertices, design.schedule.edge_lanes, most_vertices));
   }
-  for (const ir::EdgeUse& use : design.host.edges) {
-    const auto [ids, weights] = BytesOf(design, use, edges);
-    CheckBuffer("the graph's edges", std::max(ids, weights));
-  }
-  for (uint32_t channel = 0; channel < design.schedule.channels; ++channel)
-    CheckChannel(board, channel, LeastChannelBytes(design, vertices, edges));
+  CheckBuffers(design, board, [&](size_t i) { return LeastBytes(design, design.host.arguments[i], vertices, edges); });
 }
 
 Image BuildImage(const ir::Dataflow& design, const target::Board& board, const graphs::Graph& graph,
                  const ir::Inputs& inputs) {
   Image image = ImageBuilder(design, graph, inputs).Build();
-  CheckBuffers(design, board, image);
+  CheckBuffers(design, board, [&](size_t i) { return image.arguments[i].buffer.Bytes(); });
   return image;
 }
 

@@ -18,8 +18,8 @@ struct Image {
   std::vector<ArgumentValue> arguments;  // Parallel to the design's.
 };
 
-// What any layout of such a graph takes of each channel.
-uint64_t LeastChannelBytes(const ir::Dataflow& design, uint64_t vertices, uint64_t edges);
+// What any layout of such a graph takes of the board's memory.
+uint64_t LeastImageBytes(const ir::Dataflow& design, uint64_t vertices, uint64_t edges);
 
 // Throws UserError, with the sizes, if no layout of such a graph could fit the board's memory.
 void CheckCapacity(const ir::Dataflow& design, const target::Board& board, uint64_t vertices, uint64_t edges);

@@ -34,6 +34,9 @@ struct Layout {
   // By role, index and channel. The design need not have them all.
   std::map<std::tuple<ir::Argument::Role, uint32_t, uint32_t>, ArgumentValue> arguments;
 
+  // By direction and channel: the lines, dealt into a share for each master that reads them.
+  std::map<std::pair<uint32_t, uint32_t>, std::vector<Beats>> lines;
+
   // A buffer, and its length in beats.
   void Give(ir::Argument::Role address, ir::Argument::Role length, uint32_t index, uint32_t channel, Beats buffer) {
     arguments[{length, index, channel}].number = buffer.Count();

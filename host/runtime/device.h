@@ -16,6 +16,11 @@ struct DeviceFault : std::runtime_error {
 // XRT allocates only less than this at once.
 constexpr uint64_t kBufferLimit = uint64_t{1} << 32;
 
+// In MHz; 0 for one that the card does not have.
+struct CardClocks {
+  uint32_t ap_clk = 0, ap_clk_2 = 0;
+};
+
 // A board with one design loaded and reset: all that the host driver needs of it.
 class Device {
  public:
@@ -32,10 +37,12 @@ class Device {
 
   // Sets the start bit.
   virtual void Start() = 0;
-  // True once the run has finished; false if it has not after at least `cycles`.
+  // True once the run has finished. False if it has not after a while: `cycles`, if the board can tell.
   virtual bool Wait(uint64_t cycles) = 0;
   // The last run's cycles from the start bit's write to the interrupt, if the board has a clock of its own to tell.
   virtual std::optional<uint64_t> ObservedCycles() = 0;
+  // The clocks that the linker gave the design, if this is a card.
+  virtual std::optional<CardClocks> Clocks() { return std::nullopt; }
 };
 
 }  // namespace edgemill::host

@@ -1,6 +1,7 @@
 #include "host/runtime/job.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace edgemill::host {
 namespace {
@@ -11,6 +12,8 @@ using Use = Job::Readout::Use;
 
 // Far longer than any wait for memory, so a design that moves nothing for this long never will.
 constexpr uint64_t kWatchCycles = 20000;
+// Reading a register takes cycles, so a counter that reads the same so many times has stopped.
+constexpr int kMostStops = 3;
 
 class Driver {
  public:
@@ -64,15 +67,21 @@ class Driver {
 
   void AwaitEnd(const ProgressCallback& progress) {
     std::vector<uint64_t> earlier;
-    while (!device_.Wait(kWatchCycles)) {
-      const std::vector<uint64_t> work = ReadAll(Use::kWork);
+    uint64_t moved_at = 0, last_cycle = 0;
+    for (int stops = 0; !device_.Wait(kWatchCycles);) {
+      // Only the design's own counter can tell how long it has been, since an emulation may be very slow. The work is
+      // read between two readings of it, so that the time without any is never overstated.
       const uint64_t cycle = ReadAll(Use::kCycles).at(0);
-      if (work == earlier) {
+      const std::vector<uint64_t> work = ReadAll(Use::kWork);
+      stops = cycle == std::exchange(last_cycle, cycle) ? stops + 1 : 0;
+      if (work != earlier) {
+        earlier = work;
+        moved_at = ReadAll(Use::kCycles).at(0);
+      } else if (cycle >= moved_at + kWatchCycles || stops == kMostStops) {
         return Fail(Ending::kHung, "nothing has moved for " + std::to_string(kWatchCycles) + " cycles at cycle " +
                                        std::to_string(cycle) + ": " + FindStall() +
                                        "; 'edgemill run --trace FILE' saves a simulation's waveform");
       }
-      earlier = work;
       if (progress) progress(cycle, ReadAll(Use::kIterations).at(0));
     }
   }

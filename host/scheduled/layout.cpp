@@ -9,14 +9,29 @@
 
 #include "host/scheduled/edge_streams.h"
 #include "host/scheduled/thin_sweeps.h"
+#include "ir/dataflow/masters.h"
 
 namespace edgemill::host {
 namespace {
+
+std::vector<Beats> Deal(Beats whole, uint32_t count) {
+  std::vector<Beats> shares;
+  if (count == 1) {
+    shares.push_back(std::move(whole));
+    return shares;
+  }
+  shares.assign(count, Beats::Zeros(whole.beat, whole.Count() / count));
+  const size_t words = whole.beat.Words();
+  for (size_t beat = 0; beat < whole.Count(); ++beat)
+    std::copy_n(&whole.words[beat * words], words, &shares[beat % count].words[beat / count * words]);
+  return shares;
+}
 
 void LayOutLines(const ir::Dataflow& design, EdgeSets& edges, const ir::EdgeUse& use, const Placement& placement,
                  const std::vector<Tile>& tiles, Layout& layout, Progress& progress) {
   using enum ir::Argument::Role;
   const ir::Geometry geometry(design.schedule);
+  const uint32_t shares = ir::Masters(design.schedule, design.target.beat).of_lines;
   const graphs::Csr& readers = edges.Readers(use.direction);
   const EncodedWeights weights = edges.Weights(use, readers);
   std::atomic<uint64_t> packed = 0;
@@ -36,7 +51,8 @@ void LayOutLines(const ir::Dataflow& design, EdgeSets& edges, const ir::EdgeUse&
     for (uint32_t engine = first; engine < first + at_once; ++engine) {
       EdgeStreams streams = packing[engine - first].get();
       layout.Give(kBlocks, kBlockBeats, direction, engine, std::move(streams.commands));
-      layout.Give(kNeighbors, kNeighborBeats, direction, engine, std::move(streams.lines));
+      std::vector<Beats>& lines = layout.lines[{direction, engine}] = Deal(std::move(streams.lines), shares);
+      layout.arguments[{kNeighborBeats, direction, engine}].number = lines.front().Count();
       layout.Give(kWeights, kWeightBeats, direction, engine, std::move(streams.weights));
     }
   }
@@ -46,8 +62,10 @@ void LayOutLines(const ir::Dataflow& design, EdgeSets& edges, const ir::EdgeUse&
 
 uint32_t EnginesPackedAtOnce(uint32_t engines, uint64_t edges) {
   constexpr uint64_t kMostRoutes = uint64_t{1} << 29;
-  return static_cast<uint32_t>(
-      std::bit_floor(std::clamp<uint64_t>(engines * kMostRoutes / std::max<uint64_t>(edges, 1), 1, engines)));
+  auto at_once =
+      static_cast<uint32_t>(std::clamp<uint64_t>(engines * kMostRoutes / std::max<uint64_t>(edges, 1), 1, engines));
+  while (engines % at_once != 0) --at_once;
+  return at_once;
 }
 
 Layout LayOutForSchedule(const ir::Dataflow& design, EdgeSets& edges, Progress& progress) {

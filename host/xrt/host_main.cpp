@@ -12,7 +12,7 @@
 #include <sstream>
 
 #include "host/runtime/run_image.h"
-#include "host/xrt/xrt_device.h"
+#include "host/xrt/card_device.h"
 
 namespace edgemill::host {
 namespace {
@@ -112,6 +112,8 @@ int Run(const std::vector<std::string>& arguments) {
   const RunImage image = LoadImage(arguments[1]);
   const std::unique_ptr<Device> device(EdgemillNewXrtDevice(arguments[0], ChosenCard(), image.target));
   const Outcome outcome = RunJob(*device, image.job);
+  if (const std::optional<CardClocks> clocks = device->Clocks())
+    std::cout << "ap_clk_mhz " << clocks->ap_clk << "\nap_clk_2_mhz " << clocks->ap_clk_2 << '\n';
   PrintReadouts(image, outcome);
   if (outcome.ending != Outcome::Ending::kFinished) {
     std::cout << "FAIL: " << outcome.fault << '\n';

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "edgemill/support/error.h"
-#include "host/xrt/xrt_device.h"
+#include "host/xrt/card_device.h"
 #include "rtlgen/package/compute_unit.h"
 #include "support/file_guard.h"
 #include "support/installation.h"
@@ -33,9 +33,9 @@ decltype(&EdgemillNewXrtDevice) LoadXrtSupport() {
 XrtTarget XrtTargetOf(const rtlgen::Design& design) {
   XrtTarget target{design.verilog.top, rtlgen::ComputeUnitName(design.verilog)};
   const std::vector<ir::Argument>& arguments = design.dataflow.host.arguments;
-  for (uint32_t channel = 0; channel < design.dataflow.schedule.channels; ++channel) {
+  for (uint32_t channel = 0; channel < design.dataflow.schedule.AllMasters(); ++channel) {
     const auto pointer =
-        std::ranges::find_if(arguments, [&](const ir::Argument& a) { return a.IsAddress() && a.pipeline == channel; });
+        std::ranges::find_if(arguments, [&](const ir::Argument& a) { return a.IsAddress() && a.master == channel; });
     target.argument_of_channel.push_back(static_cast<int>(pointer - arguments.begin()));
   }
   return target;

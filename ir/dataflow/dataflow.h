@@ -50,6 +50,7 @@ struct Port {
   int lanes = 1;           // Streams side by side, which links take in order.
   bool packed = false;     // Its template takes a stream's fields as one vector, NAME_data, and not by their names.
   bool stands_in = false;  // For the pins, in a bridge: the other module's port of this kind is led here instead.
+  std::vector<uint32_t> masters;  // The design's AXI masters that a port to memory serves, side by side.
 };
 
 // An instance of the template em_MODULE, with its description worked out for this design.
@@ -57,7 +58,7 @@ struct DataflowNode {
   std::string module;
   int number = 0;  // Among its engine's numbered modules, if it is one of them.
   std::string name;
-  std::optional<uint32_t> pipeline;  // Also the channel of a module that faces memory.
+  std::optional<uint32_t> pipeline;
   uint32_t die = 0;
   std::vector<Setting> settings;
   std::vector<Port> ports;
@@ -122,9 +123,15 @@ struct Dataflow {
   const Port& At(const Endpoint& end) const { return nodes[end.node].ports[end.port]; }
   std::string NameOf(const Endpoint& end) const { return nodes[end.node].name + "." + At(end).name; }
   // A signal crosses each border between dies from one register straight into another.
+  static uint32_t RegistersBetween(uint32_t die, uint32_t other) {
+    return 2 * (std::max(die, other) - std::min(die, other));
+  }
   uint32_t CrossingRegisters(uint32_t from_node, uint32_t to_node) const {
-    const auto [low, high] = std::minmax(nodes[from_node].die, nodes[to_node].die);
-    return 2 * (high - low);
+    return RegistersBetween(nodes[from_node].die, nodes[to_node].die);
+  }
+  // The pipeline lies on one die, so the linker leads its master to memory.
+  uint32_t RegistersToMaster(uint32_t node, uint32_t master) const {
+    return schedule.IsScheduled() ? RegistersBetween(nodes[node].die, target.DieOfMaster(master)) : 0;
   }
 };
 

@@ -11,7 +11,7 @@
 
 namespace edgemill::ir {
 
-// What an engine reads: through its memory controller, in the order of their turns, and then the lines.
+// What an engine reads: through its memory controllers, in the order of their turns, and then the lines.
 enum class Stream : uint8_t { kCommands, kWeights, kRuns, kWords, kVariables, kConstants, kSources, kLists, kLines };
 
 struct ControlFacts {
@@ -47,13 +47,14 @@ struct QueueFacts {
 // Of one engine, in cycles.
 struct LatencyFacts {
   uint32_t from_controller = 0, to_controller = 0;
-  uint32_t line_to_read = 0;    // From a line's order until it has read its sources.
-  uint32_t line_to_drain = 0;   // From a tile's last order until the drain may begin it.
-  uint32_t step_to_update = 0;  // From a step's start in the drain until its results leave the update.
-  uint32_t update_to_done = 0;  // From there until the last step is in the totals.
-  uint32_t gate_to_done = 0;    // From the gate until the last packet's terms have landed.
-  uint32_t list_total = 0;      // What a gather adds to that.
-  bool looks_up = false;        // Packets read the source store on that way.
+  uint32_t line_to_read = 0;         // From a line's order until it has read its sources.
+  uint32_t line_to_drain = 0;        // From a tile's last order until the drain may begin it.
+  uint32_t step_to_update = 0;       // From a step's start in the drain until its results leave the update.
+  uint32_t update_to_done = 0;       // From there until the last step is in the totals.
+  uint32_t gate_to_done = 0;         // From the gate until the last packet's terms have landed.
+  uint32_t list_total = 0;           // What a gather adds to that.
+  std::vector<uint32_t> to_masters;  // The registers on the way to each of its masters' pins.
+  bool looks_up = false;             // Packets read the source store on that way.
 
   // The registers on the way to each engine.
   struct Way {

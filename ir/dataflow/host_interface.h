@@ -64,9 +64,9 @@ struct Argument {
     kBlockBeats,
     kNeighborBeats,
     kWeightBeats,
-    kOffsets,  // From here on, the address of a buffer on the pipeline's channel.
+    kOffsets,  // From here on, the address of a buffer of the pipeline's.
     kLists,
-    kNeighbors,
+    kNeighbors,  // `element` is the share of the lines.
     kWeights,
     kBlocks,
     kLoadedColumn,  // `index` is the column.
@@ -82,6 +82,7 @@ struct Argument {
   uint32_t pipeline = 0;
   std::string name;
   int words = 1;
+  uint32_t master = 0;  // Of the design's, through which it reaches that buffer.
 
   bool IsAddress() const { return role >= Role::kOffsets; }
   bool IsScratch() const { return role >= Role::kStates; }

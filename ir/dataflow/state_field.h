@@ -40,7 +40,7 @@ struct StateField {
     kBlockCount,
     kColumnAddress,  // From here on, `index` is the pipeline.
     kOffsetsAddress,
-    kNeighborAddress,
+    kNeighborAddress,  // `element` is the share of the lines.
     kNeighborBeats,
     kWeightAddress,
     kWeightBeats,

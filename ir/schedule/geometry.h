@@ -22,6 +22,11 @@ constexpr std::optional<Radices> ButterflyFor(uint32_t lanes) {
   return lanes == 1 ? std::optional(radices) : std::nullopt;
 }
 
+// A thin sweep finds a step's row of accumulators by a shift.
+constexpr bool CanSweepThinly(uint32_t edge_lanes, uint32_t vertex_lanes) {
+  return std::has_single_bit(edge_lanes / vertex_lanes);
+}
+
 // How the scheduled engine's slots lie in its RAMs. Each engine numbers its own slots in the order of the drain, which
 // takes a step of `vertex_lanes` in a cycle.
 struct Geometry {

@@ -24,8 +24,9 @@ Schedule FromPreset(Preset preset, EngineKind engine, const target::Board& board
   if (schedule.IsScheduled()) {
     schedule.channels = std::bit_floor(std::min<uint32_t>(4, static_cast<uint32_t>(board.channels.size())));
     schedule.in_place = schedule.skip_blocks = schedule.push = schedule.skip_settled = Auto;
-    // A line of the narrowest words is what the port brings in a cycle of the engine.
-    schedule.port_clock_mhz = 300;
+    // A line of the narrowest words is what the port brings in a cycle of the engine. A pseudo-channel is no faster
+    // than a port on the engine's clock, so there the engine takes several.
+    if (!board.hbm) schedule.port_clock_mhz = 300;
     schedule.edge_lanes = 3 * board.beat.Words();
     schedule.vertex_lanes = 6;
     schedule.sum_bits = 36;
@@ -91,6 +92,12 @@ void CheckScheduled(Schedule& schedule, bool keeps_edge_lanes, bool keeps_vertex
   Require(schedule.sum_bits == sum_bits, "sum_bits", schedule.sum_bits, "sums have 32, 36 or 64 bits", sum_bits);
 }
 
+// Enough for a line of the widest words in every cycle, and one more if that leaves none to the vertices.
+uint32_t SuitedMasters(const Schedule& schedule, const target::Board& board) {
+  const uint32_t for_lines = CeilDivide<uint32_t>(schedule.edge_lanes, board.beat.Words());
+  return std::min(for_lines < 3 ? for_lines + 1 : for_lines, kMostMasters);
+}
+
 // The first of the user's choices that the engine has no part for.
 std::optional<Tuning> ForeignChoice(const ScheduleRequest& request, const Program& program, EngineKind engine) {
   const std::vector<Tuning> choices = UserChoices(request, program);
@@ -111,7 +118,11 @@ Schedule ResolveFor(EngineKind engine, const ScheduleRequest& request, const Pro
   }
   const auto channels = static_cast<uint32_t>(board.channels.size());
   Require(schedule.channels <= channels, "channels", schedule.channels,
-          fmt::format("the board {} has {}", board.name, channels), std::bit_floor(channels));
+          fmt::format("the board {} has {}", board.name, channels), channels);
+  Require(schedule.AllMasters() <= channels, "masters", schedule.masters,
+          fmt::format("each master of the {} engines needs a channel, and the board {} has {}", schedule.channels,
+                      board.name, channels),
+          channels / schedule.channels);
   if (schedule.port_clock_mhz > kModuleClockMhz && !schedule.HasPortClock()) {
     throw UserError(
         fmt::format("port_clock_mhz={} is impossible: a clock of the ports' own must be faster than clock_mhz={}. Give "
@@ -120,6 +131,8 @@ Schedule ResolveFor(EngineKind engine, const ScheduleRequest& request, const Pro
   }
   if (schedule.IsScheduled()) {
     CheckScheduled(schedule, IsChosen(request, program, "edge_lanes"), IsChosen(request, program, "vertex_lanes"));
+    if (board.hbm && request.preset == Preset::kFast && !IsChosen(request, program, "masters"))
+      schedule.masters = std::min(SuitedMasters(schedule, board), channels / schedule.channels);
     return schedule;
   }
   // With four banks a lane, about nine requests in ten find their bank free.

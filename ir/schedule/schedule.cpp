@@ -24,7 +24,8 @@ std::vector<Knob> ListKnobs(bool of_pipeline) {
   using enum EngineKind;
   return {
       {"engine", &Schedule::engine, 0, 2},
-      {"channels", &Schedule::channels, 1, 32, kPowersOfTwo},
+      {"channels", &Schedule::channels, 1, 32, kWhole},
+      {"masters", &Schedule::masters, 1, kMostMasters, kWhole, kScheduled},
       {"vertex_lanes", &Schedule::vertex_lanes, 1, 16, of_pipeline ? kPowersOfTwo : kWhole},
       {"edge_lanes", &Schedule::edge_lanes, 2, of_pipeline ? 32.0 : 64.0, kWhole},
       {"banks", &Schedule::banks, 2, 128, kPowersOfTwo, kPipeline},
@@ -122,11 +123,12 @@ void Apply(const Tuning& tuning, Schedule& schedule) {
 }
 
 // A file of the first version names neither the engine, which follows from the other knobs, nor the ports' clock.
+// One of the second has no masters.
 bool ScheduleRequest::MakesEveryChoice() const {
   return std::ranges::any_of(std::array{EngineKind::kPipeline, EngineKind::kScheduled}, [&](EngineKind engine) {
     return std::ranges::all_of(Knobs(), [&](const Knob& knob) {
       return !knob.AppliesTo(engine) || knob.name == "engine" || knob.name == "port_clock_mhz" ||
-             std::ranges::count(tunings, knob.name, &Tuning::name) != 0;
+             knob.name == "masters" || std::ranges::count(tunings, knob.name, &Tuning::name) != 0;
     });
   });
 }

@@ -33,11 +33,15 @@ inline constexpr std::array kSavingKnobs{"in_place", "skip_blocks", "push", "ski
 // The templates' registers are placed for this clock. Only kernels are cut for the schedule's.
 constexpr double kModuleClockMhz = 200;
 
+// Those of one scheduled engine.
+constexpr uint32_t kMostMasters = 4;
+
 // Every hardware choice. None changes what a program means.
 struct Schedule {
   Preset preset = Preset::kPaper;
   EngineKind engine = EngineKind::kPipeline;  // Never kAuto, once resolved.
   uint32_t channels = 1;                      // One scheduled engine each. The pipeline has one.
+  uint32_t masters = 1;                       // The AXI masters of each.
   uint32_t vertex_lanes = 4;                  // Of each channel, like the edge lanes.
   uint32_t edge_lanes = 16;
   uint32_t banks = 0;  // 0 until chosen, like the next two and memory_latency_ns.
@@ -67,6 +71,7 @@ struct Schedule {
   bool operator==(const Schedule&) const = default;
 
   bool IsScheduled() const { return engine == EngineKind::kScheduled; }
+  uint32_t AllMasters() const { return channels * masters; }
   // Else the ports run on the engine's clock.
   bool HasPortClock() const { return port_clock_mhz > std::max(clock_mhz, kModuleClockMhz); }
   double PortMhz() const { return HasPortClock() ? port_clock_mhz : clock_mhz; }

@@ -7,7 +7,7 @@ namespace edgemill::ir {
 namespace {
 
 constexpr std::string_view kScheduleFormat = "edgemill-schedule";
-constexpr uint32_t kScheduleVersion = 2;
+constexpr uint32_t kScheduleVersion = 3;
 
 }  // namespace
 

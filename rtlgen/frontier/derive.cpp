@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "edgemill/support/error.h"
+#include "ir/schedule/geometry.h"
 #include "rtlgen/frontier/facts.h"
 #include "rtlgen/frontier/monotone.h"
 
@@ -51,7 +52,7 @@ class Deriver {
   }
 
   std::string LanesObstacle() const {
-    return std::has_single_bit(schedule_.edge_lanes / schedule_.vertex_lanes)
+    return CanSweepThinly(schedule_.edge_lanes, schedule_.vertex_lanes)
                ? ""
                : "edge_lanes is not vertex_lanes times a power of two";
   }

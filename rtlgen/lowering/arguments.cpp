@@ -33,17 +33,36 @@ std::string DirectionName(uint32_t direction) {
   return kNames.at(direction);
 }
 
-void AddBuffers(const EngineProgram& plan, uint32_t pipeline, std::vector<Argument>& arguments) {
+Stream StreamOf(const Argument& buffer) {
   using enum Argument::Role;
-  const auto add = [&](Argument::Role role, uint32_t index, const std::string& name) {
-    Argument& argument = arguments.emplace_back(role, index, 0, pipeline, fmt::format("channel{}_{}", pipeline, name));
-    argument.words = argument.IsAddress() ? 2 : 1;
+  switch (buffer.role) {
+    case kNeighbors: return Stream::kLines;
+    case kBlocks: return buffer.index == kNoDirection ? Stream::kRuns : Stream::kCommands;
+    case kWeights: return Stream::kWeights;
+    case kLists: return Stream::kLists;
+    case kStates: return VertexStream(1 + buffer.index);
+    default: return Stream::kWords;
+  }
+}
+
+void AddBuffers(const EngineProgram& plan, const Masters& masters, uint32_t pipeline,
+                std::vector<Argument>& arguments) {
+  using enum Argument::Role;
+  const auto add = [&](Argument::Role role, uint32_t index, const std::string& name, uint32_t share = 0) {
+    Argument& argument =
+        arguments.emplace_back(role, index, share, pipeline, fmt::format("channel{}_{}", pipeline, name));
+    if (!argument.IsAddress()) return;
+    const Stream stream = StreamOf(argument);
+    argument.words = 2;
+    argument.master =
+        pipeline * masters.count + (stream == Stream::kLines ? masters.OfLines(share) : masters.Of(stream));
   };
   for (const EdgeUse& use : plan.EdgeUses()) {
     const auto direction = static_cast<uint32_t>(use.direction);
     const std::string name = DirectionName(direction);
     if (plan.is_scheduled) {
-      add(kNeighbors, direction, name + "_lines");
+      for (uint32_t share = 0; share < masters.of_lines; ++share)
+        add(kNeighbors, direction, name + "_lines" + (masters.of_lines > 1 ? std::to_string(share) : ""), share);
       add(kNeighborBeats, direction, name + "_line_beats");
       add(kBlocks, direction, name + "_commands");
       add(kBlockBeats, direction, name + "_command_beats");
@@ -103,14 +122,14 @@ void AddSizes(const EngineProgram& plan, std::vector<Argument>& arguments) {
 
 }  // namespace
 
-std::vector<Argument> ListArguments(const EngineProgram& plan, uint32_t pipelines) {
+std::vector<Argument> ListArguments(const EngineProgram& plan, uint32_t pipelines, const Masters& masters) {
   using enum Argument::Role;
   std::vector<Argument> arguments{{.role = kVertexCount, .name = "vertex_count"},
                                   {.role = kEdgeCount, .name = "edge_count"},
                                   {.role = kMaxIterations, .name = "max_iterations"}};
   AddSizes(plan, arguments);
   if (plan.frontier) AddFrontierSizes(*plan.frontier, arguments);
-  for (uint32_t pipeline = 0; pipeline < pipelines; ++pipeline) AddBuffers(plan, pipeline, arguments);
+  for (uint32_t pipeline = 0; pipeline < pipelines; ++pipeline) AddBuffers(plan, masters, pipeline, arguments);
   AddParameters(plan.program, arguments);
   return arguments;
 }

@@ -2,12 +2,13 @@
 
 #include <vector>
 
+#include "ir/dataflow/masters.h"
 #include "rtlgen/lowering/engine_program.h"
 
 namespace edgemill::rtlgen {
 
 // The registers that the host fills for this program, on so many pipelines.
-std::vector<ir::Argument> ListArguments(const EngineProgram& plan, uint32_t pipelines);
+std::vector<ir::Argument> ListArguments(const EngineProgram& plan, uint32_t pipelines, const ir::Masters& masters);
 
 // All but the readouts, which come with the controller's wiring.
 ir::HostInterface DescribeHost(const EngineProgram& plan, std::vector<ir::Argument> arguments);

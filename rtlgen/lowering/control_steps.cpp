@@ -68,6 +68,14 @@ Field ControlSteps::Describe(const StateField& field) const {
   return fields.at(static_cast<size_t>(field.role));
 }
 
+uint32_t ControlSteps::SharesOfEdges() const {
+  uint32_t shares = 1;
+  for (const Argument& argument : arguments_) {
+    if (argument.role == Argument::Role::kNeighbors) shares = std::max(shares, argument.element + 1);
+  }
+  return shares;
+}
+
 NodeId ControlSteps::Before(const StateField& field) {
   const size_t position = std::ranges::find(control_.fields, field) - control_.fields.begin();
   Bus& state = control_.kernel.inputs[kStateInput].fields;

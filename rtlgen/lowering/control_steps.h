@@ -20,6 +20,8 @@ class ControlSteps {
   void Increment(const StateField& field);
 
   ir::NodeId Given(const ir::Argument& wanted);
+  // The buffers among which each pipeline's neighbours or lines are dealt.
+  uint32_t SharesOfEdges() const;
   // One of the program's scalar expressions, as it stands at this point of the step.
   ir::NodeId Scalar(ir::NodeId root);
   // Every pipeline's global reductions and, with frontiers, whether its list overflowed; one pipeline after another.

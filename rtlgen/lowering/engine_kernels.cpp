@@ -29,8 +29,8 @@ const TimedKernel& KernelOf(const Dataflow& design, KernelRole role) {
   return *found;
 }
 
-EngineKernels::EngineKernels(const EngineProgram& plan, const Schedule& schedule)
-    : arguments(ListArguments(plan, schedule.channels)),
+EngineKernels::EngineKernels(const EngineProgram& plan, const Schedule& schedule, target::Beat beat)
+    : arguments(ListArguments(plan, schedule.channels, {schedule, beat})),
       accumulators(plan, schedule.sum_bits),
       process(BuildProcessKernel(plan, accumulators)),
       update((plan.is_scheduled ? BuildSlotUpdateKernel : BuildUpdateKernel)(plan, accumulators)),

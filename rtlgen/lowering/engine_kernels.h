@@ -5,6 +5,7 @@
 #include "ir/schedule/schedule.h"
 #include "rtlgen/kernels/pipeline.h"
 #include "rtlgen/lowering/control_kernel.h"
+#include "target/target.h"
 
 namespace edgemill::rtlgen {
 
@@ -14,7 +15,7 @@ enum class KernelRole : uint8_t { kProcess, kCombine, kWiden, kCarry, kNarrow, k
 
 // All of a program's arithmetic, built for one schedule and not yet placed in time.
 struct EngineKernels {
-  EngineKernels(const EngineProgram& plan, const ir::Schedule& schedule);
+  EngineKernels(const EngineProgram& plan, const ir::Schedule& schedule, target::Beat beat);
 
   // Throws UserError, with the nearest possible clock, if a kernel cannot run this fast.
   std::vector<ir::TimedKernel> Pipelined(const ir::Schedule& schedule) const;

@@ -114,7 +114,7 @@ class Launcher : Logic {
     if (pipelines > 1) {
       const NodeList low = TotalsOf(first_pipeline, pipelines / 2);
       return accumulators_.totals.Combine(Form::kWide, nodes, low,
-                                          TotalsOf(first_pipeline + pipelines / 2, pipelines / 2));
+                                          TotalsOf(first_pipeline + pipelines / 2, pipelines - pipelines / 2));
     }
     const std::span totals = ReportOf(first_pipeline).first(accumulators_.totals.Fields(Form::kWide).size());
     return {totals.begin(), totals.end()};

@@ -17,8 +17,9 @@ struct Pointer {
   ControlSteps& steps;
   uint32_t pipeline;
 
-  void operator()(StateField::Role role, bool used, HostRole source, uint32_t index) const {
-    steps.Write({role, pipeline}, used ? steps.Given({source, index, 0, pipeline}) : steps.Constant({role}, 0));
+  void operator()(StateField::Role role, bool used, HostRole source, uint32_t index, uint32_t share = 0) const {
+    steps.Write({role, pipeline, share},
+                used ? steps.Given({source, index, share, pipeline}) : steps.Constant({role}, 0));
   }
   void AtColumn(const Task& task) const {
     (*this)(kColumnAddress, task.loaded_column || task.saved_column,
@@ -27,7 +28,8 @@ struct Pointer {
   }
   void AtEdges(const Task& task) const {
     const auto direction = static_cast<uint32_t>(task.sweep.direction);
-    (*this)(kNeighborAddress, task.ReadsEdges(), HostRole::kNeighbors, direction);
+    for (uint32_t share = 0; share < steps.SharesOfEdges(); ++share)
+      (*this)(kNeighborAddress, task.ReadsEdges(), HostRole::kNeighbors, direction, share);
     (*this)(kNeighborBeats, task.ReadsEdges(), HostRole::kNeighborBeats, direction);
     (*this)(kWeightAddress, task.reads_weights, HostRole::kWeights, direction);
     (*this)(kWeightBeats, task.reads_weights, HostRole::kWeightBeats, direction);

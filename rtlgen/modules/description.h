@@ -13,8 +13,9 @@ struct StreamIn : ir::Endpoint {};
 struct StreamOut : ir::Endpoint {};
 using Output = ir::WireSource;
 
-// One bit of an output whose fields are all single bits.
-inline Output BitOf(const Output& flags, uint32_t field) { return {flags.kind, flags.at, 1, field}; }
+inline Output FieldOf(const Output& record, uint32_t field, int bits) { return {record.kind, record.at, bits, field}; }
+// Of an output whose fields are all single bits.
+inline Output BitOf(const Output& flags, uint32_t field) { return FieldOf(flags, field, 1); }
 
 // A module's template, which is em_NAME, and its number if it has one.
 struct Kind {
@@ -82,6 +83,11 @@ class Description : public Costs {
   // A port that the top module connects.
   Input Pin(ir::Port::Kind kind, const char* name, bool stands_in = false) {
     return {Declare({.kind = kind, .name = name, .stands_in = stands_in})};
+  }
+  // The same, for some of the engine's AXI masters.
+  Input MemoryPin(ir::Port::Kind kind, const char* name, std::vector<uint32_t> masters, bool stands_in = false) {
+    for (uint32_t& master : masters) master += PipelineNumber() * w.schedule.masters;
+    return {Declare({.kind = kind, .name = name, .stands_in = stands_in, .masters = std::move(masters)})};
   }
   Input Clock() { return Pin(kClock, "clk"); }
 

@@ -19,6 +19,7 @@ struct MemoryReader {
 
 struct MemoryController : Description {
   std::vector<MemoryReader> readers;
+  uint32_t master = 0;  // Of the engine's. The first one's controller is the numbered module.
 
   std::vector<MemoryReader::Queue> Queues() const {
     std::vector<MemoryReader::Queue> all;
@@ -39,9 +40,11 @@ struct MemoryController : Description {
   }
 
   int streams = static_cast<int>(Queues().size());
-  Kind kind = w.schedule.IsScheduled() ? Kind(ir::Stage::kMemoryController) : Kind(ir::Module::kMemoryController);
+  Kind kind = master > 0                 ? Kind("memory_controller")
+              : w.schedule.IsScheduled() ? Kind(ir::Stage::kMemoryController)
+                                         : Kind(ir::Module::kMemoryController);
   Settings parameters{{"STREAMS", streams}, w.burst, w.beat_bits, Depths()};
-  Input clk = Clock(), reset = In("reset"), axi = Pin(kAxiRead, "m_axi");
+  Input clk = Clock(), reset = In("reset"), axi = MemoryPin(kAxiRead, "m_axi", {master});
   Input bus_reset = In("bus_reset"), flush = In("flush");
   Output idle = Out("idle"), error = Out("error"), received = Out("received"), held_back = Out("held_back");
   StreamIn request = Takes("request", w.request, streams);
@@ -50,10 +53,16 @@ struct MemoryController : Description {
 };
 
 struct Bridge : Description {
+  uint32_t master = 0;  // Of the engine's, if it leads to memory.
+
   // Its ports of one kind: `inner` for the module that would otherwise have the pins, and `outer` for the pins.
   Input Between(ir::Port::Kind kind, const char* inner, const char* outer) {
     Pin(kind, inner, /*stands_in=*/true);
     return Pin(kind, outer);
+  }
+  Input BeforeMaster(ir::Port::Kind kind) {
+    MemoryPin(kind, "s_axi", {master}, /*stands_in=*/true);
+    return MemoryPin(kind, "m_axi", {master});
   }
 
   Input clk = Clock(), port_clk = Pin(kPortClock, "port_clk"), port_reset = Pin(kPortReset, "port_reset_n");
@@ -64,7 +73,7 @@ struct ReadBridge : Bridge {
 
   Kind kind = "read_bridge";
   Settings parameters{{"ADDRESSES", kAddresses}, {"BEATS", kBeats}, w.beat_bits};
-  Input bus_reset = In("bus_reset"), axi = Between(kAxiRead, "s_axi", "m_axi");
+  Input bus_reset = In("bus_reset"), axi = BeforeMaster(kAxiRead);
   Input direct = In("direct"), direct_burst = In("direct_burst", 72);
   Output direct_taken = Out("direct_taken"), direct_arrived = Out("direct_arrived"),
          direct_failed = Out("direct_failed");
@@ -76,7 +85,7 @@ struct ReadBridge : Bridge {
 struct WriteBridge : Bridge {
   Kind kind = "write_bridge";
   Settings parameters{w.beat_bits};
-  Input bus_reset = In("bus_reset"), axi = Between(kAxiWrite, "s_axi", "m_axi");
+  Input bus_reset = In("bus_reset"), axi = BeforeMaster(kAxiWrite);
   Resources cost = CrossingFifo(77, 4) + CrossingFifo(beat.bits + beat.Bytes() + 1, 16) + CrossingFifo(2, 4);
 };
 

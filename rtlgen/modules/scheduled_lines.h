@@ -23,20 +23,26 @@ struct LineQueue : ScheduledModule {
   static constexpr uint32_t kRows = 512;  // One block RAM deep, as the template has it.
   // Enough to hide the memory's latency and a refresh. More would only keep the other streams waiting.
   static constexpr uint32_t kBursts = 16;
+  static constexpr int kBurstBits = 72;
 
+  int shares = static_cast<int>(w.masters.of_lines);
   Kind kind = ir::Stage::kLineQueue;
-  Settings parameters{w.lanes, w.burst, {"AWAITED", kBursts}, w.beat_bits};
+  Settings parameters{w.lanes, {"SHARES", shares}, w.burst, {"AWAITED", kBursts}, w.beat_bits};
   Input clk = Clock(), port_clk = Pin(kPortClock, "port_clk"), bus_reset = In("bus_reset"), reset = In("reset");
-  Input clear = In("clear"), start = In("start"), address = In("address", 64), beats = In("beats", 32);
-  Output idle = Out("idle"), error = Out("error"), received = Out("received", 9);
-  Output direct = Out("direct"), direct_burst = Out("direct_burst", 72);
-  Input direct_taken = In("direct_taken"), direct_arrived = In("direct_arrived"), direct_failed = In("direct_failed");
-  Input port_valid = In("port_valid"), port_data = In("port_data", beat.bits);
+  Input clear = In("clear"), start = In("start"), address = In("address", 64 * shares), beats = In("beats", 32);
+  Input shares_memory = In("shares_memory");
+  Output idle = Out("idle"), error = Out("error"), hungry = Out("hungry"), received = Out("received", 9);
+  Output direct = Out("direct", ir::Record(shares, {"", 1})),
+         direct_burst = Out("direct_burst", ir::Record(shares, {"", kBurstBits}));
+  Input direct_taken = In("direct_taken", shares), direct_arrived = In("direct_arrived", shares);
+  Input direct_failed = In("direct_failed", shares);
+  Input port_valid = In("port_valid", shares), port_data = In("port_data", shares* beat.bits);
   StreamIn order = Takes("order", w.order);
   StreamOut line = Gives("line", w.line);
+  Resources scaling{.dsp = std::has_single_bit(w.masters.of_lines) ? 0.0 : 2.0};  // Of beats to words.
   int line_bits = ir::kMostPlanes * ir::kPlaneBits * w.lanes;
   Resources cost = ir::kMostPlanes * w.geometry.LineBits(ir::kPlaneBits) / 64.0 * Resources{.bram36 = 1} +
-                   BurstCounter() + Logic(2 * line_bits + 300, line_bits + 300);
+                   shares * (BurstCounter() + Logic(200, 200) + scaling) + Logic(2 * line_bits + 100, line_bits + 100);
 };
 
 struct LineDecoder : ScheduledModule {

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "ir/dataflow/line_format.h"
-#include "ir/schedule/geometry.h"
+#include "ir/dataflow/masters.h"
 #include "rtlgen/modules/description.h"
 
 namespace edgemill::rtlgen {
 
 struct ScheduledShape : Shape {
   const ir::Geometry geometry{schedule};
+  const ir::Masters masters{schedule, design.target.beat};
 
   const Size groups{"GROUPS", static_cast<int>(geometry.StepsInSourceRow())};
   const Size source_bits{"SOURCE_BITS", Costs::Log2(geometry.source_rows)};

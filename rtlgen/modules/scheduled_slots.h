@@ -11,7 +11,8 @@ struct Drain : ScheduledModule {
   Settings parameters{w.vertices,     {"GROUPS", w.geometry.StepsInTileRow()}, w.tile_bits, w.word_bits, w.state_bits,
                       w.variable_bits};
   Input clk = Clock(), reset = In("reset"), start = In("start"), reads_edges = In("reads_edges");
-  Input reads = In("reads", ir::kVertexStreams), has_room = In("has_room"), landed = In("landed");
+  Input reads = In("reads", ir::kVertexStreams), has_room = In("has_room"), yields = In("yields"),
+        landed = In("landed");
   Input tiles = In("tiles", ir::kTileBits), thin = In("thin"), first_step = In("first_step", 32),
         first_place = In("first_place", 32);
   Output freed = Out("freed", 2);
@@ -102,12 +103,38 @@ struct ColumnWriter : ScheduledModule {
                : Gearbox(stride, beat.bits) + Fifo(std::max(stride, beat.bits), depth) + BurstCounter() + Logic(80, 45);
   }
 
+  // The engine's masters that it writes through, each once.
+  std::vector<uint32_t> Masters() const {
+    std::vector<uint32_t> used;
+    for (uint32_t range = 0; range < Ranges(); ++range) {
+      if (std::ranges::count(used, MasterOf(range)) == 0) used.push_back(MasterOf(range));
+    }
+    return used;
+  }
+  uint32_t Ranges() const { return w.design.host.part_bits[1] > 0 ? ir::kVertexStreams : ir::kVertexStreams - 1; }
+  uint32_t MasterOf(uint32_t range) const { return w.masters.Of(ir::VertexStream(range)); }
+
+  ir::Setting Routes() const {
+    ir::Bits routes = 0;
+    for (uint32_t range = 0; range < Ranges(); ++range)
+      routes |= static_cast<ir::Bits>(std::ranges::find(masters, MasterOf(range)) - masters.begin()) << 2 * range;
+    return {"ROUTES", 0, {{8, routes}}};
+  }
+
+  std::vector<uint32_t> masters = Masters();
   // It holds two of the longest bursts, so that one fills while the other is sent.
   uint32_t depth = std::max(512U, std::bit_ceil<uint32_t>(2 * 4096 / beat.Bytes() + in_flight + 4));
   Kind kind = "column_writer";
-  Settings parameters{w.vertices,       w.word_bits, w.state_bits, w.variable_bits, {"IN_FLIGHT", in_flight},
-                      {"DEPTH", depth}, w.beat_bits};
-  Input clk = Clock(), reset = In("reset"), bus_reset = In("bus_reset"), axi = Pin(kAxiWrite, "m_axi"),
+  Settings parameters{w.vertices,
+                      w.word_bits,
+                      w.state_bits,
+                      w.variable_bits,
+                      {"IN_FLIGHT", in_flight},
+                      {"DEPTH", depth},
+                      {"MASTERS", std::ssize(masters)},
+                      Routes(),
+                      w.beat_bits};
+  Input clk = Clock(), reset = In("reset"), bus_reset = In("bus_reset"), axi = MemoryPin(kAxiWrite, "m_axi", masters),
         start = In("start", ir::kVertexStreams);
   Input writes = In("writes", ir::kVertexStreams), addresses = In("addresses", 64 * ir::kVertexStreams);
   Input beats = In("beats", 32 * ir::kVertexStreams);

@@ -9,9 +9,10 @@ namespace edgemill::rtlgen {
 struct SweepSequencer : ScheduledModule {
   // The line sequencer and the column writer, and with frontiers what tells that its ranges.
   int workers = w.plan.frontier ? 4 : 2;
+  int readers = static_cast<int>(w.masters.count) + 1;
   ir::Record streams{{"words"}, {"variables"}, {"constants"}};
   Kind kind = "sweep_sequencer";
-  Settings parameters{{"WORKERS", workers}};
+  Settings parameters{{"WORKERS", workers}, {"READERS", readers}};
   Input clk = Clock(), reset = In("reset"), start = In("start");
   Output done = Out("done"), memory_idle = Out("memory_idle"), read_error = Out("read_error");
   Input partitioned = In("partitioned"), values = In("values", 2 * 64);
@@ -25,8 +26,8 @@ struct SweepSequencer : ScheduledModule {
   Output reads = Out("reads", streams), fetch = Out("fetch", streams);
   Output writes = Out("writes", streams), store = Out("store", streams);
   Output word_address = Out("word_address", 64), source_address = Out("source_address", 64);
-  Input finished = In("finished", 2), idle = In("idle", workers), reads_idle = In("reads_idle", 2),
-        read_errors = In("read_errors", 2);
+  Input finished = In("finished", 2), idle = In("idle", workers), reads_idle = In("reads_idle", readers),
+        read_errors = In("read_errors", readers);
   Resources cost = Logic(160, 150);
 };
 

@@ -32,7 +32,7 @@ struct ResultWriter : PipelineModule {
   uint32_t depth = std::max(w.schedule.update_buffer, std::bit_ceil(burst + carried_rows + 3));
   Kind kind = "result_writer";
   Settings parameters{w.vertices, w.word_bits, w.state_stride, {"BURST", burst}, {"DEPTH", depth}, w.beat_bits};
-  Input clk = Clock(), reset = In("reset"), axi = Pin(kAxiWrite, "m_axi");
+  Input clk = Clock(), reset = In("reset"), axi = MemoryPin(kAxiWrite, "m_axi", {0});
   Input bus_reset = In("bus_reset"), start = In("start"), addresses = In("addresses", 2 * 64);
   Input beats = In("beats", 2 * 32);
   Output row_limits = Out("row_limits", 64), idle = Out("idle"), error = Out("error"), sent = Out("sent");

@@ -40,6 +40,6 @@ inline constexpr const char* kPortClock = "ap_clk";
 inline constexpr const char* kEngineClock = "ap_clk_2";
 inline constexpr const char* kControlPort = "s_axi_control";
 
-inline std::string MemoryPort(uint32_t channel) { return "m_axi_gmem" + std::to_string(channel); }
+inline std::string MemoryPort(uint32_t master) { return "m_axi_gmem" + std::to_string(master); }
 
 }  // namespace edgemill::rtlgen

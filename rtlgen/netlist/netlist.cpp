@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <map>
 
 namespace edgemill::rtlgen {
 namespace {
@@ -42,18 +43,38 @@ std::string Declaration(const Signal& signal) {
 }
 
 std::string RegisterUpdates(const Module& module) {
-  std::string updates;
+  std::map<std::string, std::string> by_clock;
   for (const Signal& signal : module.signals) {
-    if (signal.is_register) updates += fmt::format("    {} <= {};\n", signal.name, signal.value);
+    if (signal.is_register)
+      by_clock[signal.clock.empty() ? module.clock : signal.clock] +=
+          fmt::format("    {} <= {};\n", signal.name, signal.value);
   }
-  if (updates.empty()) return "";
   const std::string condition = module.enable.empty() ? "" : fmt::format("if ({}) ", module.enable);
-  return fmt::format("\n  always @(posedge {}) {}begin\n{}  end\n", module.clock, condition, updates);
+  std::string text;
+  for (const auto& [clock, updates] : by_clock)
+    text += fmt::format("\n  always @(posedge {}) {}begin\n{}  end\n", clock, condition, updates);
+  return text;
 }
 
 }  // namespace
 
 std::string Literal(int width, ir::Bits bits) { return fmt::format("{}'h{:x}", width, bits & ir::Mask(width)); }
+
+std::string Concatenate(std::vector<std::string> from_bit_zero) {
+  if (from_bit_zero.size() == 1) return from_bit_zero.front();
+  std::ranges::reverse(from_bit_zero);
+  return fmt::format("{{{}}}", fmt::join(from_bit_zero, from_bit_zero.size() > 4 ? ",\n      " : ", "));
+}
+
+std::string Registered(Module& module, Signal first, uint32_t registers) {
+  const std::string name = first.name;
+  first.is_register = true;
+  for (uint32_t stage = 1; stage <= registers; ++stage) {
+    first.name = fmt::format("{}_q{}", name, stage);
+    first.value = module.signals.emplace_back(first).name;
+  }
+  return first.value;
+}
 
 std::string Identifier(std::string_view text) {
   std::string identifier;

@@ -31,6 +31,7 @@ struct Signal {
     kDieCrossing,  // One at either side of a border between dies.
     kSynchroniser
   } role = Role::kPlain;
+  std::string clock;  // Of a register, unless it is the module's.
 };
 
 struct Binding {
@@ -53,13 +54,20 @@ struct Module {
   std::vector<Port> ports;
   std::vector<Signal> signals;  // A wire comes after what it reads.
   std::vector<Instance> instances;
-  std::vector<Binding> outputs;  // Output ports that no instance drives.
+  std::vector<Binding> outputs;  // Output ports and wires that no instance drives.
   std::string clock = "clk_i";
   std::string enable;  // Of every register; empty for always.
 };
 
 // A sized literal: 8'h2a.
 std::string Literal(int width, ir::Bits bits);
+
+// Verilog lists the highest bits first.
+std::string Concatenate(std::vector<std::string> from_bit_zero);
+
+// Adds a chain of registers like `first`, named NAME_q1 and so on, and gives its end: the value itself if there are
+// none.
+std::string Registered(Module& module, Signal first, uint32_t registers);
 
 // Users' text as part of an identifier: letters, digits and underscores, starting with a letter.
 std::string Identifier(std::string_view text);

@@ -7,16 +7,11 @@
 
 #include "rtlgen/modules/costs.h"
 #include "rtlgen/netlist/axi_ports.h"
+#include "rtlgen/netlist/master_crossing.h"
+#include "support/hash.h"
 
 namespace edgemill::rtlgen {
 namespace {
-
-// Verilog lists the highest bits first.
-std::string Concatenate(std::vector<std::string> from_bit_zero) {
-  if (from_bit_zero.size() == 1) return from_bit_zero.front();
-  std::ranges::reverse(from_bit_zero);
-  return fmt::format("{{{}}}", fmt::join(from_bit_zero, from_bit_zero.size() > 4 ? ",\n      " : ", "));
-}
 
 std::string SettingValue(const ir::Setting& setting) {
   std::vector<std::string> fields;
@@ -42,6 +37,9 @@ class TopBuilder {
     DeclareClocksAndReset();
     for (uint32_t node = 0; node < design_.nodes.size(); ++node) {
       for (uint32_t port = 0; port < design_.nodes[node].ports.size(); ++port) DeclarePort({node, port});
+    }
+    for (uint32_t master = 0; master < design_.schedule.AllMasters(); ++master) {
+      if (!written_.contains(master)) TieOffWrites(master);
     }
     for (const ir::Wire& wire : design_.wires) AddWire(wire);
     std::map<ir::Endpoint, size_t> lanes_taken;
@@ -89,44 +87,75 @@ class TopBuilder {
     return top_.signals.emplace_back(Unique(name), width).name;
   }
 
-  // Whether the port lies on the engine's side of a bridge.
-  bool IsInner(const ir::Endpoint& end) const {
+  // Whether the port, or its part for one master, lies on the engine's side of a bridge.
+  bool IsInner(const ir::Endpoint& end, const std::vector<uint32_t>& master = {}) const {
     const ir::Port& port = design_.At(end);
-    const auto stands_in = [&](const ir::Port& other) { return other.stands_in && other.kind == port.kind; };
+    const auto stands_in = [&](const ir::Port& other) {
+      return other.stands_in && other.kind == port.kind && other.masters == master;
+    };
     const auto bridges = [&](const ir::DataflowNode& node) { return std::ranges::any_of(node.ports, stands_in); };
     return port.stands_in || (!bridges(design_.nodes[end.node]) && std::ranges::any_of(design_.nodes, bridges));
   }
 
   // The top module's pin, or the net between a bridge and the engine that stands for it.
-  std::string PinNet(const ir::Endpoint& end, const std::string& pin, int width, bool is_output) {
-    if (!IsInner(end))
+  std::string PinNet(const ir::Endpoint& end, bool is_inner, const std::string& pin, int width, bool is_output) {
+    if (!is_inner)
       return top_.ports.emplace_back(is_output ? PortDirection::kOutput : PortDirection::kInput, pin, width).name;
     return design_.At(end).stands_in ? top_.signals.emplace_back("engine_" + pin, width).name : "engine_" + pin;
   }
 
-  void ConnectPins(const ir::Endpoint& end, const std::string& outer, std::span<const AxiSignal> signals,
-                   bool we_are_master) {
-    for (const AxiSignal& signal : signals) {
-      const bool is_output = signal.from_master == we_are_master;
-      Connect(end, fmt::format("_{}_{}", signal.name, is_output != design_.At(end).stands_in ? 'o' : 'i'),
-              PinNet(end, fmt::format("{}_{}", outer, signal.name), signal.width, is_output));
+  void ConnectSignal(const ir::Endpoint& end, const AxiSignal& signal, bool is_output, std::string net) {
+    Connect(end, fmt::format("_{}_{}", signal.name, is_output != design_.At(end).stands_in ? 'o' : 'i'),
+            std::move(net));
+  }
+
+  void ConnectControl(const ir::Endpoint& end) {
+    for (const AxiSignal& signal : AxiLite()) {
+      const std::string pin = fmt::format("{}_{}", kControlPort, signal.name);
+      ConnectSignal(end, signal, !signal.from_master,
+                    PinNet(end, IsInner(end), pin, signal.width, !signal.from_master));
+    }
+  }
+
+  void ConnectMasters(const ir::Endpoint& end, const std::vector<AxiSignal>& signals) {
+    for (const uint32_t master : design_.At(end).masters) {
+      const bool is_inner = IsInner(end, {master});
+      const uint32_t registers = is_inner ? 0 : design_.RegistersToMaster(end.node, master);
+      const MasterCrossing crossing{fmt::format("{}_gmem{}", design_.nodes[end.node].name, master), MemoryPort(master),
+                                    registers};
+      for (const AxiSignal& signal : signals) {
+        const std::string pin = fmt::format("{}_{}", MemoryPort(master), signal.name);
+        const std::string net = PinNet(end, is_inner, pin, signal.width, signal.from_master);
+        ConnectSignal(end, signal, signal.from_master, registers == 0 ? net : crossing.NearNet(signal));
+      }
+      if (registers > 0) std::ranges::move(crossing.AddTo(top_, signals), std::back_inserter(buffers_));
+      if (design_.At(end).kind == ir::Port::Kind::kAxiWrite) written_.insert(master);
+    }
+  }
+
+  void TieOffWrites(uint32_t master) {
+    for (const AxiSignal& signal : AxiWrite(design_.target.beat)) {
+      const std::string pin =
+          PinNet({}, false, fmt::format("{}_{}", MemoryPort(master), signal.name), signal.width, signal.from_master);
+      if (signal.from_master) top_.outputs.push_back({pin, fmt::format("{}'h0", signal.width)});
+      if (!signal.from_master) unread_.insert(pin);
     }
   }
 
   void DeclarePort(const ir::Endpoint& end) {
     using enum ir::Port::Kind;
     const ir::Port& port = design_.At(end);
-    const std::string memory = MemoryPort(design_.nodes[end.node].pipeline.value_or(0));
     switch (port.kind) {
       case kInput:
       case kStreamInput: return;
       case kClock: return Connect(end, "_i", top_.clock);
       case kPortClock: return Connect(end, "_i", rtlgen::kPortClock);
       case kPortReset: return Connect(end, "_i", "ap_rst_n");
-      case kAxiRead: return ConnectPins(end, memory, AxiRead(design_.target.beat), true);
-      case kAxiWrite: return ConnectPins(end, memory, AxiWrite(design_.target.beat), true);
-      case kAxiLite: return ConnectPins(end, kControlPort, AxiLite(), false);
-      case kInterrupt: return Connect(end, port.stands_in ? "_i" : "_o", PinNet(end, "interrupt", 1, true));
+      case kAxiRead: return ConnectMasters(end, AxiRead(design_.target.beat));
+      case kAxiWrite: return ConnectMasters(end, AxiWrite(design_.target.beat));
+      case kAxiLite: return ConnectControl(end);
+      case kInterrupt:
+        return Connect(end, port.stands_in ? "_i" : "_o", PinNet(end, IsInner(end), "interrupt", 1, true));
       case kStreamOutput:
         for (int lane = 0; lane < port.lanes; ++lane)
           ConnectStream(end, streams_[end].emplace_back(DeclareStream(Unique(NetOf(end)), port.payload)));
@@ -160,9 +189,7 @@ class TopBuilder {
   }
 
   std::string Registered(std::string net, const std::string& name, int width, uint32_t registers, Signal::Role role) {
-    for (uint32_t stage = 1; stage <= registers; ++stage)
-      net = top_.signals.emplace_back(fmt::format("{}_q{}", name, stage), width, net, "", true, role).name;
-    return net;
+    return rtlgen::Registered(top_, {.name = name, .width = width, .value = std::move(net), .role = role}, registers);
   }
 
   Signal::Role RoleBetween(const ir::Endpoint& from, const ir::Endpoint& to) const {
@@ -244,11 +271,21 @@ class TopBuilder {
   std::map<uint32_t, std::string> resets_;
   std::set<std::string> names_;
   std::set<std::string> unread_;
+  std::set<uint32_t> written_;  // Masters.
 };
 
 }  // namespace
 
-std::string TopName(const ir::Dataflow& design) { return "edgemill_" + Identifier(design.program.name) + "_top"; }
+// An xclbin has 63 characters for this name, a colon and the compute unit's 11. A hash keeps longer names apart.
+std::string TopName(const ir::Dataflow& design) {
+  constexpr size_t kLongest = 38, kHashDigits = 8;
+  std::string name = Identifier(design.program.name);
+  if (name.size() > kLongest) {
+    name = Identifier(name.substr(0, kLongest - kHashDigits - 1)) + "_" +
+           Sha256().AddField(name).Finish().substr(0, kHashDigits);
+  }
+  return "edgemill_" + name + "_top";
+}
 
 Module TopModule(const ir::Dataflow& design) { return TopBuilder(design).Build(); }
 

@@ -33,7 +33,7 @@ std::string Fill(std::string_view text, const Blanks& blanks) {
 }
 
 // The board's own text goes into scripts unchanged, so it must be a plain word.
-const std::string& VendorName(const target::Board& board, const std::string& name) {
+std::string VendorName(const target::Board& board, const std::string& name) {
   const auto is_plain = [](unsigned char c) {
     return std::isalnum(c) != 0 || std::string_view("_-.:[]").find(static_cast<char>(c)) != std::string_view::npos;
   };
@@ -44,16 +44,18 @@ const std::string& VendorName(const target::Board& board, const std::string& nam
 
 void FillChannels(const ir::Dataflow& design, const target::Board& board, Blanks& blanks) {
   std::vector<std::string> ports;
-  for (uint32_t channel = 0; channel < design.schedule.channels; ++channel) {
-    const std::string& port = ports.emplace_back(MemoryPort(channel));
-    const std::string& memory = VendorName(board, board.channels[channel].name);
-    const auto pipeline = std::ranges::find(design.nodes, channel, &ir::DataflowNode::pipeline);
+  for (uint32_t master = 0; const target::Reach reach : board.Reaches(design.schedule.AllMasters())) {
+    const std::string& port = ports.emplace_back(MemoryPort(master));
+    const std::string memory = VendorName(board, board.NameOf(reach));
+    const auto pipeline =
+        std::ranges::find(design.nodes, master++ / design.schedule.masters, &ir::DataflowNode::pipeline);
     blanks["XML_PORTS"] += fmt::format(
         R"(      <port name="{}" mode="master" portType="addressable" dataWidth="{}" base="0x0" range="{:#x}"/>{})",
         port, design.target.beat.bits, UINT64_MAX, '\n');
-    blanks["CONNECTIVITY"] += fmt::format("sp={}.{}:{}\n", blanks["UNIT"], port, memory);
+    blanks["CONNECTIVITY"] +=
+        fmt::format("sp={}.{}:{}{}\n", blanks["UNIT"], port, memory, board.hbm ? fmt::format(".{}", reach.first) : "");
     blanks["CHANNEL_ROWS"] +=
-        fmt::format("| `{}` | `{}` | {} | {} |\n", port, memory, board.channels[channel].die, pipeline->die);
+        fmt::format("| `{}` | `{}` | {} | {} |\n", port, memory, board.channels[reach.first].die, pipeline->die);
   }
   blanks["LONGEST_BURST"] = std::to_string(4096 / design.target.beat.Bytes());
   blanks["MEMORY_PORTS"] = fmt::to_string(fmt::join(ports, " "));

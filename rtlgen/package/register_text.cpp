@@ -54,10 +54,11 @@ std::string Meaning(const ir::Dataflow& design, const ir::Argument& argument) {
     case kStates: return "Address of scratch space for a partitioned graph's vertex state";
     case kCarries: return "Address of scratch space for its partial reductions";
     case kValues: return "Address of scratch space for one generation of what its neighbours read";
-    case kNeighborBeats: return is_scheduled ? "Beats of lines" : "Beats of neighbours";
+    case kNeighborBeats: return is_scheduled ? "Beats in each share of the lines" : "Beats of neighbours";
     case kWeightBeats: return "Beats of weights";
     case kOffsets: return "Address of where each vertex's edges end";
-    case kNeighbors: return is_scheduled ? "Address of the edges' lines" : "Address of each edge's neighbour";
+    case kNeighbors:
+      return is_scheduled ? "Address of a share of the edges' lines" : "Address of each edge's neighbour";
     case kWeights: return "Address of each edge's weight";
     case kLoadedColumn: return ColumnMeaning(design, design.host.loaded[argument.index]) + ", read at the start";
     case kSavedColumn: return ColumnMeaning(design, design.host.saved[argument.index]) + ", written at the end";
@@ -112,7 +113,7 @@ Blanks DescribeRegisters(const ir::Dataflow& design, const std::string& top) {
   for (const Placed<ir::Argument>& placed : map.arguments) {
     Describe(design, placed, blanks, "ARGUMENT_ROWS");
     const ir::Argument& argument = placed.is;
-    const std::string port = argument.IsAddress() ? MemoryPort(argument.pipeline) : kControlPort;
+    const std::string port = argument.IsAddress() ? MemoryPort(argument.master) : kControlPort;
     const char* number_type = argument.words == 1 ? "uint" : "ulong";
     blanks["XML_ARGUMENTS"] +=
         fmt::format(R"(      <arg name="{0}" id="{1}" addressQualifier="{2:d}" port="{3}" type="{4}" )"

@@ -14,6 +14,7 @@ class EngineWiring : ChannelWiring {
     Reset();
     InstructModules();
     PointAtEdges();
+    WireReadPorts();
     PointAtVertices();
     e_.frontier ? WireFrontier(*e_.frontier) : LeaveOutFrontier();
     JoinModules();
@@ -28,7 +29,8 @@ class EngineWiring : ChannelWiring {
   void InstructModules() {
     Send(controller_.start, {sweep_.start});
     Give(Host::kPartitioned, 1,
-         {sweep_.partitioned, e_.line_sequencer.partitioned, e_.state_store.partitioned, e_.source_loader.partitioned});
+         {sweep_.partitioned, e_.line_queue.shares_memory, e_.line_sequencer.partitioned, e_.state_store.partitioned,
+          e_.source_loader.partitioned});
     Tell(State::kIsFirst, {sweep_.is_first});
     Tell(State::kHalf, {sweep_.half, e_.line_sequencer.half, e_.source_loader.half});
     Tell(State::kLoads, {sweep_.loads});
@@ -42,8 +44,8 @@ class EngineWiring : ChannelWiring {
     Tell(State::kReadsWeights, {e_.line_sequencer.reads_weights});
 
     Join(sweep_.sweep, {e_.line_sequencer.start, e_.drain.start, e_.slot_update.start, e_.source_loader.start});
-    Join(sweep_.clear, {e_.memory_controller.flush, e_.line_queue.clear, e_.commands.clear, e_.weights.clear,
-                        e_.runs.clear, e_.words.clear, e_.variables.clear, e_.constants.clear, e_.sources.clear});
+    Join(sweep_.clear, {e_.line_queue.clear, e_.commands.clear, e_.weights.clear, e_.runs.clear, e_.words.clear,
+                        e_.variables.clear, e_.constants.clear, e_.sources.clear});
     Join(sweep_.reads, {e_.drain.reads});
     Join(sweep_.writes, {e_.column_writer.writes});
   }
@@ -52,19 +54,34 @@ class EngineWiring : ChannelWiring {
     Join(sweep_.fetch_edges, {e_.commands.start, e_.line_queue.start, e_.weights.start});
     Tell(State::kBlocksAddress, {e_.commands.address}, number_);
     Tell(State::kBlockBeats, {e_.commands.beats}, number_);
-    Tell(State::kNeighborAddress, {e_.line_queue.address}, number_);
     Tell(State::kNeighborBeats, {e_.line_queue.beats}, number_);
     Tell(State::kWeightAddress, {e_.weights.address}, number_);
     Tell(State::kWeightBeats, {e_.weights.beats}, number_);
+  }
 
-    const ReadBridge& bridge = e_.read_bridge;
-    Join(e_.line_queue.direct, {bridge.direct});
-    Join(e_.line_queue.direct_burst, {bridge.direct_burst});
-    Join(bridge.direct_taken, {e_.line_queue.direct_taken});
-    Join(bridge.direct_arrived, {e_.line_queue.direct_arrived});
-    Join(bridge.direct_failed, {e_.line_queue.direct_failed});
-    Join(bridge.port_valid, {e_.line_queue.port_valid});
-    Join(bridge.port_data, {e_.line_queue.port_data});
+  void WireReadPorts() {
+    const LineQueue& queue = e_.line_queue;
+    for (const auto& [controller, bridge] : e_.read_ports) {
+      Join(sweep_.clear, {controller.flush});
+      Join(controller.idle, {sweep_.reads_idle});
+      Join(controller.error, {sweep_.read_errors});
+      if (bridge.master >= e_.w.masters.OfLines(0)) continue;
+      Join({}, {bridge.direct});
+      Join({.width = LineQueue::kBurstBits}, {bridge.direct_burst});
+    }
+    Join(queue.idle, {sweep_.reads_idle});
+    Join(queue.error, {sweep_.read_errors});
+    for (uint32_t share = 0; share < e_.w.masters.of_lines; ++share) {
+      const ReadBridge& bridge = e_.read_ports[e_.w.masters.OfLines(share)].bridge;
+      Send(controller_.State({State::kNeighborAddress, number_, share}), {queue.address});
+      Join(BitOf(queue.direct, share), {bridge.direct});
+      Join(FieldOf(queue.direct_burst, share, LineQueue::kBurstBits), {bridge.direct_burst});
+      Join(bridge.direct_taken, {queue.direct_taken});
+      Join(bridge.direct_arrived, {queue.direct_arrived});
+      Join(bridge.direct_failed, {queue.direct_failed});
+      Join(bridge.port_valid, {queue.port_valid});
+      Join(bridge.port_data, {queue.port_data});
+    }
   }
 
   struct Range {
@@ -167,13 +184,12 @@ class EngineWiring : ChannelWiring {
     Join(e_.accumulators.landed, {e_.drain.landed});
     Join(e_.drain.freed, {e_.line_sequencer.freed});
     Join(e_.column_writer.has_room, {e_.drain.has_room});
+    Join(e_.line_queue.hungry, {e_.drain.yields});
     Join(e_.source_store.filled, {e_.line_sequencer.filled});
     for (const ScheduledEngine& other : all_) Join(other.line_sequencer.released, {e_.source_loader.released});
 
     for (const Output& idle : {e_.line_sequencer.idle, e_.column_writer.idle}) Join(idle, {sweep_.idle});
     Join(e_.slot_update.done, {sweep_.finished});
-    for (const Output& idle : {e_.memory_controller.idle, e_.line_queue.idle}) Join(idle, {sweep_.reads_idle});
-    for (const Output& error : {e_.memory_controller.error, e_.line_queue.error}) Join(error, {sweep_.read_errors});
   }
 
   void ReportToController() {
@@ -195,9 +211,12 @@ class EngineWiring : ChannelWiring {
 
 void WireControl(const Assembly& assembly, const std::vector<ScheduledEngine>& engines) {
   std::vector<Watched> watched;
-  for (const ScheduledEngine& e : engines)
-    watched.push_back({e.memory_controller, e.slot_update.state, e.line_decoder.edges, e.column_writer.sent,
+  for (const ScheduledEngine& e : engines) {
+    watched.push_back({e.read_ports[0].controller, e.slot_update.state, e.line_decoder.edges, e.column_writer.sent,
                        e.line_queue.received, e.frontier ? std::optional(e.frontier->gate.count) : std::nullopt});
+    for (uint32_t master = 1; master < e.read_ports.size(); ++master)
+      watched.back().other_masters_beats.push_back(e.read_ports[master].controller.received);
+  }
   const ControlPort port = AddControlPort(assembly, watched);
   for (const ScheduledEngine& engine : engines) EngineWiring(assembly, port, engines, engine).Build();
 }

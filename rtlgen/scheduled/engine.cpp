@@ -7,7 +7,7 @@ void LinkStreams(const std::vector<ScheduledEngine>& engines) {
     const auto link = [&](StreamOut from, StreamIn to, uint32_t depth = 0) {
       LinkPorts(e.site.design, from, to, depth);
     };
-    LinkReaders(e.site.design, e.memory_controller);
+    for (const ScheduledEngine::ReadPort& port : e.read_ports) LinkReaders(e.site.design, port.controller);
 
     link(e.commands.item, e.line_sequencer.command);
     link(e.weights.item, e.line_sequencer.weights);

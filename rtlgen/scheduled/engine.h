@@ -8,7 +8,7 @@
 
 namespace edgemill::rtlgen {
 
-// The modules that serve one memory channel under the host's schedule.
+// The modules that serve one share of the vertices under the host's schedule.
 struct ScheduledEngine {
   using enum StreamReader::Range;
 
@@ -29,11 +29,41 @@ struct ScheduledEngine {
     return {&commands, &weights, &runs, &words, &variables, &constants, &sources};
   }
 
-  std::vector<MemoryReader> Readers() const {
-    std::vector<MemoryReader> all;
+  std::vector<MemoryReader> ReadersOn(uint32_t master) const {
+    std::vector<MemoryReader> all, own;
     for (const StreamReader* reader : StreamReaders()) all.push_back(reader->Reader());
     if (frontier) all.push_back(frontier->reader.Reader());
-    return all;
+    for (uint32_t stream = 0; stream < all.size(); ++stream) {
+      if (w.masters.Of(static_cast<ir::Stream>(stream)) == master) own.push_back(all[stream]);
+    }
+    return own;
+  }
+
+  // What reads through one master. It has a bridge with one clock too, since the lines always come as direct bursts.
+  struct ReadPort {
+    MemoryController controller;
+    ReadBridge bridge;
+  };
+
+  std::string NameOn(const char* module, uint32_t master) const {
+    return module + (w.masters.count > 1 ? std::to_string(master) : "");
+  }
+
+  std::vector<ReadPort> AddReadPorts() const {
+    std::vector<ReadPort> ports;
+    for (uint32_t master = 0; master < w.masters.count; ++master) {
+      ports.push_back({site.Add<MemoryController>(NameOn("memory_controller", master), ReadersOn(master), master),
+                       site.Add<ReadBridge>(NameOn("read_bridge", master), master)});
+    }
+    return ports;
+  }
+
+  std::vector<WriteBridge> AddWriteBridges() const {
+    std::vector<WriteBridge> bridges;
+    for (const uint32_t master : column_writer.masters) {
+      if (w.schedule.HasPortClock()) bridges.push_back(site.Add<WriteBridge>(NameOn("write_bridge", master), master));
+    }
+    return bridges;
   }
 
   SiteIn<ScheduledShape> site = whole_site.Shared<ScheduledShape>();
@@ -49,9 +79,7 @@ struct ScheduledEngine {
       AddReader("constant_reader", w.constants, kOnce, w.design.host.part_bits[1] > 0 ? kDataQueue : kUnusedQueue);
   StreamReader sources = AddReader("source_reader", w.source_words, kOnce, kDataQueue);
   std::optional<FrontierUnit> frontier = w.plan.frontier ? std::optional(FrontierUnit{whole_site}) : std::nullopt;
-  MemoryController memory_controller = site.Add<MemoryController>("", Readers());
-  // With one clock too, since the lines always come as direct bursts.
-  ReadBridge read_bridge = site.Add<ReadBridge>();
+  std::vector<ReadPort> read_ports = AddReadPorts();
 
   LineSequencer line_sequencer = site.Add<LineSequencer>();
   LineQueue line_queue = site.Add<LineQueue>();
@@ -70,8 +98,7 @@ struct ScheduledEngine {
   SlotUpdate slot_update = site.Add<SlotUpdate>("", reduction_latency - ScheduledModule::kRamLatency);
   SourceLoader source_loader = site.Add<SourceLoader>();
   ColumnWriter column_writer = site.Add<ColumnWriter>("", 2 + reduction_latency + slot_update.latency);
-  std::optional<WriteBridge> write_bridge =
-      w.schedule.HasPortClock() ? std::optional(site.Add<WriteBridge>()) : std::nullopt;
+  std::vector<WriteBridge> write_bridges = AddWriteBridges();
 };
 
 // Links the streams within each engine, and between them.

@@ -63,6 +63,8 @@ ir::LatencyFacts LatencyFactsOf(const Controller& controller, const ScheduledEng
     facts.looks_up = e.frontier->looks_up;
     facts.list_total = e.frontier->total ? e.frontier->total->delay : 0;
   }
+  for (const ScheduledEngine::ReadPort& port : e.read_ports)
+    facts.to_masters.push_back(design.RegistersToMaster(port.bridge.node, design.At(port.bridge.axi).masters.front()));
   for (const ScheduledEngine& other : all) {
     ir::LatencyFacts::Way& way =
         facts.to.emplace_back(RegistersOn(design, e.line_sequencer.released, other.source_loader.released),

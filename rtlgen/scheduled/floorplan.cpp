@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "edgemill/support/error.h"
+#include "rtlgen/netlist/master_crossing.h"
 #include "rtlgen/scheduled/engine.h"
 
 namespace edgemill::rtlgen {
@@ -19,6 +20,13 @@ struct Parts {
   Resources engine;  // But for its accumulators.
   Resources accumulators;
   Resources controller;
+  // For each of an engine's masters whose pins lie on another die: what that adds to the engine's die, and to theirs.
+  std::vector<Resources> near_buffers, far_buffers;
+
+  void LeaveOutLogic() {
+    for (Resources* part : {&engine, &accumulators, &controller}) *part = {.bram36 = part->bram36, .uram = part->uram};
+    near_buffers = far_buffers = std::vector<Resources>(far_buffers.size());
+  }
 };
 
 // The largest first. The widest words reach 8,192 rows, and no RAM is shallower than 512.
@@ -59,6 +67,13 @@ Parts Weigh(ir::Dataflow& design, const FrontierShape& shape) {
   for (const ir::DataflowNode& node : design.nodes) parts.engine += node.cost;
   parts.engine += -1 * parts.accumulators;
   parts.controller = kBesideController + Assembly{engine.site.Shared()}.controller.cost;
+  for (uint32_t master = 0; master < design.schedule.masters; ++master) {
+    std::vector<AxiSignal> signals = AxiRead(design.target.beat);
+    if (std::ranges::count(engine.column_writer.masters, master) > 0)
+      std::ranges::copy(AxiWrite(design.target.beat), std::back_inserter(signals));
+    parts.near_buffers.push_back(LandingCost(signals, /*at_pins=*/false));
+    parts.far_buffers.push_back(LandingCost(signals, /*at_pins=*/true));
+  }
   design.nodes.clear();
   return parts;
 }
@@ -68,14 +83,18 @@ Parts Weigh(ir::Dataflow& design, const FrontierShape& shape) {
 class Placer {
  public:
   Placer(const Parts& parts, uint32_t engines, const target::Board& board)
-      : parts_(parts), board_(board), used_(board.dies.size()) {
+      : parts_(parts),
+        board_(board),
+        masters_(static_cast<uint32_t>(parts.far_buffers.size())),
+        used_(board.dies.size()) {
     for (uint32_t die = 0; die < used_.size(); ++die) {
+      budgets_.push_back(board.Budget(die, engines * masters_));
       for (const uint32_t lent_to : {die, die - 1, die + 1}) {
         if (lent_to < used_.size()) options_.push_back({die, lent_to});
       }
     }
     for (uint32_t engine = 0; engine < engines; ++engine) order_.push_back(engine);
-    std::ranges::stable_sort(order_, {}, [&](uint32_t engine) { return board.channels[engine].die; });
+    std::ranges::stable_sort(order_, {}, [&](uint32_t engine) { return MemoryDie(engine); });
     places_.engines.resize(engines);
   }
 
@@ -86,8 +105,23 @@ class Placer {
 
  private:
   static uint32_t Apart(uint32_t a, uint32_t b) { return std::max(a, b) - std::min(a, b); }
-  bool Fits(uint32_t die, const Resources& more = {}) const {
-    return FitsIn(used_[die] + more, board_.Budget(die, static_cast<uint32_t>(order_.size())));
+  uint32_t MemoryDie(uint32_t engine, uint32_t master = 0) const {
+    return board_.DieOfMaster(engine * masters_ + master);
+  }
+  bool Fits(uint32_t die, const Resources& more = {}) const { return FitsIn(used_[die] + more, budgets_[die]); }
+
+  bool Add(uint32_t engine, EnginePlace place) {
+    used_[place.die] += parts_.engine;
+    used_[place.accumulators_die] += parts_.accumulators;
+    bool fits = true;
+    for (uint32_t master = 0; master < masters_; ++master) {
+      const uint32_t pins = MemoryDie(engine, master);
+      if (pins == place.die) continue;
+      used_[place.die] += parts_.near_buffers[master];
+      used_[pins] += parts_.far_buffers[master];
+      fits = fits && Fits(pins);
+    }
+    return fits && Fits(place.die) && Fits(place.accumulators_die);
   }
 
   void Place(size_t placed, size_t first_option, uint32_t crossings) {
@@ -97,10 +131,8 @@ class Placer {
     for (size_t option = first_option; option < options_.size(); ++option) {
       const auto [die, lent_to] = places_.engines[order_[placed]] = options_[option];
       const std::vector<Resources> before = used_;
-      used_[die] += parts_.engine;
-      used_[lent_to] += parts_.accumulators;
-      if (Fits(die) && Fits(lent_to))
-        Place(placed + 1, option, crossings + Apart(die, board_.channels[order_[placed]].die) + Apart(die, lent_to));
+      if (Add(order_[placed], options_[option]))
+        Place(placed + 1, option, crossings + Apart(die, MemoryDie(order_[placed])) + Apart(die, lent_to));
       used_ = before;
     }
   }
@@ -118,7 +150,8 @@ class Placer {
 
   const Parts& parts_;
   const target::Board& board_;
-  std::vector<Resources> used_;
+  const uint32_t masters_;  // Of each engine.
+  std::vector<Resources> used_, budgets_;
   std::vector<EnginePlace> options_;
   std::vector<uint32_t> order_;
   EnginePlaces places_;
@@ -138,9 +171,7 @@ std::optional<EnginePlaces> LargestThatFits(ir::Dataflow& design, const EnginePr
     for (const ir::RamPlan& rams : RamsToTry(shape)) {
       design.rams = rams;
       Parts parts = Weigh(design, shape);
-      for (Resources* part : {&parts.engine, &parts.accumulators, &parts.controller}) {
-        if (!counts_logic) *part = {.bram36 = part->bram36, .uram = part->uram};
-      }
+      if (!counts_logic) parts.LeaveOutLogic();
       if (auto places = Placer(parts, design.schedule.channels, board).Best()) return places;
     }
   }

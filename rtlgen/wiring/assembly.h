@@ -43,6 +43,7 @@ struct Watched {
   Output edges, beats_written;
   std::optional<Output> line_beats;  // Those that do not pass the memory controller.
   std::optional<Output> list_edges;  // Those of thin sweeps.
+  std::vector<Output> other_masters_beats;
 };
 
 // Adds the counters and the control port through which the host reads them, and lists the design's readouts.

@@ -104,6 +104,8 @@ class ReadoutBuilder {
     count(Read::kEdges, "edges", watched.edges);
     if (watched.list_edges) count(Read::kEdges, "list_edges", *watched.list_edges);
     count(Read::kBeatsRead, "beats_read", watched.memory.received);
+    for (uint32_t master = 1; const Output& beats : watched.other_masters_beats)
+      count(Read::kBeatsRead, fmt::format("master{}_beats_read", master++), beats);
     if (watched.line_beats) count(Read::kBeatsRead, "line_beats_read", *watched.line_beats);
     count(Read::kBeatsWritten, "beats_written", watched.beats_written);
   }

@@ -45,15 +45,9 @@ class SimulatedBoard final : public host::Device {
       : board_(board),
         process_({{executable, options.trace_file}}, {.input = socket_.theirs.Number(), .output = STDERR_FILENO}) {
     socket_.theirs = Descriptor();
-    const model::Settings settings{board.beat,
-                                   board.memory,
-                                   options.clock_mhz,
-                                   options.port_clock_mhz,
-                                   options.stall_probability,
-                                   options.seed,
-                                   options.failing_read_beat,
-                                   options.failing_write_burst,
-                                   options.late_channel};
+    const model::Settings settings{target::MemorySystem::Of(board), options.clock_mhz,   options.port_clock_mhz,
+                                   options.stall_probability,       options.seed,        options.failing_read_beat,
+                                   options.failing_write_burst,     options.late_channel};
     Expect(model::Send(socket_.ours.Number(), std::span(&settings, 1)));
     const uint64_t channels = Ask({Action::kReset});
     if (channels > board.channels.size()) {
@@ -61,8 +55,8 @@ class SimulatedBoard final : public host::Device {
           fmt::format("the design uses {} memory channels, but the board {} has {}; use fewer or another board",
                       channels, board.name, board.channels.size()));
     }
-    for (uint32_t index = 0; index < channels; ++index)
-      channels_.push_back({model::WindowOf(index), board.channels[index].bytes});
+    for (const target::Reach reach : board.Reaches(static_cast<uint32_t>(channels)))
+      channels_.push_back({model::WindowOf(channels_.size()), board.BytesOf(reach)});
   }
 
   ~SimulatedBoard() override {

@@ -5,20 +5,19 @@
 namespace edgemill::sim::cycles {
 namespace {
 
-// Above these bits, an address has its argument's number.
-constexpr int kOffsetBits = 40;
 constexpr uint64_t kPage = 4096;
 
 }  // namespace
 
-// Below them, a channel's buffers follow each other, and so begin in different banks.
+// A master's buffers follow each other, and so begin in different banks.
 Buffers::Buffers(const ir::Dataflow& design, host::Image& image) : arguments_(design.host.arguments), image_(image) {
-  std::vector<uint64_t> used(design.schedule.channels);
+  std::vector<uint64_t> used(design.schedule.AllMasters());
   for (const ir::Argument& argument : arguments_) {
     const host::ArgumentValue& value = image.arguments[registers_.size()];
-    registers_.push_back(argument.IsAddress() ? registers_.size() << kOffsetBits | used[argument.pipeline]
+    registers_.push_back(argument.IsAddress() ? registers_.size() << kOffsetBits | used[argument.master]
                                               : value.number);
-    if (value.buffer.Bytes() > 0) used[argument.pipeline] += RoundUp(value.buffer.Bytes(), kPage) + kPage;
+    if (argument.IsAddress())
+      used[argument.master] += RoundUp(std::max<uint64_t>(value.buffer.Bytes(), 1), kPage) + kPage;
   }
 }
 

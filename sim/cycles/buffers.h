@@ -21,8 +21,13 @@ class Buffers {
   }
   uint64_t Address(Role role, uint32_t index, uint32_t engine) const { return Register({role, index, 0, engine}); }
   host::Beats& At(uint64_t address) const;
+  // From the start of its master's memory.
+  static uint64_t OffsetOf(uint64_t address) { return address & ir::Mask(kOffsetBits); }
 
  private:
+  // Above these bits, an address has its argument's number.
+  static constexpr int kOffsetBits = 40;
+
   const std::vector<ir::Argument>& arguments_;
   host::Image& image_;
   std::vector<ir::Bits> registers_;

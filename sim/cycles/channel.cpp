@@ -7,21 +7,32 @@ namespace {
 
 // From the bridge through the memory controller's register and queue, or through the line queue's count.
 constexpr Cycle kReceiving = 3;
+// Of em_landing_buffer: its cycles, and the items that it holds.
+constexpr uint32_t kLanding = 2, kLanded = 28;
+
+double DieTime(const Setting& setting, uint32_t registers) {
+  return registers == 0 ? 0 : (registers + kLanding) * setting.clocks.port_period;
+}
 
 }  // namespace
 
-Channel::Channel(const Setting& setting)
+Channel::Channel(const Setting& setting, uint32_t engine, uint32_t master, target::MemoryTiming& timing)
     : setting_(setting),
       beat_time_(setting.board.memory.BeatNs(setting.beat) / clocks_.cycle_ns),
-      dram_(setting.board.memory, setting.beat),
+      master_(engine * setting.masters.count + master),
+      die_time_(DieTime(setting, setting.facts.latencies[engine].to_masters[master])),
+      address_room_(setting.queues.bridge_addresses + (die_time_ > 0 ? kLanded : 0)),
+      beat_room_(setting.queues.bridge_beats + (die_time_ > 0 ? kLanded : 0)),
+      timing_(timing),
       read_ends_(setting.board.memory.outstanding_bursts) {}
 
 void Channel::Read(Cycle offered, ir::Stream stream, Range burst) {
-  asked_.push_back({clocks_.ReachesPort(offered), burst, stream});
+  asked_.push_back({clocks_.ReachesPort(offered) + die_time_, burst, stream});
 }
 
 void Channel::Write(Cycle offered, Range burst) {
-  written_.push_back({clocks_.are_two ? clocks_.ReachesPort(offered) : static_cast<double>(offered + 1), burst});
+  written_.push_back(
+      {(clocks_.are_two ? clocks_.ReachesPort(offered) : static_cast<double>(offered + 1)) + die_time_, burst});
 }
 
 double Channel::NextReadIsTaken() const {
@@ -31,7 +42,8 @@ double Channel::NextReadIsTaken() const {
 
 double Channel::Book(double time, Range burst, bool is_write) {
   const uint32_t bytes = burst.beats * setting_.beat.Bytes();
-  return clocks_.Time(dram_.Schedule(clocks_.Nanoseconds(time), burst.address, bytes, is_write));
+  return clocks_.Time(
+      timing_.Schedule(master_, clocks_.Nanoseconds(time), Buffers::OffsetOf(burst.address), bytes, is_write));
 }
 
 // The port gives a beat in each of its cycles. Beats that cross do so one a cycle of the engine, and hold up the port
@@ -43,19 +55,20 @@ void Channel::BookRead() {
   const double first =
       std::max(clocks_.PortEdgeFrom(due - later_beats * beat_time_), read_ends_.back() + clocks_.port_period);
   const double last = std::max(clocks_.PortEdgeFrom(due), first + later_beats * clocks_.port_period);
+  const double to_bridge = die_time_ + clocks_.port_period;
   const Cycle later_crossings = stream == ir::Stream::kLines ? 0 : burst.beats - 1;
-  last_crossed_ =
-      std::max(Clocks::ReachesEngine(last + clocks_.port_period),
-               std::max(Clocks::ReachesEngine(first + clocks_.port_period), last_crossed_ + 1) + later_crossings);
+  last_crossed_ = std::max(Clocks::ReachesEngine(last + to_bridge),
+                           std::max(Clocks::ReachesEngine(first + to_bridge), last_crossed_ + 1) + later_crossings);
   coming_.Push(last_crossed_ - later_crossings + kReceiving, {stream, burst.beats});
-  const double has_room = static_cast<double>(last_crossed_) - setting_.queues.bridge_beats;
+  const double has_room = static_cast<double>(last_crossed_) - beat_room_;
   read_ends_.pop_front();
   read_ends_.push_back(std::max(last, clocks_.PortEdgeFrom(has_room) + 2 * clocks_.port_period));
   asked_.pop_front();
 }
 
 void Channel::BookWrite() {
-  const double answered = clocks_.PortEdgeFrom(Book(written_.front().at_port, written_.front().burst, true));
+  const double answered =
+      clocks_.PortEdgeFrom(Book(written_.front().at_port, written_.front().burst, true)) + die_time_;
   answers_.Push(clocks_.are_two ? Clocks::ReachesEngine(answered) + 1 : std::llround(answered));
   written_.pop_front();
 }

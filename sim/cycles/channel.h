@@ -5,11 +5,11 @@
 
 #include "sim/cycles/delays.h"
 #include "sim/cycles/setting.h"
-#include "target/dram_timing.h"
+#include "target/memory_timing.h"
 
 namespace edgemill::sim::cycles {
 
-// An engine's bridges to the ports' clock, the board's port, and the DRAM behind it. It times whole bursts.
+// One master's bridges to the ports' clock, its way across the dies, and the board's port. It times whole bursts.
 class Channel {
  public:
   // One beat for a reader, or a whole burst of lines.
@@ -18,9 +18,9 @@ class Channel {
     uint32_t beats;
   };
 
-  explicit Channel(const Setting& setting);
+  Channel(const Setting& setting, uint32_t engine, uint32_t master, target::MemoryTiming& timing);
 
-  bool CanRead() const { return asked_.size() <= setting_.queues.bridge_addresses; }
+  bool CanRead() const { return asked_.size() <= address_room_; }
   bool CanWrite() const { return written_.size() + answers_.Size() < setting_.board.memory.outstanding_bursts; }
   // Each says in which cycle the address, or the last beat, is offered.
   void Read(Cycle offered, ir::Stream stream, Range burst);
@@ -47,7 +47,10 @@ class Channel {
   const Setting& setting_;
   const Clocks& clocks_ = setting_.clocks;
   const double beat_time_;
-  target::DramTiming dram_;
+  const uint32_t master_;  // Of the design's.
+  const double die_time_;  // That anything takes from the engine's die to the port's, or back.
+  const uint32_t address_room_, beat_room_;
+  target::MemoryTiming& timing_;
   std::deque<Request> asked_, written_;
   std::deque<double> read_ends_;  // When each of the latest reads left the port, as many as may be under way.
   double last_taken_ = 0;

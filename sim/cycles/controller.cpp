@@ -48,11 +48,13 @@ Launch Controller::Launched() const {
                 .process_held = Held(facts_.process_held),
                 .update_held = Held(facts_.update_held)};
   for (uint32_t engine = 0; engine < setting_.geometry.engines; ++engine) {
-    const auto range = [&](FieldRole address, FieldRole beats) {
-      return Range{Field({address, engine}), number(beats, engine)};
+    const auto range = [&](FieldRole address, FieldRole beats, uint32_t share = 0) {
+      return Range{Field({address, engine, share}), number(beats, engine)};
     };
-    launch.pointers.push_back({Field({kColumnAddress, engine}), range(kBlocksAddress, kBlockBeats),
-                               range(kNeighborAddress, kNeighborBeats), range(kWeightAddress, kWeightBeats)});
+    launch.pointers.push_back(
+        {Field({kColumnAddress, engine}), range(kBlocksAddress, kBlockBeats), range(kWeightAddress, kWeightBeats)});
+    for (uint32_t share = 0; share < setting_.masters.of_lines; ++share)
+      launch.pointers.back().lines.push_back(range(kNeighborAddress, kNeighborBeats, share));
   }
   return launch;
 }

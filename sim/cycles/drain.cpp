@@ -87,7 +87,7 @@ Doing Drain::StepThroughRuns(Cycle now) {
   const Launch& launch = site_.launch;
   const bool waits =
       launch.reads_edges && run.opens && stepped_ == 0 && (launch.tiles == 0 || tiles_closed_ < launch.tiles);
-  if (!is_running_ || (waits && !site_.landed.Has(now))) return std::nullopt;
+  if (!is_running_ || site_.drain_yields || (waits && !site_.landed.Has(now))) return std::nullopt;
   if (!TakesVertexData()) return host::Cause::kVertexMemory;
 
   if (waits) site_.landed.Pop();

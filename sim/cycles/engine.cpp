@@ -7,8 +7,9 @@ constexpr Cycle kShortestFlush = 7;
 
 }  // namespace
 
-Engine::Engine(const Setting& setting, uint32_t number, Sources& sources, std::vector<Inbox>& inboxes)
-    : site_{setting, number, sources, inboxes} {
+Engine::Engine(const Setting& setting, uint32_t number, Sources& sources, target::MemoryTiming& timing,
+               std::vector<Inbox>& inboxes)
+    : site_{setting, number, sources, timing, inboxes} {
   if (setting.has_frontier) follower_.emplace(site_);
 }
 
@@ -33,6 +34,7 @@ void Engine::Begin(Cycle pulse) {
 
 host::Cause Engine::Tick(Cycle now) {
   site_.memory.Receive(now);
+  site_.drain_yields = std::exchange(site_.lines_are_low, false);
   const Doing of_lines = sequencer_.Tick(now), of_drain = drain_.Tick(now);
   const Doing of_lists = mode_ == Mode::kFollowing ? follower_->Tick(now) : std::nullopt;
   if (mode_ == Mode::kFlushing && now + kShortestFlush > begins_at_) site_.memory.Clear();

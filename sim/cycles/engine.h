@@ -6,10 +6,11 @@
 
 namespace edgemill::sim::cycles {
 
-// The modules that serve one channel, under em_sweep_sequencer.
+// The modules of one engine, under em_sweep_sequencer.
 class Engine {
  public:
-  Engine(const Setting& setting, uint32_t number, Sources& sources, std::vector<Inbox>& inboxes);
+  Engine(const Setting& setting, uint32_t number, Sources& sources, target::MemoryTiming& timing,
+         std::vector<Inbox>& inboxes);
 
   // The controller gives its pulse in this cycle.
   void Start(Cycle pulse);

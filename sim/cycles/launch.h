@@ -16,7 +16,8 @@ struct Range {
 struct Launch {
   struct Pointers {
     uint64_t column = 0;
-    Range commands, lines, weights;
+    Range commands, weights;
+    std::vector<Range> lines;  // By share.
   };
 
   bool is_first = false, loads = false, saves = false, reads_edges = false, reads_weights = false;

@@ -59,7 +59,8 @@ Doing LineSequencer::IssueLine(Cycle now, const ir::LineCommand& command) {
   const bool opens = command.opens && issued_ == 0;
   if (opens && now < site_.buffer_is_free[command.buffer]) return std::nullopt;
   if (site_.launch.reads_weights && !weights.HasItem()) return host::Cause::kEdgeMemory;
-  if (!site_.memory.HasLine()) return ++site_.counts.lines_blocked, host::Cause::kEdgeMemory;
+  site_.lines_are_low = site_.setting.is_partitioned && !site_.memory.HasLineRows(site_.setting.queues.line_rows / 2);
+  if (!site_.memory.HasLineRows(1)) return ++site_.counts.lines_blocked, host::Cause::kEdgeMemory;
 
   if (opens) site_.buffer_is_free[command.buffer] = kNever;
   if (site_.launch.reads_weights) weights.TakeItem();

@@ -20,32 +20,36 @@ uint32_t NextTurn(size_t count, uint32_t last, const auto& wants) {
 
 }  // namespace
 
-Memory::Memory(const Setting& setting, Counts& counts)
+Memory::Memory(const Setting& setting, uint32_t engine, target::MemoryTiming& timing, Counts& counts)
     : setting_(setting),
       counts_(counts),
-      channel_(setting),
-      lines_(setting.beat, setting.queues.burst, true),
-      row_bits_(ir::kMostPlanes * setting.geometry.LineBits(ir::kPlaneBits)) {
+      row_bits_(ir::kMostPlanes * setting.geometry.LineBits(ir::kPlaneBits)),
+      round_bits_(uint64_t{setting.masters.of_lines} * setting.beat.bits) {
   const uint32_t burst = setting.queues.burst;
+  for (uint32_t master = 0; master < setting.masters.count; ++master)
+    ports_.push_back({{setting, engine, master, timing}, {setting.beat, burst, true}});
   for (const auto [beats, stride] : setting.queues.readers) {
-    const bool repeats = static_cast<ir::Stream>(readers_.size()) <= ir::Stream::kRuns;
-    readers_.push_back({{setting.beat, burst, repeats}, beats - burst, stride});
+    const auto stream = static_cast<ir::Stream>(readers_.size());
+    readers_.push_back({{setting.beat, burst, /*repeats=*/stream <= ir::Stream::kRuns}, beats - burst, stride});
+    ports_[setting.masters.Of(stream)].streams.push_back(stream);
   }
   for (uint32_t stream = 0; stream < ir::kVertexStreams; ++stream)
     writers_.push_back({{setting.beat, kLongestWriteBytes / setting.beat.Bytes(), false}, VertexReader(stream).stride});
 }
 
 void Memory::Receive(Cycle now) {
-  const std::optional<Channel::Arrival> arrival = channel_.Tick(now);
-  if (!arrival) return;
-  if (arrival->stream == ir::Stream::kLines) {
-    --line_bursts_;
-    line_bits_stored_ += uint64_t{arrival->beats} * setting_.beat.bits;
-    counts_.line_beats_read += arrival->beats;
-  } else {
-    --stream_beats_;
-    ++Of(arrival->stream).stored;
-    ++counts_.beats_read;
+  for (Port& port : ports_) {
+    const std::optional<Channel::Arrival> arrival = port.channel.Tick(now);
+    if (!arrival) continue;
+    counts_.beats_read += arrival->beats;
+    if (arrival->stream == ir::Stream::kLines) {
+      --port.line_bursts;
+      port.line_bits_stored += arrival->beats * round_bits_;
+    } else {
+      --port.stream_beats;
+      ++Of(arrival->stream).stored;
+      if (&port == ports_.data()) ++counts_.first_controller_beats;
+    }
   }
 }
 
@@ -53,51 +57,69 @@ void Memory::Request(Cycle now) {
   // The list reader takes its beats itself.
   for (Reader& reader : std::span(readers_).first(static_cast<size_t>(ir::Stream::kLists)))
     reader.Unpack(setting_.beat);
-  // The memory controller's bursts go first.
-  if (!offered_) {
-    AskForLines(now);
-    AskForStreams(now);
-  } else {
-    if (!readers_[turn_].Asks(now)) turn_ = NextAsking(now);
-    if (channel_.CanRead()) channel_.Read(now, offered_->first, offered_->second), offered_.reset();
+  for (Port& port : ports_) {
+    // The memory controller's bursts go first.
+    if (!port.offered) {
+      AskForLines(port, now);
+      AskForStreams(port, now);
+    } else {
+      if (!Of(port.streams[port.turn]).Asks(now)) port.turn = NextAsking(port, now);
+      if (port.channel.CanRead()) {
+        port.channel.Read(now, port.offered->first, port.offered->second);
+        port.offered.reset();
+      }
+    }
+    port.earlier_promises[now % kLateness] = port.line_bits_promised;
   }
-  earlier_promises_[now % kLateness] = line_bits_promised_;
   Send(now);
+}
+
+void Memory::StartLines(Cycle pulse, const std::vector<Range>& shares) {
+  for (size_t share = 0; Port & port : LinePorts()) port.lines.Start(pulse, shares[share++]);
+}
+
+bool Memory::HasLineRows(uint32_t rows) const {
+  return std::ranges::all_of(std::span(ports_).last(setting_.masters.of_lines),
+                             [&](const Port& port) { return port.line_bits_stored >= uint64_t{rows} * row_bits_; });
 }
 
 void Memory::TakeLine(uint32_t planes) {
   const uint32_t bits = planes * (row_bits_ / ir::kMostPlanes);
-  line_bits_stored_ -= bits;
-  line_bits_promised_ -= bits;
+  for (Port& port : LinePorts()) {
+    port.line_bits_stored -= bits;
+    port.line_bits_promised -= bits;
+  }
 }
 
 // The queue sees late what it has promised, and leaves room for a burst from each of those cycles.
-void Memory::AskForLines(Cycle now) {
+void Memory::AskForLines(Port& port, Cycle now) {
   const ir::QueueFacts& queues = setting_.queues;
-  const bool has_room = earlier_promises_[now % kLateness] + kLateness * queues.burst * setting_.beat.bits <=
+  const bool has_room = port.earlier_promises[now % kLateness] + kLateness * queues.burst * round_bits_ <=
                         uint64_t{queues.line_rows} * row_bits_;
-  if (!lines_.Offers(now) || !has_room || line_bursts_ == queues.line_bursts) return;
-  if (!channel_.CanRead()) return;
-  const Range burst = lines_.Take(now);
-  channel_.Read(now, ir::Stream::kLines, burst);
-  line_bits_promised_ += uint64_t{burst.beats} * setting_.beat.bits;
-  ++line_bursts_;
+  if (!port.lines.Offers(now) || !has_room || port.line_bursts == queues.line_bursts || !port.channel.CanRead()) return;
+  const Range burst = port.lines.Take(now);
+  port.channel.Read(now, ir::Stream::kLines, burst);
+  port.line_bits_promised += burst.beats * round_bits_;
+  ++port.line_bursts;
 }
 
-uint32_t Memory::NextAsking(Cycle now) const {
-  return NextTurn(readers_.size(), turn_, [&](uint32_t stream) { return readers_[stream].Asks(now); });
+uint32_t Memory::NextAsking(const Port& port, Cycle now) const {
+  return NextTurn(port.streams.size(), port.turn,
+                  [&](uint32_t turn) { return readers_[static_cast<size_t>(port.streams[turn])].Asks(now); });
 }
 
-void Memory::AskForStreams(Cycle now) {
-  const uint32_t next = NextAsking(now);
-  if (readers_[turn_].Asks(now)) {
-    const Range burst = readers_[turn_].bursts.Take(now);
-    offered_ = {static_cast<ir::Stream>(turn_), burst};
-    readers_[turn_].promised += burst.beats;
-    stream_beats_ += burst.beats;
+void Memory::AskForStreams(Port& port, Cycle now) {
+  const uint32_t next = NextAsking(port, now);
+  const ir::Stream stream = port.streams[port.turn];
+  if (Of(stream).Asks(now)) {
+    const Range burst = Of(stream).bursts.Take(now);
+    port.offered = {stream, burst};
+    Of(stream).promised += burst.beats;
+    port.stream_beats += burst.beats;
   }
-  turn_ = next;
-  if (stream_beats_ == 0 && std::ranges::any_of(readers_, [&](const Reader& r) { return r.bursts.Offers(now); }))
+  port.turn = next;
+  if (&port == ports_.data() && port.stream_beats == 0 &&
+      std::ranges::any_of(port.streams, [&](ir::Stream each) { return Of(each).bursts.Offers(now); }))
     ++counts_.held_back;
 }
 
@@ -109,19 +131,26 @@ void Memory::Send(Cycle now) {
   };
   if (now < port_is_free_) return;
   const uint32_t turn = NextTurn(writers_.size(), writer_turn_, is_ready);
-  if (!is_ready(turn) || !channel_.CanWrite()) return;
+  Channel& channel = ports_[setting_.masters.Of(ir::VertexStream(turn))].channel;
+  if (!is_ready(turn) || !channel.CanWrite()) return;
   Writer& writer = writers_[writer_turn_ = turn];
   const Range burst = writer.bursts.Take(now);
   writer.unclaimed -= uint64_t{burst.beats} * setting_.beat.bits;
   port_is_free_ = now + burst.beats + 1;
-  channel_.Write(port_is_free_, burst);
+  channel.Write(port_is_free_, burst);
   counts_.beats_written += burst.beats;
 }
 
 void Memory::Clear() {
   for (Reader& reader : readers_) reader.Clear();
-  lines_.Forget();
-  line_bits_promised_ = line_bits_stored_ = 0;
+  for (Port& port : ports_) {
+    port.lines.Forget();
+    port.line_bits_promised = port.line_bits_stored = 0;
+  }
+}
+
+bool Memory::ReadsAreAnswered() const {
+  return std::ranges::all_of(ports_, [](const Port& port) { return !port.offered && port.channel.ReadsAreAnswered(); });
 }
 
 bool Memory::WritersHaveRoom() const {
@@ -131,7 +160,8 @@ bool Memory::WritersHaveRoom() const {
 }
 
 bool Memory::WritersAreIdle() const {
-  return channel_.WritesAreAnswered() && std::ranges::all_of(writers_, &Bursts::IsDone, &Writer::bursts);
+  return std::ranges::all_of(ports_, &Channel::WritesAreAnswered, &Port::channel) &&
+         std::ranges::all_of(writers_, &Bursts::IsDone, &Writer::bursts);
 }
 
 }  // namespace edgemill::sim::cycles

@@ -19,7 +19,7 @@ constexpr size_t kMostWaiting = 1 << 14;
 host::Activity ActivityOf(ir::Stage stage, const Counts& counts) {
   using enum ir::Stage;
   switch (stage) {
-    case kMemoryController: return {counts.beats_read, counts.held_back};
+    case kMemoryController: return {counts.first_controller_beats, counts.held_back};
     case kLineSequencer: return {counts.lines, counts.lines_blocked};
     case kSourceStore:
     case kButterfly:
@@ -37,7 +37,7 @@ class Model {
   Model(const ir::Dataflow& design, const target::Board& board, host::Image& image, uint64_t seed)
       : setting_{design, board, {design, image}, {design.schedule, seed}} {
     for (uint32_t number = 0; number < inboxes_.size(); ++number)
-      engines_.emplace_back(setting_, number, sources_, inboxes_);
+      engines_.emplace_back(setting_, number, sources_, timing_, inboxes_);
   }
 
   void Run() {
@@ -58,10 +58,10 @@ class Model {
     host::Outcome outcome;
     const std::vector<ir::Readout>& readouts = setting_.design.host.readouts;
     for (size_t i = 0; i < readouts.size(); ++i) {
-      // The design has two counters for some of the model's.
-      const bool is_second = i > 0 && readouts[i].role >= ir::Readout::Role::kEdges &&
-                             readouts[i].role == readouts[i - 1].role && readouts[i].index == readouts[i - 1].index;
-      outcome.readouts.push_back(is_second ? 0 : ValueOf(readouts[i]));
+      // The design has several counters for some of the model's.
+      const bool is_later = i > 0 && readouts[i].role >= ir::Readout::Role::kEdges &&
+                            readouts[i].role == readouts[i - 1].role && readouts[i].index == readouts[i - 1].index;
+      outcome.readouts.push_back(is_later ? 0 : ValueOf(readouts[i]));
     }
     return outcome;
   }
@@ -140,7 +140,7 @@ class Model {
       case kStoreCycles: return phase_cycles_[static_cast<size_t>(ir::Phase::kStore)];
       case kTotalCycles: return now_ - start_;
       case kEdges: return engines_[readout.index].Values().edge_lanes.edges;
-      case kBeatsRead: return counts().beats_read + counts().line_beats_read;
+      case kBeatsRead: return counts().beats_read;
       case kBeatsWritten: return counts().beats_written;
       case kBusyCycles: return in_compute(&host::Activity::busy);
       case kBlockedCycles: return in_compute(&host::Activity::blocked);
@@ -156,6 +156,8 @@ class Model {
   Setting setting_;
   Controller controller_{setting_};
   Sources sources_{setting_};
+  target::MemoryTiming timing_{target::MemorySystem::Of(setting_.board),
+                               setting_.board.Reaches(setting_.design.schedule.AllMasters())};
   std::vector<Inbox> inboxes_{setting_.geometry.engines, Inbox(setting_.geometry.engines)};
   std::deque<Engine> engines_;
 

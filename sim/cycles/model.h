@@ -5,7 +5,7 @@
 namespace edgemill::sim::cycles {
 
 // The largest errors in compute cycles that were measured against the RTL, as docs/benchmarks.md has them.
-inline constexpr double kFullSweepError = 0.02, kTraversalError = 0.05;
+inline constexpr double kFullSweepError = 0.02, kTraversalError = 0.03;
 
 // Runs a scheduled design on its image, as host::Execute would on the simulated board, but with no RTL. The design's
 // own kernels work out the values, and so every sweep's frontier; the modules are counters and queues. The seed

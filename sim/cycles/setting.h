@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/schedule/geometry.h"
+#include "ir/dataflow/masters.h"
 #include "sim/cycles/buffers.h"
 #include "sim/cycles/clocks.h"
 #include "sim/cycles/launch.h"
@@ -21,6 +21,7 @@ struct Setting {
   const ir::QueueFacts& queues = facts.queues;
   const ir::Geometry geometry{design.schedule};
   const target::Beat beat = design.target.beat;
+  const ir::Masters masters{design.schedule, beat};
   const bool is_partitioned = buffers.Size(kPartitioned) != 0;
   const bool has_frontier = !design.host.lists.empty();
   // Of each engine.

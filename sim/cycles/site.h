@@ -32,16 +32,18 @@ struct Site {
   const Setting& setting;
   const uint32_t engine;
   Sources& sources;
+  target::MemoryTiming& timing;
   std::vector<Inbox>& inboxes;
 
   const Launch& launch = setting.launch;
   const ir::LatencyFacts& latencies = setting.facts.latencies[engine];
   Counts counts;
-  Memory memory{setting, counts};
+  Memory memory{setting, engine, timing, counts};
   Datapath datapath{setting, engine, sources};
 
   // Between the line sequencer and the drain.
   Delayed<Pulse> landed;
+  bool lines_are_low = false, drain_yields = false;  // The second is the first, a cycle later.
   std::array<Cycle, 2> buffer_is_free{};
 };
 

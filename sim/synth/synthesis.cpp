@@ -6,11 +6,10 @@
 #include <nlohmann/json.hpp>
 
 #include "edgemill/support/error.h"
-#include "sim/source_files.h"
 #include "sim/synth/netlist_report.h"
+#include "sim/synth/yosys.h"
 #include "support/cache.h"
 #include "support/files.h"
-#include "support/process.h"
 #include "support/progress.h"
 
 namespace edgemill::target {
@@ -32,30 +31,24 @@ namespace {
 constexpr const char* kAnalysisVersion = "2";
 
 // Flattening comes last, so that each distinct module is synthesised once.
-constexpr const char* kScript =
-    "read_verilog -sv {files}; synth_xilinx -family xcup -abc9 -noiopad -noclkbuf -top {top}; "
-    "write_blif -noalias -impltf -cname -top {top} nested.blif; "
-    "flatten; opt_clean -purge; write_blif -noalias -impltf -cname -top {top} flat.blif";
+std::string Script(const std::string& top) {
+  return fmt::format(
+      "{0}{1}; write_blif -noalias -impltf -cname -top {1} nested.blif; "
+      "flatten; opt_clean -purge; write_blif -noalias -impltf -cname -top {1} flat.blif",
+      kMapping, top);
+}
 
 constexpr const char* kCacheKind = "synthesis";
 constexpr const char* kReportFile = "report.json";
 
-std::string RunYosys(std::vector<std::string> arguments, const fs::path& folder = {}) {
-  arguments.insert(arguments.begin(), "yosys");
-  return RunTool({arguments, folder, "yosys"});
-}
-
 std::string CacheKey(const rtlgen::Sources& sources) {
-  Sha256 key;
-  HashSources(sources, key);
-  return key.AddField(kAnalysisVersion).AddField(kScript).AddField(RunYosys({"-V"})).Finish();
+  return YosysKey(sources, Script(sources.top), kAnalysisVersion);
 }
 
 rtlgen::SynthesisReport Analyse(const rtlgen::Sources& sources, const fs::path& work) {
   Progress progress("Synthesising");
   progress.SetDetail("running Yosys");
-  const std::string files = fmt::to_string(fmt::join(WriteSources(sources, work), " "));
-  RunYosys({"-q", "-p", fmt::format(kScript, fmt::arg("files", files), fmt::arg("top", sources.top))}, work);
+  RunYosysOn(sources, Script(sources.top), work);
   progress.SetDetail("timing the netlist");
   std::ifstream nested(work / "nested.blif");
   std::ifstream flat(work / "flat.blif");

@@ -41,10 +41,10 @@ module em_memory_controller #(
   input  wire [1:0]           m_axi_rresp_i,
   input  wire                 m_axi_rlast_i
 );
-  localparam STREAM_BITS = $clog2(STREAMS);
+  localparam STREAM_BITS = STREAMS > 1 ? $clog2(STREAMS) : 1;
   localparam integer BEAT_SHIFT = $clog2(BEAT_BITS / 8);
 
-  if (STREAMS < 2) begin : g_bad_streams STREAMS_must_be_at_least_2 stop (); end
+  if (STREAMS < 1) begin : g_bad_streams STREAMS_must_be_at_least_1 stop (); end
 
   wire                   clear = reset_i || flush_i;
   wire [STREAMS-1:0]     eligible;
@@ -61,7 +61,11 @@ module em_memory_controller #(
   wire                   awaiting;
   wire [STREAM_BITS-1:0] owner;
 
-  em_next_turn #(.COUNT(STREAMS)) turn (.wanting_i(eligible), .last_i(turn_q), .next_o(turn_d));
+  if (STREAMS > 1) begin : g_turns
+    em_next_turn #(.COUNT(STREAMS)) turn (.wanting_i(eligible), .last_i(turn_q), .next_o(turn_d));
+  end else begin : g_alone
+    assign turn_d = 1'b0;
+  end
 
   always @(posedge clk_i) begin
     if (can_issue || !eligible[turn_q]) turn_q <= turn_d;

@@ -6,6 +6,8 @@ module em_column_writer #(
   parameter VARIABLE_BITS = 32,   // The low bits of those, which sweeps change.
   parameter IN_FLIGHT     = 64,   // The most steps that may still come once has_room_o has fallen.
   parameter DEPTH         = 512,  // Of each range's queue.
+  parameter MASTERS       = 1,    // That it writes through.
+  parameter [7:0] ROUTES  = 0,    // Two bits for each range: its master.
   parameter BEAT_BITS     = 512   // Of the memory port.
 ) (
   input  wire clk_i,
@@ -30,21 +32,21 @@ module em_column_writer #(
   input  wire [VERTICES*WORD_BITS-1:0]  rows_words_i,
   input  wire [VERTICES*STATE_BITS-1:0] rows_states_i,
 
-  // The write channels of an AXI4 master with one id.
-  output wire                   m_axi_awvalid_o,
-  input  wire                   m_axi_awready_i,
-  output wire [63:0]            m_axi_awaddr_o,
-  output wire [7:0]             m_axi_awlen_o,
-  output wire [2:0]             m_axi_awsize_o,
-  output wire [1:0]             m_axi_awburst_o,
-  output wire                   m_axi_wvalid_o,
-  input  wire                   m_axi_wready_i,
-  output wire [BEAT_BITS-1:0]   m_axi_wdata_o,
-  output wire [BEAT_BITS/8-1:0] m_axi_wstrb_o,
-  output wire                   m_axi_wlast_o,
-  input  wire                   m_axi_bvalid_i,
-  output wire                   m_axi_bready_o,
-  input  wire [1:0]             m_axi_bresp_i
+  // The write channels of those masters, side by side. Each has one id.
+  output wire [MASTERS-1:0]             m_axi_awvalid_o,
+  input  wire [MASTERS-1:0]             m_axi_awready_i,
+  output wire [MASTERS*64-1:0]          m_axi_awaddr_o,
+  output wire [MASTERS*8-1:0]           m_axi_awlen_o,
+  output wire [MASTERS*3-1:0]           m_axi_awsize_o,
+  output wire [MASTERS*2-1:0]           m_axi_awburst_o,
+  output wire [MASTERS-1:0]             m_axi_wvalid_o,
+  input  wire [MASTERS-1:0]             m_axi_wready_i,
+  output wire [MASTERS*BEAT_BITS-1:0]   m_axi_wdata_o,
+  output wire [MASTERS*BEAT_BITS/8-1:0] m_axi_wstrb_o,
+  output wire [MASTERS-1:0]             m_axi_wlast_o,
+  input  wire [MASTERS-1:0]             m_axi_bvalid_i,
+  output wire [MASTERS-1:0]             m_axi_bready_o,
+  input  wire [MASTERS*2-1:0]           m_axi_bresp_i
 );
   localparam STREAMS = STATE_BITS > VARIABLE_BITS ? 3 : 2;
 
@@ -82,7 +84,7 @@ module em_column_writer #(
       .beat_valid_o(beat_valid[s]), .beat_ready_i(beat_ready[s]), .beat_data_o(beats[s*BEAT_BITS+:BEAT_BITS]));
   end
 
-  em_write_port #(.STREAMS(STREAMS), .BEAT_BITS(BEAT_BITS)) port (
+  em_write_port #(.STREAMS(STREAMS), .MASTERS(MASTERS), .ROUTES(ROUTES), .BEAT_BITS(BEAT_BITS)) port (
     .clk_i(clk_i), .bus_reset_i(bus_reset_i), .reset_i(reset_i),
     .clear_o(clear), .idle_o(answered), .error_o(error_o), .sent_o(sent_o),
     .burst_valid_i(burst_valid), .burst_ready_o(burst_ready), .burst_address_i(addresses), .burst_length_i(lengths),

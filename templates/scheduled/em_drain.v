@@ -23,6 +23,7 @@ module em_drain #(
 
   // The others.
   input  wire       has_room_i,  // The writer can take another step, after those on their way.
+  input  wire       yields_i,    // The lines need the memory more.
   input  wire       landed_i,    // As em_accumulators gives it.
   output reg  [1:0] freed_o,     // A pulse for each buffer, once it has been drained.
 
@@ -82,7 +83,8 @@ module em_drain #(
   wire is_final = step_q == run_steps_i;
   wire opens = waits_q && run_opens_i && !begun_q;
   wire has_data = &({constants_valid_i, variables_valid_i, words_valid_i} | ~reads_i);
-  wire steps = running_q && run_valid_i && !is_padding && (!opens || tile_has_landed) && has_data && has_room_i;
+  wire steps = running_q && run_valid_i && !is_padding && (!opens || tile_has_landed) && has_data && has_room_i &&
+               !yields_i;
   wire closes = steps && is_final && run_closes_i;
   wire jumps = thin_i && !begun_q;
 

@@ -4,7 +4,8 @@
 // sweep's beginning is at hand when this one ends. A sweep that needs other edges first drops what was read ahead,
 // and so does one that follows a sweep which left tiles out.
 module em_sweep_sequencer #(
-  parameter WORKERS = 2  // The modules that must be idle before a sweep ends.
+  parameter WORKERS = 2,  // The modules that must be idle before a sweep ends.
+  parameter READERS = 2   // The memory controllers and the line queue.
 ) (
   input  wire clk_i,
   input  wire reset_i,  // Synchronous; high between runs.
@@ -49,8 +50,8 @@ module em_sweep_sequencer #(
   // How it is getting on.
   input  wire [1:0]         finished_i,    // A pulse, once the last vertex has been updated, or the last list followed.
   input  wire [WORKERS-1:0] idle_i,        // Nothing is left for the line sequencer, the writer and what feeds that.
-  input  wire [1:0]         reads_idle_i,  // Nothing is on its way to the memory controller, and to the line queue.
-  input  wire [1:0]         read_errors_i  // Each of those has had an error.
+  input  wire [READERS-1:0] reads_idle_i,  // Nothing is on its way to each of those.
+  input  wire [READERS-1:0] read_errors_i  // Each has had an error.
 );
   localparam [2:0] ABANDONED = 3'd7;
 

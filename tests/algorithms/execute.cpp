@@ -8,6 +8,7 @@
 
 #include "dsl/load_program.h"
 #include "ir/value_text.h"
+#include "tests/common/fixtures.h"
 
 namespace edgemill::test {
 
@@ -40,6 +41,23 @@ Hardware Saving(const std::vector<ir::Tuning>& more, double stalls) {
   for (const char* knob : ir::kSavingKnobs) request.tunings.push_back({knob, Auto});
   request.tunings.insert(request.tunings.end(), more.begin(), more.end());
   return {request, true, stalls};
+}
+
+Hardware ThreeOnHbm() {
+  Hardware hardware = Scheduled({{"channels", 3},
+                                 {"masters", 2},
+                                 {"edge_lanes", 3},
+                                 {"chip_vertices", 96},
+                                 {"tile_vertices", 72},
+                                 {"clock_mhz", 200}});
+  hardware.board = AwkwardHbmBoard();
+  return hardware;
+}
+
+Hardware SavingOnHbm() {
+  Hardware hardware = Saving({{"masters", 4}, {"chip_vertices", 256}, {"tile_vertices", 256}, {"port_clock_mhz", 250}});
+  hardware.board = AwkwardHbmBoard();
+  return hardware;
 }
 
 const rtlgen::Design& DesignOf(const std::string& algorithm, const ir::ScheduleRequest& schedule,

@@ -27,6 +27,10 @@ Hardware TwoEngines();
 // Every saving of a traversal, on two small engines unless `more` says otherwise.
 Hardware Saving(const std::vector<ir::Tuning>& more = {}, double stalls = 0);
 
+// On AwkwardHbmBoard: three engines with two masters each, and two saving ones with four each and two clocks.
+Hardware ThreeOnHbm();
+Hardware SavingOnHbm();
+
 // Compiled once in each process.
 const rtlgen::Design& DesignOf(const std::string& algorithm, const ir::ScheduleRequest& schedule,
                                const std::string& board = target::kDefaultBoard);

@@ -210,7 +210,7 @@ TEST_CASE("an accelerator takes the command line's choices, and writes its folde
   CHECK(bfs.Setting("edge_lanes") == 6);
   CHECK(bfs.Setting("clock_mhz") == 150);
   CheckMessage(ErrorFrom([&] { bfs.Setting("lanes"); }),
-               "…there is no setting 'lanes'; choose from engine, channels, vertex_lanes, …");
+               "…there is no setting 'lanes'; choose from engine, channels, masters, …");
 
   bfs.Write(folder.Path() / "library");
   RunEdgemill({"compile", "bfs", "-o", folder.Path() / "command", "--schedule", schedule, "--tune", "edge_lanes=6",

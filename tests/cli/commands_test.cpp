@@ -128,7 +128,7 @@ TEST_CASE_FIXTURE(Workspace, "bad usage, programs and input exit with 2, and ove
       {"bfs g.txt --board none", "there is no board or file named 'none'; give …xcvu9p…, or a JSON file"},
       {"bfs g.txt --no-pass fusion", "--no-pass fusion: there is no such pass; the passes are fold, …, fanout-trees…"},
       {"bfs g.txt --backend reference --tune lanes=4",
-       "--tune: there is no setting 'lanes'; choose from engine, channels, vertex_lanes, …"},
+       "--tune: there is no setting 'lanes'; choose from engine, channels, masters, …"},
       {"bfs g.txt --json ./kept.csv", "two outputs are both ./kept.csv; give each its own name"},
       {"bfs g.txt --json -", "cannot write to -; name a file, or /dev/stdout"},
       {"bad.cpp g.txt --json bad.cpp", "writing bad.cpp would replace an input, bad.cpp; choose another name"},

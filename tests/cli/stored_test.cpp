@@ -121,12 +121,20 @@ TEST_CASE_FIXTURE(StoredFiles, "a schedule of version 2 keeps its engine, and a 
   std::filesystem::copy(SourceRoot() / "tests/cli/stored/2", Path("2"));
   for (const std::string board : {"board.json", "2/board.json"}) {
     const json report = Report(0, "edgemill synth pagerank --estimate --schedule 2/schedule.json --board " + board);
-    const json stored = Json("2/schedule.json");
+    json stored = Json("2/schedule.json");
+    stored.erase("version");
     for (const auto& choice : stored.items())
       CHECK_MESSAGE(report.at("schedule").at(choice.key()) == choice.value(), choice.key());
     CHECK(report.at("board").at("channels") == Json(board).at("channels"));
     CHECK(report.at("board").at("dies") == Json(board).at("dies"));
   }
+}
+
+TEST_CASE_FIXTURE(StoredFiles, "a schedule of version 3 keeps its masters, and a board its switch") {
+  std::filesystem::copy(SourceRoot() / "tests/cli/stored/3", Path("3"));
+  const json report = Report(0, "edgemill synth pagerank --estimate --schedule 3/schedule.json --board 3/board.json");
+  CHECK(report.at("schedule") == Json("3/schedule.json"));
+  CHECK(report.at("board") == Json("3/board.json"));
 }
 
 }  // namespace

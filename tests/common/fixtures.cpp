@@ -102,4 +102,14 @@ std::string BoardWith(int port_bits, int channels) {
   return file;
 }
 
+std::string AwkwardHbmBoard() {
+  static const TemporaryDirectory folder;
+  target::Board board = target::LoadBoard("u55c");
+  board.beat.bits = 256;
+  for (target::Channel& channel : board.channels) channel.bytes = 32 << 10;
+  for (const size_t die : {0, 1}) board.dies[die].bram36 = board.dies[die].uram = 0;
+  WriteFile(folder.Path() / "hbm.json", PrintJson(ToJson(board)));
+  return folder.Path() / "hbm.json";
+}
+
 }  // namespace edgemill::test

@@ -46,6 +46,10 @@ void CheckMessage(std::string message, std::string expected,
 // The file of a board like xcvu9p, but for its ports' width and its count of channels. It lasts as long as the process.
 std::string BoardWith(int port_bits, int channels = 4);
 
+// Likewise for one like u55c, but with ports of 256 bits, pseudo-channels that a small graph overflows, and RAM only on
+// the die that is farthest from them.
+std::string AwkwardHbmBoard();
+
 // "file:line" of the first line of a file that holds `code`.
 std::string PlaceOf(const std::filesystem::path& file, std::string_view code);
 // The same for a shipped algorithm.

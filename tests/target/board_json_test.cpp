@@ -41,14 +41,42 @@ TEST_CASE("a board's ports are 512 bits wide unless it says 256") {
   CHECK(ToJson(target::BoardFromJson(file.dump(), "mine.json"))["memory"]["port_bits"] == 512);
 }
 
+TEST_CASE("masters share out all of HBM, and each costs the first die its logic") {
+  const target::Board board = target::LoadBoard("u55c");
+  CHECK(board.NameOf(board.Reaches(1)[0]) == "HBM[0:31]");
+  CHECK(board.BytesOf(board.Reaches(1)[0]) == uint64_t{16} << 30);
+  for (uint32_t masters = 1; masters <= 32; ++masters) {
+    uint32_t next = 0;
+    for (const auto [first, count] : board.Reaches(masters)) {
+      CHECK(first == std::exchange(next, first + count));
+      CHECK(count >= 32 / masters);
+    }
+    CHECK(next == 32);
+  }
+  // Eight masters were measured at 48,200 LUTs, of the 386,000 that the shell leaves.
+  CHECK(board.Budget(0, 8).lut == doctest::Approx(0.7 * (386'000 - 48'200)).epsilon(0.001));
+  CHECK(board.Budget(1, 8).lut == board.Budget(1, 0).lut);
+}
+
+TEST_CASE("channels behind a switch must be alike, and named as the linker names them") {
+  const Json good = ToJson(target::LoadBoard("u280"));
+  for (const auto& [field, value] : {std::pair<const char*, Json>{"name", "DDR[0]"}, {"bytes", 4096}, {"die", 1}}) {
+    Json file = good;
+    file["channels"][5][field] = value;
+    CheckMessage(
+        ErrorFrom([&] { target::BoardFromJson(file.dump(), "mine.json"); }),
+        "mine.json: with \"hbm\", channels[5] must be named HBM[5], and have the bytes and the die of the first");
+  }
+}
+
 TEST_CASE("a bad board is refused with the place and the cause") {
   const std::string good = ToJson(target::LoadBoard(target::kDefaultBoard)).dump(2);
   for (const auto& [from, to, complaint] : {
            std::tuple<std::string, const char*, const char*>{
-               "\"schema\": 2", "\"schema\": 3",
-               "the board has schema 3, but this Edgemill reads 2; use a newer release"},
-           {"\"schema\": 2,", "", "not a board: it needs \"schema\": 2"},
-           {"\"schema\": 2,", "\"schema\": 2", "not valid JSON: parse error at line 3, column …"},
+               "\"schema\": 3", "\"schema\": 4",
+               "the board has schema 4, but this Edgemill reads 3; use a newer release"},
+           {"\"schema\": 3,", "", "not a board: it needs \"schema\": 3"},
+           {"\"schema\": 3,", "\"schema\": 3", "not valid JSON: parse error at line 3, column …"},
            {"\"port_bits\": 512", "\"port_bits\": 384", "memory.port_bits is 384; give 256 or 512"},
            {"\"port_bits\": 512", "\"port_bits\": \"256\"", "memory.port_bits is \"256\"; give 256 or 512"},
            {"\"banks\": 16", "\"banks\": 0", "memory.banks is 0; give a whole number from 1 to 4096"},
@@ -71,7 +99,7 @@ TEST_CASE("a bad board is refused with the place and the cause") {
     CheckMessage(ErrorFrom([&] { target::BoardFromJson(text, "mine.json"); }), std::string("mine.json: ") + complaint);
   }
   CheckMessage(ErrorFrom([] { target::BoardFromJson("[]", "mine.json"); }),
-               "mine.json: not a board: it needs \"schema\": 2");
+               "mine.json: not a board: it needs \"schema\": 3");
   CheckMessage(ErrorFrom([] { target::LoadBoard("u201"); }),
                "there is no board or file named 'u201'; give …xcvu9p, or a JSON file");
 }

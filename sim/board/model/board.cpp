@@ -53,9 +53,10 @@ class Board : public sc_core::sc_module {
         pins_(pins),
         clocks_(settings),
         period_(sc_core::sc_time::from_value(clocks_.PortPeriodPs())),
-        control_(pins) {
+        control_(pins),
+        timing_(settings.memory, target::ShareOut(pins.channels, settings.memory.switched_channels)) {
     for (uint32_t index = 0; index < pins.channels; ++index) {
-      channels_.push_back(std::make_unique<Channel>(settings, pins, index, traffic_));
+      channels_.push_back(std::make_unique<Channel>(settings, pins, index, traffic_, timing_));
     }
     SC_METHOD(Clock);
     SC_THREAD(Host);
@@ -63,9 +64,9 @@ class Board : public sc_core::sc_module {
 
  private:
   struct Channel {
-    Channel(const Settings& settings, const Pins& pins, uint32_t index, Traffic& traffic)
+    Channel(const Settings& settings, const Pins& pins, uint32_t index, Traffic& traffic, target::MemoryTiming& timing)
         : port(("m_axi_gmem" + std::to_string(index)).c_str(), settings, pins, index, traffic),
-          dram(sc_core::sc_gen_unique_name("dram"), settings),
+          dram(sc_core::sc_gen_unique_name("dram"), settings, timing, index),
           host_link(sc_core::sc_gen_unique_name("host_link")) {
       port.socket.bind(dram.design_socket);
       host_link.bind(dram.host_socket);
@@ -164,6 +165,7 @@ class Board : public sc_core::sc_module {
   Clocks clocks_;
   const sc_core::sc_time period_;  // Of the ports.
   ControlMaster control_;
+  target::MemoryTiming timing_;
   Traffic traffic_;
   std::vector<std::unique_ptr<Channel>> channels_;
   uint64_t cycle_ = 0;            // Of the engine.

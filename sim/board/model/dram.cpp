@@ -6,8 +6,8 @@
 
 namespace edgemill::sim::model {
 
-Dram::Dram(const sc_core::sc_module_name& name, const Settings& settings)
-    : sc_module(name), buffers_(settings.seed), timing_(settings.memory, settings.beat) {
+Dram::Dram(const sc_core::sc_module_name& name, const Settings& settings, target::MemoryTiming& timing, uint32_t master)
+    : sc_module(name), buffers_(settings.seed), timing_(timing), master_(master) {
   design_socket.register_b_transport(this, &Dram::Transport);
   host_socket.register_transport_dbg(this, &Dram::Copy);
 }
@@ -16,7 +16,7 @@ void Dram::Transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay)
   unsigned char* stored = Locate(payload);
   if (stored == nullptr) return;
   const unsigned bytes = payload.get_data_length();
-  const double due_ns = timing_.Schedule(NowNs(), payload.get_address(), bytes, payload.is_write());
+  const double due_ns = timing_.Schedule(master_, NowNs(), OffsetOf(payload.get_address()), bytes, payload.is_write());
   delay += sc_core::sc_time(due_ns - NowNs(), sc_core::SC_NS);
 
   unsigned char* data = payload.get_data_ptr();

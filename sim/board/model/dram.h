@@ -7,15 +7,14 @@
 
 #include "sim/board/model/buffers.h"
 #include "sim/board/model/protocol.h"
-#include "target/dram_timing.h"
 
 namespace edgemill::sim::model {
 
-// One memory channel, as a TLM-2.0 target that annotates each burst with its delay. A read sees what memory holds when
+// One master's memory, as a TLM-2.0 target that annotates each burst with its delay. A read sees what memory holds when
 // it is asked for, and a write lands only when its response is due, so a design that does not wait reads stale data.
 class Dram : public sc_core::sc_module {
  public:
-  Dram(const sc_core::sc_module_name& name, const Settings& settings);
+  Dram(const sc_core::sc_module_name& name, const Settings& settings, target::MemoryTiming& timing, uint32_t master);
 
   void Allocate(uint64_t address, uint64_t bytes) { buffers_.Add(address, bytes); }
 
@@ -36,7 +35,8 @@ class Dram : public sc_core::sc_module {
   void LandDueWrites();
 
   Buffers buffers_;
-  target::DramTiming timing_;
+  target::MemoryTiming& timing_;
+  const uint32_t master_;
   std::deque<PostedWrite> posted_;
 };
 

@@ -23,8 +23,8 @@ MemoryPort::MemoryPort(const sc_core::sc_module_name& name, const Settings& sett
       board_(pins.memory_inputs[channel]),
       traffic_(traffic),
       random_(settings.seed, channel),
-      checker_(settings.beat.Bytes()),
-      reads_(settings.memory.outstanding_bursts) {
+      checker_(settings.memory.beat.Bytes()),
+      reads_(settings.memory.channel.outstanding_bursts) {
   board_ = {};
 }
 
@@ -51,7 +51,8 @@ void MemoryPort::Tick(double now_ns, double period_ns) {
   if (!board_.rvalid && read_count_ > 0) OfferReadBeat(next_edge_ns);
   if (!board_.bvalid && !responses_.empty()) OfferWriteResponse(next_edge_ns);
   board_.arready = read_count_ < reads_.size() && !Stalls();
-  board_.awready = write_addresses_.size() + responses_.size() < settings_.memory.outstanding_bursts && !Stalls();
+  board_.awready =
+      write_addresses_.size() + responses_.size() < settings_.memory.channel.outstanding_bursts && !Stalls();
   board_.wready = early_beats_.size() < kEarlyBeatLimit && !Stalls();
 }
 
@@ -65,7 +66,7 @@ void MemoryPort::AcceptRead(double now_ns) {
 void MemoryPort::OfferReadBeat(double next_edge_ns) {
   ReadBurst& read = reads_[first_read_];
   const uint32_t later_beats = read.beats - read.sent - 1;
-  if (read.last_beat_ns - later_beats * settings_.memory.BeatNs(settings_.beat) > next_edge_ns || Stalls()) return;
+  if (read.last_beat_ns - later_beats * settings_.memory.BeatNs() > next_edge_ns || Stalls()) return;
   std::memcpy(board_.rdata, &read.data[read.sent++ * BeatBytes()], BeatBytes());
   board_.rvalid = 1;
   board_.rlast = later_beats == 0;

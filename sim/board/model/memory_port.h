@@ -51,7 +51,7 @@ class MemoryPort : public sc_core::sc_module {
   void OfferWriteResponse(double next_edge_ns);
   // Returns the delay in nanoseconds.
   double Transport(tlm::tlm_command command, const AddressPins& burst, Page& data, std::span<unsigned char> enables);
-  size_t BeatBytes() const { return settings_.beat.Bytes(); }
+  size_t BeatBytes() const { return settings_.memory.beat.Bytes(); }
   bool Stalls() { return random_.Chance(settings_.stall_probability); }
 
   const Settings settings_;

@@ -7,15 +7,14 @@
 #include <optional>
 #include <span>
 
-#include "target/board.h"
+#include "target/memory_timing.h"
 
 // What a Device and its board's process say to each other over a socket: Settings, then Requests, each answered by a
 // Reply. The board's code is in the cache key, so both ends are always of one version.
 namespace edgemill::sim::model {
 
 struct Settings {
-  target::Beat beat;
-  target::MemoryModel memory;
+  target::MemorySystem memory;
   double clock_mhz = 0;
   std::optional<double> port_clock_mhz;  // None for a design with one clock.
   double stall_probability = 0;
@@ -49,8 +48,9 @@ struct Reply {
 
 // Each channel's buffers lie in a window of addresses of its own; the window around 0 belongs to none.
 inline constexpr uint32_t kWindowBits = 40;
-constexpr uint64_t WindowOf(uint32_t channel) { return (uint64_t{channel} + 1) << kWindowBits; }
+constexpr uint64_t WindowOf(uint64_t channel) { return (channel + 1) << kWindowBits; }
 constexpr uint64_t ChannelOf(uint64_t address) { return (address >> kWindowBits) - 1; }
+constexpr uint64_t OffsetOf(uint64_t address) { return address - WindowOf(ChannelOf(address)); }
 
 // Moves all the bytes with send or recv; false if the other end has gone.
 template <typename Byte, typename Call>

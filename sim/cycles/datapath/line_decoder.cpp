@@ -26,9 +26,25 @@ LineDecoder::LineDecoder(const Setting& setting) : setting_(setting) {
 }
 
 void LineDecoder::Open(const Launch::Pointers& pointers) {
-  lines_ = &setting_.buffers.At(pointers.lines.address);
+  shares_.clear();
+  for (const Range& share : pointers.lines) shares_.push_back(&setting_.buffers.At(share.address));
   weights_ = pointers.weights.beats > 0 ? &setting_.buffers.At(pointers.weights.address) : nullptr;
-  next_word_ = next_weight_bit_ = 0;
+  next_share_word_ = next_weight_bit_ = first_word_ = end_word_ = 0;
+}
+
+const uint32_t* LineDecoder::TakeWords(uint32_t count) {
+  if (end_word_ - first_word_ < count) {
+    std::memmove(gathered_.data(), gathered_.data() + first_word_, (end_word_ - first_word_) * sizeof(uint32_t));
+    end_word_ -= std::exchange(first_word_, 0);
+  }
+  const uint32_t beat_words = setting_.beat.Words();
+  while (end_word_ - first_word_ < count) {
+    for (const host::Beats* share : shares_)
+      std::copy_n(&share->words[next_share_word_], beat_words,
+                  &gathered_[std::exchange(end_word_, end_word_ + beat_words)]);
+    if ((next_share_word_ += beat_words) == shares_.front()->words.size()) next_share_word_ = 0;
+  }
+  return &gathered_[std::exchange(first_word_, first_word_ + count)];
 }
 
 const Line& LineDecoder::Next(const ir::LineCommand& command, uint32_t source_row, uint32_t first_slot) {
@@ -37,16 +53,16 @@ const Line& LineDecoder::Next(const ir::LineCommand& command, uint32_t source_ro
   // Each 32 bits of a plane serve eight lanes, and each byte two.
   Line::ByEdge<uint32_t> words;
   const uint32_t planes = ir::kLeastPlanes + command.extra_planes;
+  const uint32_t* line_words = TakeWords(planes * plane_words);
   for (uint32_t group = 0; 8 * group < lanes; ++group) {
     std::array<uint64_t, 4> pairs{};
     for (uint32_t plane = planes; plane-- > 0;) {
-      const uint32_t bits = lines_->words[next_word_ + plane * plane_words + group];
+      const uint32_t bits = line_words[plane * plane_words + group];
 #pragma GCC unroll 4
       for (size_t i = 0; i < pairs.size(); ++i) pairs[i] = pairs[i] << ir::kPlaneBits | kSpread[bits >> 8 * i & 255];
     }
     std::memcpy(&words[8 * group], pairs.data(), sizeof(pairs));
   }
-  if ((next_word_ += planes * plane_words) == lines_->words.size()) next_word_ = 0;
 
   // Loops of a fixed length are vectorised.
   Line::ByEdge<uint32_t> cells, slots, offsets;

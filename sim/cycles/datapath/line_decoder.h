@@ -27,11 +27,17 @@ class LineDecoder {
   const Line& Next(const ir::LineCommand& command, uint32_t source_row, uint32_t first_slot);
 
  private:
+  const uint32_t* TakeWords(uint32_t count);
+
   const Setting& setting_;
   // By stage of the butterfly, position and select: the position that it takes its value from.
   std::array<Line::ByEdge<std::array<uint8_t, 4>>, 3> inputs_{};
-  const host::Beats *lines_ = nullptr, *weights_ = nullptr;
-  size_t next_word_ = 0;
+  std::vector<const host::Beats*> shares_;
+  const host::Beats* weights_ = nullptr;
+  size_t next_share_word_ = 0;
+  // What has been gathered from the shares: less than a line, and then beats from each.
+  std::array<uint32_t, 4 * host::Cell::kBanks> gathered_{};
+  uint32_t first_word_ = 0, end_word_ = 0;
   uint64_t next_weight_bit_ = 0;
   Line line_;
 };

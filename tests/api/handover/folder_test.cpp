@@ -228,6 +228,45 @@ TEST_CASE_FIXTURE(SampleFolder, "the link configuration follows the board, and n
   CHECK_CONTAINS(ReadFile(path / "vitis/link.cfg"), ":SLR2\n");
 }
 
+TEST_CASE("on HBM each master gets a range of pseudo-channels and their port, and the testbench serves them all") {
+  const TemporaryDirectory folder;
+  REQUIRE(CompileBfs(folder.Path(), {"--board", "u55c"}).status == 0);
+  CHECK_CONTAINS(ReadFile(folder.Path() / "vitis/link.cfg"), ".m_axi_gmem0:HBM[0:31].0\nslr=");
+  REQUIRE(
+      CompileBfs(folder.Path(), {"--board", AwkwardHbmBoard(), "--tune", "engine=scheduled", "--tune", "masters=3",
+                                 "--tune", "chip_vertices=16", "--tune", "tile_vertices=16", "--testbench", "kron:5"})
+          .status == 0);
+  for (const char* line : {"gmem0:HBM[0:9].0\n", "gmem1:HBM[10:20].10\n", "gmem2:HBM[21:31].21\n"})
+    CHECK_CONTAINS(ReadFile(folder.Path() / "vitis/link.cfg"), line);
+  CHECK(XmlValues(folder.Path() / "kernel.xml", "//arg[starts-with(@name, 'channel0_in_lines')]/@port") ==
+        std::vector<std::string>{"m_axi_gmem1", "m_axi_gmem2"});
+  const std::string dies = ReadFile(folder.Path() / "vivado/dies.xdc");
+  CHECK(dies.find("m_axi_gmem2_ar_buffer") < dies.find("SLR2"));
+  CHECK(dies.find("read_bridge2_gmem2_r_buffer") > dies.find("SLR2"));
+  CHECK_CONTAINS(Make(folder.Path(), {"test"}).output, "PASS");
+}
+
+TEST_CASE_FIXTURE(SampleFolder, "linking for emulation also writes emconfig.json") {
+  const auto commands = [&](const char* target) {
+    return Make(path, {"-n", "xclbin", "PLATFORM=mine", target}).output;
+  };
+  CHECK_CONTAINS(commands("TARGET=hw_emu"), "emconfigutil --platform \"mine\" --od build");
+  CHECK(commands("TARGET=hw").find("emconfigutil") == std::string::npos);
+  CHECK_CONTAINS(Make(path, {"emconfig"}).errors, "Give PLATFORM=NAME");
+}
+
+TEST_CASE("the kernel's and the compute unit's names fit an xclbin together, and long ones stay apart") {
+  const auto name_of = [](const std::string& name) {
+    const rtlgen::Sources verilog =
+        rtlgen::CompileDesign(SampleDesign().source, {.schedule = {ir::Preset::kNarrow}, .name = name}).verilog;
+    return verilog.top + ":" + rtlgen::ComputeUnitName(verilog);
+  };
+  const std::string longest(38, 'a');
+  CHECK(name_of(longest).starts_with("edgemill_" + longest + "_top:"));
+  for (const std::string& name : {longest, longest + "b", longest + longest}) CHECK(name_of(name).size() == 63);
+  CHECK(name_of(longest + "b").substr(0, 51) != name_of(longest + "c").substr(0, 51));
+}
+
 TEST_CASE("the compute unit's name follows the hardware, not the comments") {
   const auto name = [](const char* text) { return rtlgen::ComputeUnitName({"top", {{"top.v", text}}}); };
   CHECK(name("wire a;  // mine.cpp:3\n") == name("wire a;  // mine.cpp:4\n"));

@@ -60,6 +60,32 @@ TEST_CASE("memory that never answers is reported as a hang") {
       "loading, saving, memory or its controller; 'edgemill run --trace FILE' saves a simulation's waveform");
 }
 
+// As in emulation, where only a few cycles pass while the host waits.
+class SlowBoard final : public host::Device {
+ public:
+  explicit SlowBoard(const sim::SimulationOptions& options) : board_(OpenBoard(options)) {}
+
+  uint64_t Allocate(uint32_t channel, uint64_t bytes) override { return board_->Allocate(channel, bytes); }
+  void WriteBuffer(uint64_t address, std::span<const std::byte> bytes) override { board_->WriteBuffer(address, bytes); }
+  void ReadBuffer(uint64_t address, std::span<std::byte> bytes) override { board_->ReadBuffer(address, bytes); }
+  void WriteRegister(uint32_t offset, uint32_t value) override { board_->WriteRegister(offset, value); }
+  uint32_t ReadRegister(uint32_t offset) override { return board_->ReadRegister(offset); }
+  void Start() override { board_->Start(); }
+  bool Wait(uint64_t /*cycles*/) override { return board_->Wait(1); }
+  std::optional<uint64_t> ObservedCycles() override { return std::nullopt; }
+
+ private:
+  std::unique_ptr<host::Device> board_;
+};
+
+TEST_CASE("a hang is judged by the design's cycles, however slowly they pass") {
+  SlowBoard waiting({.late_channel = 0}), stuck({.stall_probability = 1});
+  CHECK(RunSample(waiting).verified);
+  const api::Run run = RunSample(stuck);
+  CHECK(run.status == api::Status::kHung);
+  CHECK(run.hardware->counters.cycles.total > 20'000);
+}
+
 TEST_CASE("an image survives its file, and a damaged or newer file is refused") {
   const std::string bytes = EncodeRunImage(api::MakeRunImage(SampleDesign(), SampleGraph(), {}));
   CHECK(EncodeRunImage(host::DecodeRunImage(bytes)) == bytes);

@@ -2,7 +2,7 @@
 
 #include "api/handover/design_folder.h"
 #include "api/handover/make_run_image.h"
-#include "api/run/run.h"
+#include "api/run/metrics.h"
 #include "api/values/values_csv.h"
 #include "host/xrt/xrt_board.h"
 #include "support/files.h"
@@ -21,8 +21,10 @@ struct LinkedSample {
     api::WriteDesignFolder(design, folder, {.host = api::MakeRunImage(design, graph, {})});
     const std::string link = ReadFile(folder / "vitis/link.cfg");
     const size_t unit = link.find(":1:") + 3;
-    MockXclbin mock{SampleSimulator(), XmlValues(folder / "kernel.xml", "//kernel/@name").at(0) + ":{" +
-                                           link.substr(unit, link.find('\n', unit) - unit) + "}"};
+    mock = {SampleSimulator(),
+            XmlValues(folder / "kernel.xml", "//kernel/@name").at(0) + ":" +
+                link.substr(unit, link.find('\n', unit) - unit),
+            150, 500};
     for (const std::string& port : XmlValues(folder / "kernel.xml", "//arg/@port"))
       mock.channel_of.push_back(port.starts_with("m_axi") ? port.back() - '0' : -1);
     mock.Write(xclbin);
@@ -45,6 +47,7 @@ struct LinkedSample {
   const TemporaryDirectory temporary;
   const fs::path folder = temporary.Path();
   const fs::path xclbin = folder / "kernel.xclbin";
+  MockXclbin mock;
 };
 
 TEST_CASE_FIXTURE(LinkedSample, "a run through XRT is verified, and has the design's counters") {
@@ -52,6 +55,23 @@ TEST_CASE_FIXTURE(LinkedSample, "a run through XRT is verified, and has the desi
   CHECK(run.problems == std::vector<std::string>{});
   CHECK(run.verified);
   CHECK(run.results.edges_processed == graph.out_edges.EdgeCount());
+}
+
+TEST_CASE_FIXTURE(LinkedSample, "rates on a card are at the clock that the linker gave the design") {
+  const auto run_at = [&](int mhz) {
+    mock.data_mhz = mhz;
+    mock.Write(xclbin);
+    return RunOnCard();
+  };
+  const api::Run lowered = run_at(120);
+  CHECK(api::MtepsOf(design, graph, lowered)->per_run ==
+        doctest::Approx(120.0 * graph.out_edges.EdgeCount() / static_cast<double>(lowered.hardware->counters.cycles.compute)));
+  CHECK(lowered.warnings.back() == "the linker lowered the clock from 150 to 120 MHz, and the rates are at that");
+  CHECK(run_at(150).warnings.size() == lowered.warnings.size() - 1);
+  const api::Run unknown = run_at(0);
+  CHECK(unknown.verified);
+  CHECK_FALSE(api::MtepsOf(design, graph, unknown));
+  CHECK(unknown.warnings.back() == "no rate is quoted: the xclbin does not record its clock");
 }
 
 TEST_CASE_FIXTURE(LinkedSample, "run --backend xrt gives the report of a run") {
@@ -71,12 +91,15 @@ TEST_CASE_FIXTURE(LinkedSample, "a missing card, a bad xclbin and another design
                "cannot open card 1; check that 'xbutil examine' lists it (XRT: no such device)");
   const rtlgen::Design other = rtlgen::CompileDesign(design.source, {{ir::Preset::kNarrow}});
   CheckMessage(ErrorFrom([&] { host::OpenXrtBoard(xclbin, other); }),
-               "cannot open edgemill_a_sample_top:{" + host::XrtTargetOf(other).compute_unit +
-                   "} in kernel.xclbin; it must be linked from the same program, schedule, board and name, and not be "
-                   "in use (XRT: no such compute unit)");
+               "kernel.xclbin does not hold edgemill_a_sample_top:" + host::XrtTargetOf(other).compute_unit +
+                   "; it must be linked from the same program, schedule, board and name");
+  mock.simulator = "absent";
+  mock.Write(xclbin);
+  CheckMessage(ErrorFrom([&] { host::OpenXrtBoard(xclbin, design); }),
+               "cannot load kernel.xclbin on card 0; link it for that card's platform (XRT: another platform)");
   WriteFile(xclbin, "");
   CheckMessage(ErrorFrom([&] { host::OpenXrtBoard(xclbin, design); }),
-               "cannot load kernel.xclbin on card 0; link it for that card's platform (XRT: invalid xclbin)");
+               "cannot read kernel.xclbin; 'make xclbin' links one (XRT: invalid xclbin)");
 }
 
 TEST_CASE_FIXTURE(LinkedSample, "the folder's host program builds alone, checks a run and saves its values") {
@@ -86,6 +109,7 @@ TEST_CASE_FIXTURE(LinkedSample, "the folder's host program builds alone, checks 
   const Completion passed = host("host/graph.image");
   CHECK(passed.status == 0);
   CHECK_CONTAINS(passed.output, "result_total 288\n");
+  CHECK_CONTAINS(passed.output, "ap_clk_mhz 150\n");
   CHECK_CONTAINS(passed.output, "PASS");
   const ir::Results results = RunOnCard().results;
   api::InputColumns outputs;

@@ -148,7 +148,7 @@ TEST_CASE("an impossible schedule is refused with the nearest possible one") {
   CheckMessage(ErrorFrom([] {
                  Narrow(Directed(), {{"lanes", 4}});
                }),
-               "--tune: there is no setting 'lanes'; choose from engine, channels, vertex_lanes, …");
+               "--tune: there is no setting 'lanes'; choose from engine, channels, masters, …");
 }
 
 TEST_CASE("a schedule file restores every knob") {
@@ -284,7 +284,7 @@ TEST_CASE("a switch takes a word or its number, and is saved as the number") {
   CheckMessage(ErrorFrom([&] { tuned("push", "3"); }),
                "--tune: push=3 is impossible: it takes off, on or auto (0, 1 or 2). The nearest is push=2");
   CheckMessage(ErrorFrom([&] { tuned("channels", "on"); }),
-               "--tune: 'on' is not a number; channels takes a power of two from 1 to 32");
+               "--tune: 'on' is not a number; channels takes a whole number from 1 to 32");
   CheckMessage(ErrorFrom([&] { from_file(R"({"push": "yes"})"); }),
                "s.json: 'yes' is not a choice; push takes off, on or auto (0, 1 or 2)");
   CheckMessage(ErrorFrom([] { Directed({.update = {.push = 3}}); }),
@@ -304,8 +304,8 @@ TEST_CASE("a bad schedule file is refused by name") {
       error(R"({"edge_lanes": 99})"),
       "s.json: edge_lanes=99 is impossible: it takes a whole number from 2 to 32. The nearest is edge_lanes=32");
   CheckMessage(error(R"({"lanes": 8})"),
-               "s.json: there is no setting 'lanes'; choose from engine, channels, vertex_lanes, …");
-  CheckMessage(error(R"({"version": 3})"), "s.json: version: expected a whole number from 0 to 2");
+               "s.json: there is no setting 'lanes'; choose from engine, channels, masters, …");
+  CheckMessage(error(R"({"version": 4})"), "s.json: version: expected a whole number from 0 to 3");
   CheckMessage(error(R"({"format": "edgemill-program", "version": 1})"),
                "s.json: expected \"format\": \"edgemill-schedule\", as in the IR that `edgemill compile` saves");
 }

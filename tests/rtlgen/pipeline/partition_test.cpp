@@ -67,9 +67,9 @@ TEST_CASE("a graph too large for the board's memory is refused with the sizes") 
   design.board.channels[0].bytes = 1000;
   CheckMessage(
       ErrorFrom([&] { api::SimulateDesign(design, Build(Path(500))); }),
-      "the graph needs 5996 bytes or more of DDR[0], which has 1000 on xcvu9p; use more channels or a larger board");
+      "the graph needs 6272 bytes or more of DDR[0], which has 1000 on xcvu9p; use more channels or a larger board");
   CheckMessage(ErrorFrom([&] { host::CheckCapacity(design.dataflow, design.board, 1000, 2'000'000'000); }),
-               "the graph's edges would take 8000000000 bytes of one channel, but a buffer must be under 4 GiB; use "
+               "channel0_in_neighbors would take 8000000000 bytes of one channel, but a buffer must be under 4 GiB; use "
                "more channels");
 }
 

@@ -1,1 +1,1 @@
-test_suites += {'scheduled': awkward_graph_sources + files('engine_test.cpp', 'skew_test.cpp')}
+test_suites += {'scheduled': awkward_graph_sources + files('engine_test.cpp', 'hbm_test.cpp', 'skew_test.cpp')}

@@ -36,7 +36,7 @@ void CheckAgainstRtl(const rtlgen::Design& design, const graphs::Graph& graph, c
        " cycles, and ", modelled.cycles.compute, " modelled");
   const auto near = [](uint64_t a, uint64_t b, double share) { return Off(a, b) <= share * static_cast<double>(b); };
   CHECK(near(modelled.cycles.compute, simulated.cycles.compute, bound));
-  CHECK(near(modelled.cycles.total, simulated.cycles.total, kTraversals));
+  CHECK(near(modelled.cycles.total, simulated.cycles.total, std::max(bound, kTraversals)));
   CHECK(near(model.results.edges_processed, rtl.results.edges_processed, bound));
   CHECK(modelled.bytes_written == simulated.bytes_written);
   CHECK(model.results.iterations == rtl.results.iterations);
@@ -79,6 +79,17 @@ TEST_CASE("traversals take the RTL's cycles under each rule, and in several wind
   const ir::Program relaxing = dsl::Record("relaxing", [](Program& program) { Search(program).ByRelaxing(); });
   CheckAgainstRtl(rtlgen::CompileDesign(relaxing, {Saving({{"tile_vertices", 256}}).schedule}), Build(Ladder(1000)),
                   kFromZero, kTraversals);
+}
+
+TEST_CASE("the model follows several masters across the dies to HBM") {
+  // One cycle can decide the order of two bursts, and so cost a change of channel or a refresh.
+  constexpr double kOnHbm = 0.02;
+  const Hardware three = ThreeOnHbm(), saving = SavingOnHbm();
+  for (const uint32_t vertices : {40, 200, 1200}) {
+    const graphs::Graph graph = Build(RandomGraph(vertices, 5 * static_cast<int>(vertices), 1));
+    CheckAgainstRtl(DesignOf("pagerank", three.schedule, three.board), graph, kFewIterations, kOnHbm);
+    CheckAgainstRtl(DesignOf("sssp", saving.schedule, saving.board), graph, kFromZero, kOnHbm);
+  }
 }
 
 TEST_CASE("the model's own values are right on awkward graphs, at full width") {
@@ -124,7 +135,7 @@ TEST_CASE("the tiles of a skewed graph skip most of the sources") {
     destinations += in_edges.Degree(vertex) > 0 ? 1 : 0;
   }
   const uint64_t rows_loaded = run.hardware->counters.modules[static_cast<size_t>(ir::Stage::kSourceLoader) - 1].busy;
-  CHECK(rows_loaded < 0.6 * static_cast<double>(sources / kLanes * (destinations / kTile)));
+  CHECK(10 * rows_loaded < 6 * (sources / kLanes) * (destinations / kTile));
 }
 
 }  // namespace

@@ -1,1 +1,1 @@
-test_suites += {'synth': files('synthesis_test.cpp')}
+test_suites += {'synth': files('netlist_test.cpp', 'synthesis_test.cpp')}

@@ -231,7 +231,7 @@ class Checker {
       throw Found(FailureClass::kResults, fmt::format("{} cycles, but {} in the cycle model", cycles, modelled));
     // On like channels, small graphs keep the engines within a few cycles of each other, which hides races between
     // them.
-    const uint32_t channels = design.dataflow.schedule.channels;
+    const uint32_t channels = design.dataflow.schedule.AllMasters();
     if (channels > 1) Simulate(design, test_.seed % channels);
     if (!Enter(Level::kSpeed)) return;
     const std::vector<std::string> passes = ir::PassNames();

@@ -1,6 +1,7 @@
 #pragma once
 
-// The only code that uses XRT. Edgemill loads it on demand, and each design's host program has a copy.
+// With xrt_calls.h, the only code that uses XRT. Edgemill loads it on demand, and each design's host program has a
+// copy.
 
 #include <string>
 

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "rtlgen/netlist/axi_ports.h"
+#include "rtlgen/netlist/netlist.h"
+
+namespace edgemill::rtlgen {
+
+// Leads an AXI master from its module's die to that of its pins. Each channel crosses from register to register, in the
+// ports' clock, and lands in a buffer that is named after the side on which it lies.
+struct MasterCrossing {
+  std::string near, far;  // What the nets of the module, and the pins, begin with.
+  uint32_t registers = 0;
+
+  std::string NearNet(const AxiSignal& signal) const { return near + "_" + std::string(signal.name); }
+  // Declares the near nets and the registers, and gives the buffers.
+  std::vector<Instance> AddTo(Module& top, const std::vector<AxiSignal>& signals) const;
+};
+
+// What the buffers for these signals take of the pins' die, or of the module's.
+target::Resources LandingCost(const std::vector<AxiSignal>& signals, bool at_pins);
+
+}  // namespace edgemill::rtlgen
