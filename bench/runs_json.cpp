@@ -31,6 +31,8 @@ void ReadHardware(const Json& report, const std::string& origin, Measurement& ru
   run.board = report.at("board").at("name");
   if (!run.Ok()) return;
 
+  // A card may run slower than its schedule.
+  if (run.schedule && report.at("clock_mhz").is_number()) run.schedule->clock_mhz = report.at("clock_mhz");
   for (const Metric& metric : kMetrics) {
     const Json& rate = report.at("mteps").at(std::string(metric.name));
     if (!rate.is_null()) run.mteps.*metric.rate = rate.get<double>();

@@ -47,6 +47,13 @@ void PrintResources(const rtlgen::SynthesisReport& synthesis, const rtlgen::Fit&
     PrintRow(fmt::format("die {}", die), fit.dies[die].used, fit.dies[die].Fits() ? "" : "over budget");
     PrintRow("  its budget", fit.dies[die].budget);
   }
+  for (size_t die = 0; const rtlgen::BorderUse& border : fit.borders) {
+    if (border.wires > 0 && border.budget > 0) {
+      fmt::print("{} wires between dies {} and {}, of a budget of {:.0f}{}\n", border.wires, die, die + 1,
+                 border.budget, border.Fits() ? "" : ": over budget");
+    }
+    ++die;
+  }
 }
 
 void PrintNets(std::string_view title, const std::vector<rtlgen::TimedNet>& nets) {
@@ -108,14 +115,20 @@ Action DeclareSynth(CLI::App& command) {
   AddProgramArgument(command, flags->request.program);
   command.add_option("--json", flags->report_file, "Write the report");
   CLI::Option* estimate = command.add_flag("--estimate", flags->estimate, "Resources only, at once and without Yosys");
-  command
-      .add_option("--simulate", flags->request.graph, "Run the netlist on a small graph, and compare it with the RTL")
-      ->type_name("GRAPH")
-      ->excludes(estimate);
+  CLI::Option* simulate = command
+                              .add_option("--simulate", flags->request.graph,
+                                          "Run the netlist on a small graph, and compare it with the RTL")
+                              ->type_name("GRAPH")
+                              ->excludes(estimate);
+  AddDesignFlags(command, flags->design);
+  const size_t first_of_run = command.get_options().size();
   AddValueFlags(command, flags->request.run.settings);
   AddIterationLimit(command, flags->request.run.settings, " (vertices + 1)");
-  AddDesignFlags(command, flags->design);
   AddGraphFlags(command, flags->request.reading);
+  const std::vector<CLI::Option*> options = command.get_options();
+  for (CLI::Option* option : std::span(options).subspan(first_of_run)) {
+    if (option->get_envname().empty()) option->needs(simulate);
+  }
   return [flags] { return Synthesise(*flags); };
 }
 

@@ -6,7 +6,9 @@
 
 #include "edgemill/support/error.h"
 #include "rtlgen/estimate.h"
+#include "rtlgen/netlist/die_crossings.h"
 #include "rtlgen/netlist/instance_dies.h"
+#include "rtlgen/netlist/top_module.h"
 
 namespace edgemill::rtlgen {
 namespace {
@@ -39,6 +41,15 @@ std::vector<DieUse> UseOfDies(const ir::Dataflow& design, const target::Board& b
   return dies;
 }
 
+constexpr double kShareOfWires = 0.8;
+
+std::vector<BorderUse> UseOfBorders(const ir::Dataflow& design, const target::Board& board) {
+  std::vector<BorderUse> borders;
+  for (const uint32_t wires : WiresAtBorders(TopModule(design), board.dies.size()))
+    borders.push_back({wires, kShareOfWires * board.border_wires});
+  return borders;
+}
+
 }  // namespace
 
 std::string_view Name(Timing timing) {
@@ -47,8 +58,9 @@ std::string_view Name(Timing timing) {
 }
 
 Fit CheckFit(const Design& design, const SynthesisReport& synthesis) {
-  Fit fit{UseOfDies(design.dataflow, design.board, synthesis)};
-  fit.fits = std::ranges::all_of(fit.dies, &DieUse::Fits);
+  Fit fit{UseOfDies(design.dataflow, design.board, synthesis), UseOfBorders(design.dataflow, design.board)};
+  fit.fits = std::ranges::all_of(fit.dies, &DieUse::Fits) &&
+             std::ranges::all_of(fit.borders, [](const BorderUse& border) { return border.Fits(); });
   const ir::Schedule& schedule = design.dataflow.schedule;
   fit.meets_clock = synthesis.delay_ns <= 1000 / schedule.clock_mhz;
   fit.meets_port_clock = synthesis.port_delay_ns <= 1000 / schedule.PortMhz();
@@ -89,6 +101,15 @@ void RefuseIfTooLarge(const ir::Dataflow& design, const target::Board& board) {
           largest.name.empty() ? "wiring" : largest.name, budget,
           design.schedule.IsScheduled() ? kind.scheduled_remedy : kind.remedy));
     }
+  }
+  for (uint32_t die = 0; const BorderUse& border : UseOfBorders(design, board)) {
+    if (!border.Fits(1 / kShareOfWires)) {
+      throw UserError(fmt::format(
+          "this schedule of {} cannot fit {}: it would need {} wires between dies {} and {}, which have {}; use fewer "
+          "channels or masters",
+          design.program.name, board.name, border.wires, die, die + 1, board.border_wires));
+    }
+    ++die;
   }
 }
 

@@ -19,9 +19,18 @@ struct DieUse {
   bool Fits() const { return FitsIn(used, budget); }
 };
 
+// The wires between two neighbouring dies.
+struct BorderUse {
+  uint32_t wires = 0;
+  double budget = 0;  // 0 if the board sets none.
+
+  bool Fits(double margin = 1) const { return budget == 0 || wires <= margin * budget; }
+};
+
 // A synthesised design against its board and its clock.
 struct Fit {
   std::vector<DieUse> dies;
+  std::vector<BorderUse> borders;
   bool fits = false;
   bool meets_clock = false;
   bool meets_port_clock = false;

@@ -53,6 +53,7 @@ library_parts += {'rtlgen': files(
   'estimate.cpp',
   'fit.cpp',
   'generate.cpp',
+  'netlist/die_crossings.cpp',
   'netlist/master_crossing.cpp',
   'netlist/netlist.cpp',
   'netlist/template_library.cpp',

@@ -81,6 +81,7 @@ void ListFields(auto& fields, Board& board) {
   fields("name", board.name);
   fields("part", board.part);
   fields("dies", board.dies);
+  fields("border_wires", OrZero{board.border_wires}, 0, 1e9);
   fields("channels", board.channels);
   fields("memory", MemoryPart{board.beat, board.memory});
   fields("hbm", board.hbm);

@@ -44,13 +44,14 @@ struct Reach {
   uint32_t count = 1;
 };
 
-// Behind a switch, the masters share out all the channels in order. Otherwise each has one.
+// Behind a switch, the masters share out all the channels in order; those that are over go to the earlier ones, as
+// an engine's first holds most. Without a switch each has one.
 inline std::vector<Reach> ShareOut(uint32_t masters, uint32_t switched_channels) {
   const uint32_t channels = std::max(masters, switched_channels);
   std::vector<Reach> reaches;
   for (uint32_t master = 0; master < masters; ++master) {
-    const uint32_t first = master * channels / masters;
-    reaches.push_back({first, (master + 1) * channels / masters - first});
+    const uint32_t first = CeilDivide(master * channels, masters);
+    reaches.push_back({first, CeilDivide((master + 1) * channels, masters) - first});
   }
   return reaches;
 }
@@ -61,6 +62,7 @@ struct Target {
   std::vector<Channel> channels;
   std::optional<HbmSwitch> hbm;
   std::vector<Resources> dies;  // What the shell leaves of each.
+  double border_wires = 0;      // Between neighbouring dies; 0 for no limit.
 
   uint32_t SwitchedChannels() const { return hbm ? static_cast<uint32_t>(channels.size()) : 0; }
   std::vector<Reach> Reaches(uint32_t masters) const { return ShareOut(masters, SwitchedChannels()); }

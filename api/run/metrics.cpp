@@ -44,7 +44,8 @@ Bottleneck OfScheduledEngine(const host::Counters& counters, double lines, doubl
   const double streams = SharesAt(counters, kMemoryController).busy;
   if (streams < 0.5 && (memory > 0.8 || sequencer.blocked > std::max(empty_lanes, sequencer.starved)))
     return {Name(kLineQueue),
-            "memory cannot bring the lines any faster; more channels or a higher port_clock_mhz would help"};
+            "memory cannot bring the lines any faster; more channels or masters would help, or with DDR a higher "
+            "port_clock_mhz"};
   if (streams >= 0.5)
     return {Name(kMemoryController),
             "weights or vertex data fill the memory port; more channels or narrower types would help"};

@@ -121,9 +121,13 @@ void WarnIfNoRate(const rtlgen::Design& design, Run& run) {
 void NoteCardClocks(const ir::Schedule& schedule, host::CardClocks clocks, Run& run) {
   run.hardware->is_on_card = true;
   run.hardware->clock_mhz = schedule.HasPortClock() ? clocks.ap_clk_2 : clocks.ap_clk;
-  if (run.hardware->clock_mhz == 0 || run.hardware->clock_mhz >= std::floor(schedule.clock_mhz)) return;
-  run.warnings.push_back(fmt::format("the linker lowered the clock from {} to {} MHz, and the rates are at that",
-                                     schedule.clock_mhz, run.hardware->clock_mhz));
+  const auto warn = [&](const char* clock, double wanted, double given) {
+    if (given == 0 || given >= std::floor(wanted)) return;
+    run.warnings.push_back(
+        fmt::format("the linker lowered {} from {} to {} MHz, and the rates are at that", clock, wanted, given));
+  };
+  warn("the clock", schedule.clock_mhz, run.hardware->clock_mhz);
+  if (schedule.HasPortClock()) warn("the ports' clock", schedule.port_clock_mhz, clocks.ap_clk);
 }
 
 // The interpreter goes first, so that a failure costs no build, and a wrapped count no endless run.

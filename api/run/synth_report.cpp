@@ -36,6 +36,11 @@ std::string SynthesisJson(const Synthesis& synthesis) {
   for (const rtlgen::DieUse& die : fit.dies)
     dies.push_back(
         {{"resources", ResourcesJson(die.used)}, {"budget", ResourcesJson(die.budget)}, {"fits", die.Fits()}});
+  Json borders = Json::array();
+  for (const rtlgen::BorderUse& border : fit.borders)
+    borders.push_back({{"wires", border.wires},
+                       {"budget", border.budget > 0 ? Json(border.budget) : Json()},
+                       {"fits", border.Fits()}});
   const bool is_timed = !report.critical_path.empty();
   const auto delay = [&](double ns) { return is_timed ? Json(ns) : Json(); };
   Json modules = Json::array();
@@ -58,6 +63,7 @@ std::string SynthesisJson(const Synthesis& synthesis) {
        {"fits", fit.fits},
        {"resources", ResourcesJson(report.resources)},
        {"dies", dies},
+       {"borders", borders},
        {"modules", modules},
        {"critical_path", NetsJson(report.critical_path)},
        {"port_critical_path", NetsJson(report.port_critical_path)},

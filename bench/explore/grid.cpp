@@ -55,7 +55,9 @@ std::vector<Tunings> Combinations(const std::vector<Dimension>& grid) {
 }
 
 std::vector<Tunings> DefaultPoints(const ir::Program& program, const rtlgen::DesignOptions& design, bool is_modelled) {
-  const Dimension channels{"channels", {1, 2, 4}};
+  const bool has_hbm = target::LoadBoard(design.board).hbm.has_value();
+  const Dimension channels{"channels",
+                           has_hbm && is_modelled ? std::vector<double>{2, 4, 6, 8} : std::vector<double>{1, 2, 4}};
   std::vector<Tunings> points;
   if (is_modelled) {
     points = OpenCombinations(

@@ -42,6 +42,15 @@ struct Layout {
     arguments[{length, index, channel}].number = buffer.Count();
     arguments[{address, index, channel}].buffer = std::move(buffer);
   }
+  // Of a buffer that has been given already, or that holds a word for each slot.
+  uint64_t BytesOf(const ir::Dataflow& design, const ir::Argument& buffer) const {
+    using enum ir::Argument::Role;
+    if (buffer.role == kLoadedColumn || buffer.role == kSavedColumn || (buffer.role == kValues && is_partitioned))
+      return uint64_t{column_beats} * design.target.beat.Bytes();
+    if (buffer.role == kNeighbors) return lines.at({buffer.index, buffer.pipeline})[buffer.element].Bytes();
+    const auto given = arguments.find({buffer.role, buffer.index, buffer.pipeline});
+    return given == arguments.end() ? 0 : given->second.buffer.Bytes();
+  }
   // On every channel. Only a graph beyond the chip needs any.
   void GiveScratch(const ir::Dataflow& design, ir::Argument::Role role, uint32_t index, uint32_t beats) {
     for (uint32_t channel = 0; channel < design.schedule.channels; ++channel)

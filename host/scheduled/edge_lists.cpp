@@ -7,10 +7,11 @@
 
 namespace edgemill::host {
 
-ListPacker::ListPacker(const ir::Dataflow& design, const Placement& placement)
+ListPacker::ListPacker(const ir::Dataflow& design, const Placement& placement, std::vector<uint64_t> spare_bytes)
     : buffers(design.schedule.channels, {design.target.beat}),
       format_{design.schedule.vertex_lanes, design.schedule.channels, design.host.list_weight_bits},
       placement_(placement),
+      spare_bytes_(std::move(spare_bytes)),
       used_(design.schedule.channels) {}
 
 void ListPacker::PutEntry(uint32_t engine, uint64_t packet, uint32_t lane, uint32_t number) {
@@ -21,7 +22,6 @@ void ListPacker::PutEntry(uint32_t engine, uint64_t packet, uint32_t lane, uint3
 // that all work at once. A gather's all stay at home, and the last names the vertex itself.
 ListIndex ListPacker::Add(const ir::EdgeList& list, const graphs::Csr& edges, const EncodedWeights& weights) {
   const uint32_t lanes = format_.vertex_lanes, engines = format_.engines;
-  const uint64_t room = std::min<uint64_t>(ir::Mask(ir::kListFirstBits), (kBufferLimit - 4096) / (format_.Bits() / 8));
   ListIndex index{std::vector<uint32_t>(edges.VertexCount()), std::vector<uint32_t>(edges.VertexCount())};
   std::vector<Place> ends;
   std::vector<uint32_t> in_lane(engines * lanes), rounds(engines), packet_of;
@@ -37,6 +37,8 @@ ListIndex ListPacker::Add(const ir::EdgeList& list, const graphs::Csr& edges, co
       rounds[target(end)] = std::max(rounds[target(end)], ++in_lane[target(end) * lanes + end.slot % lanes]);
     if (list.gathers) ++rounds[home.engine];
 
+    const uint64_t room = std::min<uint64_t>(
+        ir::Mask(ir::kListFirstBits), std::min(spare_bytes_[home.engine], kBufferLimit - 4096) / (format_.Bits() / 8));
     const uint64_t first = used_[home.engine], count = std::reduce(rounds.begin(), rounds.end(), uint64_t{0});
     index.counts[vertex] = static_cast<uint32_t>(first + count > room ? ir::Mask(ir::kListCountBits)
                                                                       : std::min(count, ir::Mask(ir::kListCountBits)));

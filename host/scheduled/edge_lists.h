@@ -13,9 +13,10 @@ struct ListIndex {
 // Packs each vertex's edges for em_list_reader.
 class ListPacker {
  public:
-  ListPacker(const ir::Dataflow& design, const Placement& placement);
+  // `spare_bytes` are the most that each engine's buffer may take.
+  ListPacker(const ir::Dataflow& design, const Placement& placement, std::vector<uint64_t> spare_bytes);
 
-  // A list that is too long, or that would begin too far on, is left out, and gets the largest count.
+  // A list that is too long, or for which there is no room, is left out, and gets the largest count.
   ListIndex Add(const ir::EdgeList& list, const graphs::Csr& edges, const EncodedWeights& weights);
 
   std::vector<Beats> buffers;  // By engine.
@@ -25,6 +26,7 @@ class ListPacker {
 
   const ir::PacketFormat format_;
   const Placement& placement_;
+  const std::vector<uint64_t> spare_bytes_;
   std::vector<uint64_t> used_;  // Packets, by engine.
 };
 

@@ -96,13 +96,13 @@ Layout LayOutForSchedule(const ir::Dataflow& design, EdgeSets& edges, Progress& 
     layout.Give(kBlocks, kBlockBeats, ir::kNoDirection, engine++, PackRecords(design.target.beat, runs));
 
   for (const ir::EdgeUse& use : design.host.edges) LayOutLines(design, edges, use, placement, tiles, layout, progress);
-  if (!design.host.lists.empty()) {
-    progress.SetDetail("listing the edges for thin sweeps");
-    LayOutThinSweeps(design, edges, placement, tiles, layout);
-  }
   for (const uint32_t part : {0, 1}) {
     layout.arguments[{kStateBeats, part, 0}].number = beats_for(design.host.part_bits[part]);
     layout.GiveScratch(design, kStates, part, beats_for(design.host.part_bits[part]));
+  }
+  if (!design.host.lists.empty()) {
+    progress.SetDetail("listing the edges for thin sweeps");
+    LayOutThinSweeps(design, edges, placement, tiles, layout);
   }
   return layout;
 }

@@ -64,6 +64,23 @@ uint32_t ThinLimit(const ir::EdgeList& list, const ir::Geometry& geometry, const
   return static_cast<uint32_t>(units * geometry.engines);
 }
 
+// For each engine, the whole pages that its other buffers leave of the memory where its lists lie.
+std::vector<uint64_t> SpareBytes(const ir::Dataflow& design, const Layout& layout) {
+  constexpr uint64_t kPage = 4096;
+  std::vector<uint64_t> of_master, of_engine;
+  for (const target::Reach reach : design.target.Reaches(design.schedule.AllMasters()))
+    of_master.push_back(design.target.BytesOf(reach) / kPage * kPage);
+  for (const ir::Argument& argument : design.host.arguments) {
+    if (!argument.IsAddress() || argument.role == ir::Argument::Role::kLists) continue;
+    uint64_t& spare = of_master[argument.master];
+    spare -= std::min(spare, RoundUp(std::max<uint64_t>(layout.BytesOf(design, argument), 1), kPage));
+  }
+  for (const ir::Argument& argument : design.host.arguments) {
+    if (argument.role == ir::Argument::Role::kLists) of_engine.push_back(of_master[argument.master]);
+  }
+  return of_engine;
+}
+
 }  // namespace
 
 void LayOutThinSweeps(const ir::Dataflow& design, EdgeSets& edges, const Placement& placement,
@@ -78,7 +95,7 @@ void LayOutThinSweeps(const ir::Dataflow& design, EdgeSets& edges, const Placeme
   layout.arguments[{kWindowSteps, 0, 0}].number = cuts.window_steps;
   layout.columns[{Content::kTile, 0}] = TileColumn(geometry, placement, tiles);
 
-  ListPacker packer(design, placement);
+  ListPacker packer(design, placement, SpareBytes(design, layout));
   for (uint32_t number = 0; number < design.host.lists.size(); ++number) {
     const ir::EdgeList& list = design.host.lists[number];
     ListIndex index{std::vector<uint32_t>(edges.VertexCount()), std::vector<uint32_t>(edges.VertexCount())};

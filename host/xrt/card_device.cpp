@@ -28,7 +28,7 @@ auto Explained(const std::string& failure, const Step& step) {
   }
 }
 
-std::string CardTool(const char* command) { return std::string("'") + kCardTool + " " + command + "'"; }
+std::string CardTool(const std::string& command) { return "'xrt-smi " + command + "' (formerly 'xbutil')"; }
 
 // Vitis lowers a clock until the design meets it, and records the result. Its data clock is the kernel's first.
 CardClocks ClocksOf(const xrt::xclbin& xclbin) {

@@ -17,8 +17,6 @@ namespace edgemill::host {
 
 #if __has_include(<xrt/xrt_hw_context.h>)
 
-inline constexpr const char* kCardTool = "xrt-smi";
-
 // A card with an xclbin loaded.
 struct LoadedCard {
   LoadedCard(xrt::device& device, const xrt::xclbin& xclbin)
@@ -33,8 +31,6 @@ struct LoadedCard {
 };
 
 #else
-
-inline constexpr const char* kCardTool = "xbutil";
 
 struct LoadedCard {
   LoadedCard(xrt::device& card, const xrt::xclbin& xclbin) : device(card), loaded(card.load_xclbin(xclbin)) {}

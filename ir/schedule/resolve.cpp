@@ -80,7 +80,9 @@ void CheckScheduled(Schedule& schedule, bool keeps_edge_lanes, bool keeps_vertex
   if (!FitLanes(schedule, keeps_edge_lanes, keeps_vertex_lanes)) {
     Schedule nearest = schedule;
     const bool by_edge_lanes = FitLanes(nearest, false, keeps_vertex_lanes);
-    if (!by_edge_lanes) FitLanes(nearest, false, false);
+    while (!by_edge_lanes && !FitLanes(nearest, false, false)) --nearest.channels;
+    Require(nearest.channels == schedule.channels, "channels", schedule.channels,
+            "it must divide the edge lanes, which are a product of three numbers up to 4", nearest.channels);
     Require(
         false, by_edge_lanes ? "edge_lanes" : "vertex_lanes",
         by_edge_lanes ? schedule.edge_lanes : schedule.vertex_lanes,

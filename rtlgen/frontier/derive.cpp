@@ -52,6 +52,7 @@ class Deriver {
   }
 
   std::string LanesObstacle() const {
+    if (!std::has_single_bit(schedule_.channels)) return "channels is not a power of two";
     return CanSweepThinly(schedule_.edge_lanes, schedule_.vertex_lanes)
                ? ""
                : "edge_lanes is not vertex_lanes times a power of two";

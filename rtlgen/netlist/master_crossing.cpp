@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "ir/dataflow/dataflow.h"
 #include "rtlgen/modules/costs.h"
 
 namespace edgemill::rtlgen {
@@ -25,7 +26,7 @@ std::vector<AxiChannel> ChannelsOf(const std::vector<AxiSignal>& signals) {
     if (signals[i].name.ends_with("valid")) {
       channels.push_back({signals[i], signals[i + 1]});
       ++i;
-    } else {
+    } else if (!signals[i].always) {
       channels.back().payload.push_back(signals[i]);
       channels.back().width += signals[i].width;
     }
@@ -42,8 +43,15 @@ Resources BufferCost(const AxiChannel& channel, uint32_t depth) {
 
 }  // namespace
 
-std::vector<Instance> MasterCrossing::AddTo(Module& top, const std::vector<AxiSignal>& signals) const {
-  for (const AxiSignal& signal : signals) top.signals.push_back({NearNet(signal), signal.width});
+std::vector<Instance> MasterCrossing::AddTo(Module& top, DieCrossings& crossings, const std::vector<AxiSignal>& signals,
+                                            std::set<std::string>& unread) const {
+  for (const AxiSignal& signal : signals) {
+    top.signals.push_back({NearNet(signal), signal.width});
+    if (!signal.always) continue;
+    top.outputs.push_back({fmt::format("{}_{}", far, signal.name), Literal(signal.width, *signal.always)});
+    unread.insert(NearNet(signal));
+  }
+  const uint32_t registers = ir::Dataflow::RegistersBetween(near_die, far_die);
   const uint32_t depth = std::max(kLeastDepth, std::bit_ceil(2 * registers + 6));
   std::vector<Instance> buffers;
   for (const AxiChannel& channel : ChannelsOf(signals)) {
@@ -53,22 +61,19 @@ std::vector<Instance> MasterCrossing::AddTo(Module& top, const std::vector<AxiSi
       return fmt::format("{}_{}", goes_out ? far : near, signal.name);
     };
     const std::string name = fmt::format("{}_{}", goes_out ? far : near, channel.Name());
-    const auto cross = [&](const char* what, int width, std::string value) {
-      return Registered(top,
-                        {.name = name + what,
-                         .width = width,
-                         .value = std::move(value),
-                         .role = Signal::Role::kDieCrossing,
-                         .clock = kPortClock},
-                        registers);
+    const auto cross = [&](const char* what, int width, std::string value, bool with_items = true) {
+      const auto [from, to] = with_items == goes_out ? std::pair(near_die, far_die) : std::pair(far_die, near_die);
+      return crossings.Lead({.name = name + what, .width = width, .value = std::move(value), .clock = kPortClock}, from,
+                            to);
     };
     std::vector<std::string> from, to;
     for (const AxiSignal& signal : channel.payload) {
-      from.push_back(sent(signal));
+      from.push_back(fmt::format("{}_{}", goes_out ? first_near : far, signal.name));
       to.push_back(landed(signal));
+      if (from.back() != sent(signal)) unread.insert(sent(signal));
     }
     const std::string has_room = top.signals.emplace_back(name + "_has_room").name;
-    top.outputs.push_back({sent(channel.ready), cross("_room", 1, has_room)});
+    top.outputs.push_back({sent(channel.ready), cross("_room", 1, has_room, /*with_items=*/false)});
     buffers.push_back(
         {.module = "em_landing_buffer",
          .name = name + "_buffer",

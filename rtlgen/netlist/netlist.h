@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -31,7 +32,8 @@ struct Signal {
     kDieCrossing,  // One at either side of a border between dies.
     kSynchroniser
   } role = Role::kPlain;
-  std::string clock;  // Of a register, unless it is the module's.
+  std::string clock;               // Of a register, unless it is the module's.
+  std::optional<uint32_t> border;  // Between dies, which its value crosses.
 };
 
 struct Binding {

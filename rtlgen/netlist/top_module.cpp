@@ -66,7 +66,8 @@ class TopBuilder {
     top_.clock = has_two ? kEngineClock : kPortClock;
     top_.ports = {{PortDirection::kInput, kPortClock}, {PortDirection::kInput, "ap_rst_n"}};
     if (has_two) top_.ports.push_back({PortDirection::kInput, kEngineClock});
-    const std::string reset = Registered("!ap_rst_n", "host_reset", 1, has_two ? 2 : 0, Signal::Role::kSynchroniser);
+    const std::string reset = Registered(
+        top_, {.name = "host_reset", .value = "!ap_rst_n", .role = Signal::Role::kSynchroniser}, has_two ? 2 : 0);
     top_.signals.push_back({.name = "host_reset", .value = reset, .is_register = true});
   }
 
@@ -118,17 +119,20 @@ class TopBuilder {
   }
 
   void ConnectMasters(const ir::Endpoint& end, const std::vector<AxiSignal>& signals) {
+    const ir::DataflowNode& node = design_.nodes[end.node];
+    std::string first_near;
     for (const uint32_t master : design_.At(end).masters) {
       const bool is_inner = IsInner(end, {master});
-      const uint32_t registers = is_inner ? 0 : design_.RegistersToMaster(end.node, master);
-      const MasterCrossing crossing{fmt::format("{}_gmem{}", design_.nodes[end.node].name, master), MemoryPort(master),
-                                    registers};
+      const bool crosses = !is_inner && design_.RegistersToMaster(end.node, master) > 0;
+      const std::string near = fmt::format("{}_gmem{}", node.name, master);
+      if (crosses && first_near.empty()) first_near = near;
+      const MasterCrossing crossing{near, MemoryPort(master), first_near, node.die, design_.target.DieOfMaster(master)};
       for (const AxiSignal& signal : signals) {
         const std::string pin = fmt::format("{}_{}", MemoryPort(master), signal.name);
         const std::string net = PinNet(end, is_inner, pin, signal.width, signal.from_master);
-        ConnectSignal(end, signal, signal.from_master, registers == 0 ? net : crossing.NearNet(signal));
+        ConnectSignal(end, signal, signal.from_master, crosses ? crossing.NearNet(signal) : net);
       }
-      if (registers > 0) std::ranges::move(crossing.AddTo(top_, signals), std::back_inserter(buffers_));
+      if (crosses) std::ranges::move(crossing.AddTo(top_, crossings_, signals, unread_), std::back_inserter(buffers_));
       if (design_.At(end).kind == ir::Port::Kind::kAxiWrite) written_.insert(master);
     }
   }
@@ -188,12 +192,16 @@ class TopBuilder {
     }
   }
 
-  std::string Registered(std::string net, const std::string& name, int width, uint32_t registers, Signal::Role role) {
-    return rtlgen::Registered(top_, {.name = name, .width = width, .value = std::move(net), .role = role}, registers);
+  // Through so many registers, of which the first take it to the other die.
+  std::string Delayed(Signal net, uint32_t registers, uint32_t from_die, uint32_t to_die) {
+    net.value = crossings_.Lead(net, from_die, to_die);
+    return Registered(top_, net, registers - ir::Dataflow::RegistersBetween(from_die, to_die));
   }
 
-  Signal::Role RoleBetween(const ir::Endpoint& from, const ir::Endpoint& to) const {
-    return design_.CrossingRegisters(from.node, to.node) > 0 ? Signal::Role::kDieCrossing : Signal::Role::kPlain;
+  // The host's reset is taken beside the controller.
+  uint32_t DieOf(const ir::WireSource& source) const {
+    if (source.IsFromNode()) return design_.nodes[source.at.node].die;
+    return std::ranges::find(design_.nodes, Name(ir::Module::kController), &ir::DataflowNode::module)->die;
   }
 
   std::string Tapped(const ir::WireSource& tap) {
@@ -214,8 +222,8 @@ class TopBuilder {
   void AddWire(const ir::Wire& wire) {
     std::string net = Tapped(wire.from);
     if (wire.registers > 0 && wire.from.kind != ir::WireSource::Kind::kZero)
-      net = Registered(net, Unique(NetOf(wire.to)), wire.from.width, wire.registers,
-                       RoleBetween(wire.from.IsFromNode() ? wire.from.at : ir::Endpoint{}, wire.to));
+      net = Delayed({Unique(NetOf(wire.to)), wire.from.width, net}, wire.registers, DieOf(wire.from),
+                    design_.nodes[wire.to.node].die);
     if (design_.At(wire.to).name == "reset") resets_[wire.to.node] = net;
     Connect(wire.to, "_i", net);
   }
@@ -225,12 +233,13 @@ class TopBuilder {
     const ir::Payload& payload = design_.At(link.to).payload;
     const std::string name = Unique(NetOf(link.to));
     if (!payload.stalls) {
-      const Signal::Role role = RoleBetween(link.from, link.to);
-      source.valid = Registered(source.valid, name + "_valid", 1, link.depth, role);
-      for (size_t i = 0; const ir::RecordField& field : payload.fields) {
-        std::string& net = source.fields[i++];
-        net = Registered(net, name + "_" + field.name, field.Width(), link.depth, role);
-      }
+      const auto delay = [&](std::string& net, const std::string& part, int width) {
+        net = Delayed({name + "_" + part, width, net}, link.depth, design_.nodes[link.from.node].die,
+                      design_.nodes[link.to.node].die);
+      };
+      delay(source.valid, "valid", 1);
+      for (size_t i = 0; const ir::RecordField& field : payload.fields)
+        delay(source.fields[i++], field.name, field.Width());
       return ConnectStream(link.to, source);
     }
     const StreamNets sink = DeclareStream(name, payload);
@@ -264,6 +273,7 @@ class TopBuilder {
 
   const ir::Dataflow& design_;
   Module top_;
+  DieCrossings crossings_{top_};
   std::vector<Connections> connections_;                      // By node.
   std::map<ir::Endpoint, std::vector<StreamNets>> streams_;   // Each stream output's lanes.
   std::map<ir::Endpoint, std::vector<std::string>> outputs_;  // Each control output's fields.

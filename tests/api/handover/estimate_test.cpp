@@ -119,7 +119,7 @@ TEST_CASE("a signal crosses each border between dies from one register to anothe
   REQUIRE(across_two != dataflow.links.end());
   CHECK(across_two->depth == 4);
   CHECK_CONTAINS(design.verilog.files.at("rtl/" + design.verilog.top + ".v"),
-                 R"((* keep, shreg_extract = "no", user_sll_reg = "true" *) reg  p3_source_store_write_valid_q4;)");
+                 R"((* keep, shreg_extract = "no", user_sll_reg = "true" *) reg  p3_source_store_write_valid_to2_q2;)");
 }
 
 // The file of a board like xcvu9p, but for the LUTs of each die.

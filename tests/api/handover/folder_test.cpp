@@ -236,7 +236,7 @@ TEST_CASE("on HBM each master gets a range of pseudo-channels and their port, an
       CompileBfs(folder.Path(), {"--board", AwkwardHbmBoard(), "--tune", "engine=scheduled", "--tune", "masters=3",
                                  "--tune", "chip_vertices=16", "--tune", "tile_vertices=16", "--testbench", "kron:5"})
           .status == 0);
-  for (const char* line : {"gmem0:HBM[0:9].0\n", "gmem1:HBM[10:20].10\n", "gmem2:HBM[21:31].21\n"})
+  for (const char* line : {"gmem0:HBM[0:10].0\n", "gmem1:HBM[11:21].11\n", "gmem2:HBM[22:31].22\n"})
     CHECK_CONTAINS(ReadFile(folder.Path() / "vitis/link.cfg"), line);
   CHECK(XmlValues(folder.Path() / "kernel.xml", "//arg[starts-with(@name, 'channel0_in_lines')]/@port") ==
         std::vector<std::string>{"m_axi_gmem1", "m_axi_gmem2"});
@@ -251,6 +251,8 @@ TEST_CASE_FIXTURE(SampleFolder, "linking for emulation also writes emconfig.json
     return Make(path, {"-n", "xclbin", "PLATFORM=mine", target}).output;
   };
   CHECK_CONTAINS(commands("TARGET=hw_emu"), "emconfigutil --platform \"mine\" --od build");
+  CHECK_CONTAINS(commands("TARGET=hw_emu"), "--output build/kernel.hw_emu.xclbin ");
+  CHECK_CONTAINS(commands("TARGET=hw"), "--output build/kernel.xclbin ");
   CHECK(commands("TARGET=hw").find("emconfigutil") == std::string::npos);
   CHECK_CONTAINS(Make(path, {"emconfig"}).errors, "Give PLATFORM=NAME");
 }

@@ -65,7 +65,8 @@ TEST_CASE_FIXTURE(LinkedSample, "rates on a card are at the clock that the linke
   };
   const api::Run lowered = run_at(120);
   CHECK(api::MtepsOf(design, graph, lowered)->per_run ==
-        doctest::Approx(120.0 * graph.out_edges.EdgeCount() / static_cast<double>(lowered.hardware->counters.cycles.compute)));
+        doctest::Approx(120.0 * graph.out_edges.EdgeCount() /
+                        static_cast<double>(lowered.hardware->counters.cycles.compute)));
   CHECK(lowered.warnings.back() == "the linker lowered the clock from 150 to 120 MHz, and the rates are at that");
   CHECK(run_at(150).warnings.size() == lowered.warnings.size() - 1);
   const api::Run unknown = run_at(0);
@@ -88,7 +89,7 @@ TEST_CASE_FIXTURE(LinkedSample, "a missing card, a bad xclbin and another design
   CheckMessage(ErrorFrom([&] { host::OpenXrtBoard(folder / "absent", design); }),
                "there is no file absent; 'make xclbin' links one in the folder that 'compile' writes");
   CheckMessage(ErrorFrom([&] { host::OpenXrtBoard(xclbin, design, 1); }),
-               "cannot open card 1; check that 'xbutil examine' lists it (XRT: no such device)");
+               "cannot open card 1; check that 'xrt-smi examine' (formerly 'xbutil') lists it (XRT: no such device)");
   const rtlgen::Design other = rtlgen::CompileDesign(design.source, {{ir::Preset::kNarrow}});
   CheckMessage(ErrorFrom([&] { host::OpenXrtBoard(xclbin, other); }),
                "kernel.xclbin does not hold edgemill_a_sample_top:" + host::XrtTargetOf(other).compute_unit +

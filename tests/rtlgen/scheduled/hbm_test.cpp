@@ -3,6 +3,7 @@
 
 #include "host/layout/image.h"
 #include "rtlgen/estimate.h"
+#include "rtlgen/lowering/arguments.h"
 #include "tests/algorithms/awkward.h"
 #include "tests/common/fixtures.h"
 
@@ -77,12 +78,53 @@ TEST_CASE("fast takes more engines and masters on HBM, unless the user chooses")
                "nearest is masters=1");
 }
 
+TEST_CASE("a number of engines that no lanes can serve is refused as such") {
+  CheckMessage(ErrorFrom([] {
+                 DesignOf("bfs", {ir::Preset::kFast, {{"channels", 7}}}, "u55c");
+               }),
+               "channels=7 is impossible: it must divide the edge lanes, which are a product of three numbers up to 4. "
+               "The nearest is channels=6");
+}
+
+TEST_CASE("a design must keep within the wires between dies") {
+  const Hardware hardware = ThreeOnHbm();
+  rtlgen::Design design = DesignOf("pagerank", hardware.schedule, hardware.board);
+  const auto fit = [&] { return CheckFit(design, rtlgen::EstimateSynthesis(design.dataflow)); };
+  // Of each engine, two masters read, and they share the address and the data that they write.
+  constexpr uint32_t kAddress = 64 + 8, kHandshake = 2;
+  constexpr uint32_t kRead = kAddress + 256 + 3 + 2 * kHandshake, kAnswer = 2 + 3 * kHandshake;
+  constexpr uint32_t kWires = 3 * (2 * kRead + kAddress + 256 + 1 + 2 * kAnswer);
+  CHECK(fit().borders.at(0).wires == kWires);
+  CHECK(fit().fits);
+  design.board.border_wires = kWires;
+  CHECK_FALSE(fit().fits);
+  design.board.border_wires = kWires - 1;
+  CheckMessage(ErrorFrom([&] { rtlgen::RefuseIfTooLarge(design.dataflow, design.board); }),
+               "this schedule of pagerank cannot fit u55c: it would need 3045 wires between dies 0 and 1, which have "
+               "3044; use fewer channels or masters");
+}
+
+TEST_CASE("lists take only the memory that is to spare, and vertices without one are served by full sweeps") {
+  const Hardware hardware = SavingOnHbm();
+  const rtlgen::Design& design = DesignOf("sssp", hardware.schedule, hardware.board);
+  const graphs::Graph graph = Build(RandomGraph(3000, 20'000, 2));
+  const host::Image image = host::BuildImage(design.dataflow, design.board, graph, api::Bind(design.source, graph, {}));
+  const uint64_t bytes =
+      image.arguments[rtlgen::FindArgument(design.dataflow.host.arguments, {ir::Argument::Role::kLists})]
+          .buffer.Bytes();
+  // A packet of 16 bytes holds two edges at most.
+  CHECK(bytes < 20'000 / 2 * 8);
+  CHECK(bytes > 0);
+  CHECK(api::SimulateDesign(design, graph, {.quick_build = true}).verified);
+}
+
 TEST_CASE("a graph that overflows one master's pseudo-channels is refused") {
   const rtlgen::Design& design = DesignOf("spmv", {ir::Preset::kFast}, "u280");
   host::CheckCapacity(design.dataflow, design.board, 1'000'000, 200'000'000);
-  CheckMessage(ErrorFrom([&] { host::CheckCapacity(design.dataflow, design.board, 1'000'000, 600'000'000); }),
-               "the graph needs 300000000 bytes or more of HBM[0], which has 268435456 on u280; use a larger board, or "
-               "other numbers of channels and masters");
+  CheckMessage(
+      ErrorFrom([&] { host::CheckCapacity(design.dataflow, design.board, 1'000'000, 1'200'000'000); }),
+      "the graph needs 600000000 bytes or more of HBM[0:1], which has 536870912 on u280; use a larger board, or "
+      "other numbers of channels and masters");
 }
 
 }  // namespace
