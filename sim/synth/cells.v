@@ -1,4 +1,4 @@
-// The four cells of UltraScale+ for which Yosys has no model, after AMD's UG573 and UG579. They cover only the ways in
+// The four cells of UltraScale+ for which Yosys has no model, the RAMs after AMD's UG573. They cover only the ways in
 // which Yosys uses them, and stop the simulation at any other. Contents start as junk.
 
 // RAMB18E2 and RAMB36E2 alike. Each side's pins have BYTES bytes, and a parity bit for each.
