@@ -62,7 +62,7 @@ std::optional<Mteps> MtepsOf(const rtlgen::Design& design, const graphs::Graph& 
   const bool is_right = run.IsModelled() ? run.status == Status::kOk : run.verified;
   if (!run.hardware || !is_right || !WhyNoRate(design, *run.hardware).empty()) return std::nullopt;
   const host::Cycles& cycles = run.hardware->counters.cycles;
-  const double clock_mhz = run.hardware->clock_mhz;
+  const double clock_mhz = run.hardware->ClockMhz(design.dataflow.schedule);
   const double compute_us = static_cast<double>(cycles.compute) / clock_mhz;
   const double transfer_us = static_cast<double>(run.hardware->host_link_bytes) / (1000 * design.board.pcie_gb_s);
   const double edges = graph.out_edges.EdgeCount();

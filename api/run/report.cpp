@@ -83,7 +83,8 @@ void AddHardware(const RunRecord& record, Json& report) {
   report["cycles"] = {
       {"load", cycles.load}, {"compute", cycles.compute}, {"store", cycles.store}, {"total", cycles.total}};
   report["memory"] = {{"bytes_read", counters.bytes_read}, {"bytes_written", counters.bytes_written}};
-  report["clock_mhz"] = record.run.hardware->clock_mhz > 0 ? Json(record.run.hardware->clock_mhz) : Json();
+  if (const std::optional<double> mhz = record.run.hardware->card_clock_mhz)
+    report["clock_mhz"] = *mhz > 0 ? Json(*mhz) : Json();
   report["partitioned"] = record.run.hardware->is_partitioned;
   if (const std::optional<Mteps> mteps = MtepsOf(design, record.graph, record.run)) {
     report["mteps"] = {{"per_iteration", OrNull(mteps->per_iteration)},

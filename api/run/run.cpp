@@ -99,9 +99,8 @@ host::Image LayOut(const rtlgen::Design& design, const graphs::Graph& graph, Run
 
 void Check(const rtlgen::Design& design, const graphs::Graph& graph, host::Execution execution, bool is_partitioned,
            reference::Reference& reference, const reference::InterpretOptions& options, Run& run) {
-  run.hardware = {execution.counters,       execution.host_link_bytes,
-                  sim::KnownTiming(design), design.dataflow.schedule.clock_mhz,
-                  is_partitioned,           execution.causes};
+  run.hardware = {execution.counters, execution.host_link_bytes, sim::KnownTiming(design), is_partitioned,
+                  execution.causes};
   run.results = std::move(execution.results);
   if (execution.ending != host::Execution::Ending::kFinished) {
     run.status = execution.ending == host::Execution::Ending::kHung ? Status::kHung : Status::kMemoryError;
@@ -119,14 +118,13 @@ void WarnIfNoRate(const rtlgen::Design& design, Run& run) {
 }
 
 void NoteCardClocks(const ir::Schedule& schedule, host::CardClocks clocks, Run& run) {
-  run.hardware->is_on_card = true;
-  run.hardware->clock_mhz = schedule.HasPortClock() ? clocks.ap_clk_2 : clocks.ap_clk;
+  run.hardware->card_clock_mhz = schedule.HasPortClock() ? clocks.ap_clk_2 : clocks.ap_clk;
   const auto warn = [&](const char* clock, double wanted, double given) {
     if (given == 0 || given >= std::floor(wanted)) return;
     run.warnings.push_back(
         fmt::format("the linker lowered {} from {} to {} MHz, and the rates are at that", clock, wanted, given));
   };
-  warn("the clock", schedule.clock_mhz, run.hardware->clock_mhz);
+  warn("the clock", schedule.clock_mhz, run.hardware->ClockMhz(schedule));
   if (schedule.HasPortClock()) warn("the ports' clock", schedule.port_clock_mhz, clocks.ap_clk);
 }
 
@@ -152,8 +150,8 @@ Run RunAndCheck(const std::function<host::Device&()>& open_device, const rtlgen:
 
 // A card has met its clock in the vendor's tools, which outrank the estimate.
 std::string WhyNoRate(const rtlgen::Design& design, const HardwareRun& run) {
-  if (!run.is_on_card) return rtlgen::WhyNoRate(design.dataflow.schedule, run.timing);
-  return run.clock_mhz == 0 ? "no rate is quoted: the xclbin does not record its clock" : "";
+  if (!run.card_clock_mhz) return rtlgen::WhyNoRate(design.dataflow.schedule, run.timing);
+  return *run.card_clock_mhz == 0 ? "no rate is quoted: the xclbin does not record its clock" : "";
 }
 
 Run RunOnDevice(host::Device& device, const rtlgen::Design& design, const graphs::Graph& graph, ir::Inputs inputs,

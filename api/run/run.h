@@ -42,10 +42,11 @@ struct HardwareRun {
   host::Counters counters;
   uint64_t host_link_bytes = 0;
   rtlgen::Timing timing = rtlgen::Timing::kUnchecked;
-  double clock_mhz = 0;         // Of the engine: the schedule's, or a card's own. 0 if the card does not say.
-  bool is_partitioned = false;  // The graph was beyond the chip.
+  bool is_partitioned = false;                // The graph was beyond the chip.
   std::optional<host::CyclesByCause> causes;  // Only the cycle model has these.
-  bool is_on_card = false;
+  std::optional<double> card_clock_mhz;       // Of the engine, on a card; 0 if its xclbin does not say.
+
+  double ClockMhz(const ir::Schedule& schedule) const { return card_clock_mhz.value_or(schedule.clock_mhz); }
 };
 
 // Empty if a rate may be quoted.

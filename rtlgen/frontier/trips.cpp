@@ -1,5 +1,7 @@
 #include "rtlgen/frontier/trips.h"
 
+#include <algorithm>
+
 namespace edgemill::rtlgen {
 using namespace ir;
 using passes::Values;

@@ -68,9 +68,10 @@ TEST_CASE("a graph too large for the board's memory is refused with the sizes") 
   CheckMessage(
       ErrorFrom([&] { api::SimulateDesign(design, Build(Path(500))); }),
       "the graph needs 6272 bytes or more of DDR[0], which has 1000 on xcvu9p; use more channels or a larger board");
-  CheckMessage(ErrorFrom([&] { host::CheckCapacity(design.dataflow, design.board, 1000, 2'000'000'000); }),
-               "channel0_in_neighbors would take 8000000000 bytes of one channel, but a buffer must be under 4 GiB; use "
-               "more channels");
+  CheckMessage(
+      ErrorFrom([&] { host::CheckCapacity(design.dataflow, design.board, 1000, 2'000'000'000); }),
+      "channel0_in_neighbors would take 8000000000 bytes of one channel, but a buffer must be under 4 GiB; use "
+      "more channels");
 }
 
 }  // namespace

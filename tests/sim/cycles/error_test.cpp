@@ -34,9 +34,14 @@ void CheckAgainstRtl(const rtlgen::Design& design, const graphs::Graph& graph, c
   const host::Counters &simulated = rtl.hardware->counters, &modelled = model.hardware->counters;
   INFO(design.source.name, " on ", graph.out_edges.VertexCount(), " vertices: ", simulated.cycles.compute,
        " cycles, and ", modelled.cycles.compute, " modelled");
-  const auto near = [](uint64_t a, uint64_t b, double share) { return Off(a, b) <= share * static_cast<double>(b); };
-  CHECK(near(modelled.cycles.compute, simulated.cycles.compute, bound));
-  CHECK(near(modelled.cycles.total, simulated.cycles.total, std::max(bound, kTraversals)));
+  const auto near = [](uint64_t a, uint64_t b, double share, double besides = 0) {
+    return Off(a, b) <= share * static_cast<double>(b) + besides;
+  };
+  // Beyond the chip every sweep ends by waiting for its writes, where one cycle can move a refresh in or out.
+  const double refresh =
+      rtl.hardware->is_partitioned ? design.board.memory.refresh_ns * design.dataflow.schedule.clock_mhz / 1000 : 0;
+  CHECK(near(modelled.cycles.compute, simulated.cycles.compute, bound, refresh));
+  CHECK(near(modelled.cycles.total, simulated.cycles.total, kTraversals, refresh));
   CHECK(near(model.results.edges_processed, rtl.results.edges_processed, bound));
   CHECK(modelled.bytes_written == simulated.bytes_written);
   CHECK(model.results.iterations == rtl.results.iterations);
@@ -82,13 +87,11 @@ TEST_CASE("traversals take the RTL's cycles under each rule, and in several wind
 }
 
 TEST_CASE("the model follows several masters across the dies to HBM") {
-  // One cycle can decide the order of two bursts, and so cost a change of channel or a refresh.
-  constexpr double kOnHbm = 0.02;
   const Hardware three = ThreeOnHbm(), saving = SavingOnHbm();
   for (const uint32_t vertices : {40, 200, 1200}) {
     const graphs::Graph graph = Build(RandomGraph(vertices, 5 * static_cast<int>(vertices), 1));
-    CheckAgainstRtl(DesignOf("pagerank", three.schedule, three.board), graph, kFewIterations, kOnHbm);
-    CheckAgainstRtl(DesignOf("sssp", saving.schedule, saving.board), graph, kFromZero, kOnHbm);
+    CheckAgainstRtl(DesignOf("pagerank", three.schedule, three.board), graph, kFewIterations, kFullSweeps);
+    CheckAgainstRtl(DesignOf("sssp", saving.schedule, saving.board), graph, kFromZero, kTraversals);
   }
 }
 
