@@ -182,7 +182,7 @@ void DeclareWeights(ir::Type type, bool non_negative, Place place) {
     recorder.Fail(fmt::format("the weights are already declared at {}; use those, with Cast for another type",
                               ToString(weight->where)));
   }
-  if (!IsNumber(type)) recorder.Fail("weights must be numbers: UInt, Int, Fixed or Float32");
+  if (!IsNumber(type)) recorder.Fail("weights must be numbers: UInt, Int, Fixed or a float");
   weight = ir::Weight{type, non_negative, recorder.Line()};
 }
 

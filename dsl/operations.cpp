@@ -88,8 +88,8 @@ Handle ConvertType(Op op, ir::Type result, const Operand& operand, Overflow over
          fmt::format("Reinterpret keeps the bits, but {} has {} and {} has {}; use Cast or Slice to change the width",
                      ToString(given), given.bits, ToString(result), result.bits));
   }
-  if (given == ir::kFloat32 && overflow == Overflow::kWraps)
-    Fail(LineOf(place), "a cast from Float32 never wraps; write SaturatingCast, which clamps");
+  if (IsFloat(given) && overflow == Overflow::kWraps)
+    Fail(LineOf(place), fmt::format("a cast from {} never wraps; write SaturatingCast, which clamps", ToString(given)));
   if (given != ir::kVertex || keeps_bits) return Operation(op, result, {value}, place, overflow);
   const Value number(Operation(Op::kReinterpret, ir::UIntType(32), {value}, place));
   return ConvertType(op, result, {number, place}, overflow);

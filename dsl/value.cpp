@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <bit>
 #include <cmath>
 
 #include "dsl/recording/type_rules.h"
@@ -98,11 +97,12 @@ Value Literal::Fit(long double number, ir::Type type, Place place) {
   };
   if (type == ir::kBool) refuse("write true or false");
   if (type == ir::kVertex) refuse("take a vertex from program.Source, or compare numbers with Cast<UInt<32>>(v)");
-  if (type == ir::kFloat32) {
-    const auto rounded = static_cast<float>(number);
+  if (IsFloat(type)) {
+    const ir::Bits bits = ir::RoundToFloat(type, number);
+    const double rounded = ir::ToDouble(type, bits);
     if (std::isinf(rounded) && !std::isinf(number)) refuse("write Infinity, or a smaller number");
     if (rounded == 0 && number != 0) refuse("it would round to 0, so write 0 or a larger number");
-    return ConstantValue(type, std::bit_cast<uint32_t>(rounded), place);
+    return ConstantValue(type, bits, place);
   }
 
   const long double steps = std::nearbyint(std::ldexp(number, type.fraction));

@@ -20,7 +20,7 @@ bool ParseWhole(std::string_view text, Number& number, int base = 10) {
 std::map<std::string, Type> TypesByName() {
   std::map<std::string, Type> types;
   const auto add = [&](Type type) { types.emplace(ToString(type), type); };
-  for (const Type type : {kBool, kFloat32, kFloat36, kFloat64, kVertex}) add(type);
+  for (const Type type : {kBool, kFloat16, kFloat32, kFloat36, kFloat64, kVertex}) add(type);
   for (int bits = 1; bits <= 64; ++bits) {
     add(UIntType(bits));
     add(IntType(bits));

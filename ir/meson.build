@@ -37,9 +37,11 @@ library_parts += {'passes': files(
   'passes/unmask.cpp',
 )}
 library_parts += {'cores': files(
+  'cores/built_floats.cpp',
   'cores/core_builder.cpp',
   'cores/core_table.cpp',
   'cores/float_cores.cpp',
   'cores/integer_cores.cpp',
   'cores/product_cores.cpp',
+  'floats/elementary.cpp',
 )}

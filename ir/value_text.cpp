@@ -10,6 +10,7 @@
 #include <limits>
 
 #include "ir/float36.h"
+#include "ir/floats/half.h"
 
 namespace edgemill::ir {
 namespace {
@@ -26,9 +27,7 @@ Wide Unscaled(Type type, Bits bits) {
 
 std::optional<Bits> FromWide(Type type, Wide value) {
   if (type.kind == Kind::kFloat) {
-    if (std::isnan(value)) value = std::numeric_limits<Wide>::quiet_NaN();
-    const Bits bits = type == kFloat32 ? std::bit_cast<uint32_t>(static_cast<float>(value))
-                                       : std::bit_cast<Bits>(static_cast<double>(value));
+    const Bits bits = RoundToFloat(type, value);
     const double rounded = ToDouble(type, bits);
     if ((std::isfinite(value) && std::isinf(rounded)) || (value != 0 && rounded == 0)) return std::nullopt;
     return bits;
@@ -53,12 +52,20 @@ bool IsWord(std::string_view text, std::string_view word) {
 
 }  // namespace
 
+Bits RoundToFloat(Type type, long double value) {
+  if (std::isnan(value)) return QuietNan(type);
+  if (type == kFloat16) return half::Encode(value);
+  return type == kFloat32 ? std::bit_cast<uint32_t>(static_cast<float>(value))
+                          : std::bit_cast<Bits>(static_cast<double>(value));
+}
+
 std::string FormatValue(Type type, Bits bits) {
   if (type == kVertex && bits == kNoVertex) return "";
   if (type.kind == Kind::kInt) return std::to_string(SignExtend(type, bits));
   if (type.kind != Kind::kFixed && type.kind != Kind::kFloat) return std::to_string(bits);
   const double value = ToDouble(type, bits);
   if (std::isnan(value)) return "nan";
+  if (type == kFloat16) return fmt::format("{:.5g}", value);
   if (type == kFloat32) return fmt::format("{}", static_cast<float>(value));
   if (type == kFloat64 || type.bits < std::numeric_limits<double>::digits) return fmt::format("{}", value);
   return fmt::format("{:.21g}", ToLongDouble(type, bits));
@@ -81,6 +88,7 @@ std::optional<Bits> FromDouble(Type type, double value) { return FromWide(type, 
 
 double ToDouble(Type type, Bits bits) {
   if (type == kFloat32) return std::bit_cast<float>(static_cast<uint32_t>(bits));
+  if (type == kFloat16) return half::Decode(bits);
   if (type == kFloat36) return float36::Decode(bits);
   if (type == kFloat64) return std::bit_cast<double>(bits);
   if (!IsSigned(type)) return static_cast<double>(bits);

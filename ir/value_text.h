@@ -24,4 +24,7 @@ double ToDouble(Type type, Bits bits);
 // Exact for every type.
 long double ToLongDouble(Type type, Bits bits);
 
+// To nearest even, with overflow to infinity.
+Bits RoundToFloat(Type type, long double value);
+
 }  // namespace edgemill::ir

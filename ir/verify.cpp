@@ -74,7 +74,7 @@ class Verifier {
 
  private:
   static void CheckType(Type type, const std::string& place) {
-    Require(IsValid(type) && !IsWideFloat(type), place, "a program cannot use the type " + ToString(type));
+    Require(IsValid(type) && type != kFloat36, place, "a program cannot use the type " + ToString(type));
   }
 
   // Users tell these apart by name alone.
@@ -255,7 +255,8 @@ bool IsValid(Type type) {
   if (type.bits < 1 || type.bits > 64) return false;
   if (type.kind == Kind::kFixed) return type.fraction >= 0 && type.fraction < type.bits;
   if (IsInteger(type)) return type.fraction == 0;
-  return type == kBool || type == kFloat32 || IsWideFloat(type) || type == kVertex;
+  return type == kBool || type == kFloat16 || type == kFloat32 || type == kFloat36 || type == kFloat64 ||
+         type == kVertex;
 }
 
 void Verify(const Expressions& expressions) {

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "ir/ops/meanings.h"
 #include "ir/walk.h"
 #include "reference/slack.h"
 
@@ -9,15 +10,16 @@ namespace edgemill::reference {
 using namespace ir;
 namespace {
 
-constexpr Bits kQuietNan = 0x7fc00000;
 // Hardware also combines with the identity, in empty lanes and as it drains. Under a user's function that may round.
 constexpr double kIdentitySteps = 16;
 
 int Roundings(const Expressions& expressions, const Reducer& reducer, size_t field) {
-  if (expressions[reducer.combine[field]].type != kFloat32 || !RoundsByOrder(expressions, reducer, field)) return 0;
+  if (!IsFloat(expressions[reducer.combine[field]].type) || !RoundsByOrder(expressions, reducer, field)) return 0;
   const auto is_operation = [&](NodeId id) { return Arity(expressions[id].op) > 0; };
   return static_cast<int>(std::ranges::count_if(expressions.Cone(reducer.combine), is_operation));
 }
+
+bool IsInfinity(Type type, Bits bits) { return (bits & ~SignBit(type)) == Largest(type); }
 
 void InheritBlame(const Column& terms, std::span<const uint32_t> ends, size_t first, Column& total) {
   if (!terms.blamed) return;
@@ -56,8 +58,9 @@ Accumulator::Accumulator(Context& context, const Reducer& reducer, const std::ve
     const bool can_fold = ColumnOp::CanFold(combine.op) && CombinesOnlyItself(expressions, combine, i);
     fields_.push_back({terms[i],
                        reducer.combine[i],
+                       combine.type,
                        reducer.identity[i],
-                       can_fold && combine.op == Op::kAdd && combine.type == kFloat32,
+                       can_fold && combine.op == Op::kAdd && IsFloat(combine.type),
                        can_fold,
                        Roundings(expressions, reducer, i),
                        context.overflows.Register(combine, where, true),
@@ -75,7 +78,8 @@ void Accumulator::Start(std::span<const uint32_t> offsets) {
   for (Field& field : fields_) {
     field.total.Fill(counts_.size(), field.identity);
     if (!field.is_float_sum) continue;
-    field.sums.values.assign(counts_.size(), FloatValue(field.identity));
+    field.sums.values.assign(counts_.size(), NumberValue(field.type, field.identity));
+    field.sums.scaled.assign(counts_.size(), 0);
     field.sums.magnitudes.assign(counts_.size(), 0);
     field.sums.terms.assign(counts_.size(), 0);
   }
@@ -125,30 +129,29 @@ double Accumulator::Depth(size_t total) const {
 }
 
 void Accumulator::FinishSums(Field& field) const {
-  const double unit = RoundingShare(context_->tolerance);
-  const double most = SlackShare(context_->tolerance);
+  const Precision precision(field.type, context_->tolerance);
   Column& total = field.total;
   const FloatSums& sums = field.sums;
   const size_t rows = counts_.size();
   int infinite = 0;
   for (size_t row = 0; row < rows; ++row) {
-    const auto value = static_cast<float>(sums.values[row]);
-    total.bits[row] = std::isnan(value) ? kQuietNan : std::bit_cast<uint32_t>(value);
-    infinite |= std::abs(value) > FLT_MAX ? 1 : 0;
+    total.bits[row] = field.type == kFloat32 ? meanings::Floating<kFloat32>::Encode(sums.values[row]).bits
+                                             : RoundToFloat(field.type, sums.values[row]);
+    infinite |= IsInfinity(field.type, total.bits[row]) ? 1 : 0;
   }
   for (size_t row = 0; row < rows; ++row) {
     const double value = sums.values[row];
     const double inherited = total.slack[row];
-    const double narrow = unit * std::min(Depth(row), sums.terms[row] - 1);
-    const double share = std::min(most, narrow * (1 + narrow) + sums.terms[row] * DBL_EPSILON);
-    const double rounded = AfterRounding(value, inherited + share * (sums.magnitudes[row] + inherited), unit);
-    total.slack[row] = SettleSlack(value, sums.terms[row] > 1 ? rounded : inherited);
+    const double narrow = precision.unit * std::min(Depth(row), sums.terms[row] - 1);
+    const double share = std::min(precision.share, narrow * (1 + narrow) + sums.terms[row] * DBL_EPSILON);
+    const double rounded = precision.AfterRounding(value, inherited + share * (sums.magnitudes[row] + inherited));
+    total.slack[row] = precision.Settle(value, sums.terms[row] > 1 ? rounded : inherited);
   }
   for (size_t row = 0; total.inexact && !total.cancels && row < rows; ++row) {
     if (std::abs(sums.values[row]) != sums.magnitudes[row]) total.cancels = true;
   }
   for (size_t row = 0; infinite != 0 && field.causes.infinity != 0 && row < rows; ++row) {
-    if (!std::isinf(FloatValue(total.bits[row])) || !std::isfinite(sums.values[row])) continue;
+    if (!IsInfinity(field.type, total.bits[row]) || !std::isfinite(sums.scaled[row])) continue;
     total.SetBlamed(true);
     total.blame[row] = Worse(total.blame[row], {field.causes.infinity});
   }
@@ -159,18 +162,22 @@ void Accumulator::AddFloats(Field& field, const Column& terms, std::span<const u
   field.total.SetInexact(true);
   field.total.cancels |= terms.cancels;
   FloatSums& sums = field.sums;
+  const Type type = field.type;
   for (size_t run = 0, term = 0, row = first; run < ends.size(); ++run, ++row) {
     double value = sums.values[row];
     double magnitudes = sums.magnitudes[row];
     double slack = field.total.slack[row];
     auto count = static_cast<int64_t>(ends[run] - term);
+    const size_t first_term = term;
     for (const size_t end = ends[run]; term < end; ++term) {
-      const double addend = FloatValue(terms.bits[term]);
+      const double addend = NumberValue(type, terms.bits[term]);
       value += addend;
       magnitudes += std::abs(addend);
       slack += terms.slack[term];
       count -= (terms.bits[term] | std::bit_cast<Bits>(terms.slack[term])) == 0 ? 1 : 0;
     }
+    for (size_t i = first_term; !std::isfinite(value) && i < term; ++i)
+      sums.scaled[row] += 0x1p-64 * NumberValue(type, terms.bits[i]);
     sums.values[row] = value;
     sums.magnitudes[row] = magnitudes;
     sums.terms[row] += static_cast<double>(count);
@@ -195,15 +202,16 @@ void Accumulator::AddByTree(const Evaluator& terms, std::span<const uint32_t> en
     Column& pending = field.pending;
     pending.SetInexact(field.roundings > 0);
     pending.SetBlamed(false);
+    const Precision precision(field.type, context_->tolerance);
     for (size_t run = 0, term = 0, row = 0; run < ends.size(); ++run) {
       pending.CopyRow(row++, field.total, first + run);
       const double roundings = field.roundings * (Depth(first + run) + kIdentitySteps);
-      const double share = std::min(SlackShare(context_->tolerance), roundings * RoundingShare(context_->tolerance));
+      const double share = std::min(precision.share, roundings * precision.unit);
       for (; term < ends[run]; ++term, ++row) {
         pending.CopyRow(row, values, term);
-        if (share > 0)
-          pending.slack[row] +=
-              SettleSlack(FloatValue(values.bits[term]), share * std::abs(FloatValue(values.bits[term])));
+        if (share == 0) continue;
+        const double value = NumberValue(field.type, values.bits[term]);
+        pending.slack[row] += precision.Settle(value, share * std::abs(value));
       }
     }
   }

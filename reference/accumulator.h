@@ -32,6 +32,7 @@ class Accumulator {
   // By total.
   struct FloatSums {
     std::vector<double> values;
+    std::vector<double> scaled;  // Down so far that they are finite if every term is.
     std::vector<double> magnitudes;
     std::vector<double> terms;  // How many may not be zero; the others round nothing.
   };
@@ -39,6 +40,7 @@ class Accumulator {
   struct Field {
     ir::NodeId term;
     ir::NodeId combine;
+    ir::Type type;
     ir::Bits identity;
     bool is_float_sum;
     bool can_fold;  // Its function is one plain operation on this field alone.

@@ -7,14 +7,13 @@
 #include "ir/value_text.h"
 #include "ir/walk.h"
 #include "reference/failure.h"
-#include "reference/slack.h"
 
 namespace edgemill::reference {
 using namespace ir;
 namespace {
 
-// From here up, a Float32 may be the rounding of another whole number.
-constexpr double kFirstDoubtfulWhole = 0x1p24;
+// From here up, a float may be the rounding of another whole number.
+double FirstDoubtfulWhole(Type type) { return std::ldexp(2, FractionBits(type)); }
 
 std::string Subject(const State& state, const Property& property, size_t vertex) {
   return fmt::format("{} of vertex {}", property.name, state.graph.names.Name(static_cast<uint32_t>(vertex)));
@@ -28,8 +27,8 @@ std::optional<size_t> FindOverflowed(const Stored& stored, Type type) {
   return std::nullopt;
 }
 
-bool ReadsWholeWeightsAsFloats(const State& state) {
-  return state.program.weight && state.program.weight->type == kFloat32 &&
+bool ReadsWholeWeightsAs(const State& state, Type type) {
+  return state.program.weight && state.program.weight->type == type &&
          std::ranges::all_of(state.graph.out_edges.weights, [](double weight) { return weight == std::trunc(weight); });
 }
 
@@ -43,13 +42,13 @@ bool AddsWeights(const Expressions& expressions) {
 // Sums below the first doubtful number are exact, and rounding takes no larger one below it.
 void RequireExactDistances(const State& state, const Property& property, const std::vector<Bits>& values) {
   for (size_t vertex = 0; vertex < values.size(); ++vertex) {
-    const double distance = std::abs(FloatValue(values[vertex]));
-    if (distance < kFirstDoubtfulWhole || !std::isfinite(distance)) continue;
-    throw Failure(
-        property.where,
-        fmt::format("{} is about {}, and from {} up Float32 rounds whole numbers; run sssp-integer, or give "
-                    "a program of your own UInt<64> weights and distances",
-                    Subject(state, property, vertex), FormatValue(kFloat32, values[vertex]), kFirstDoubtfulWhole));
+    const double distance = std::abs(ToDouble(property.type, values[vertex]));
+    if (distance < FirstDoubtfulWhole(property.type) || !std::isfinite(distance)) continue;
+    throw Failure(property.where,
+                  fmt::format("{} is about {}, and from {} up {} rounds whole numbers; run sssp-integer, or give "
+                              "a program of your own UInt<64> weights and distances",
+                              Subject(state, property, vertex), FormatValue(property.type, values[vertex]),
+                              FirstDoubtfulWhole(property.type), ToString(property.type)));
   }
 }
 
@@ -59,16 +58,17 @@ void RequireExactWeights(const State& state, const Property& property, const std
   const std::vector<double>& weights = state.graph.out_edges.weights;
   std::map<Bits, double> rounded;
   for (const double weight : weights) {
-    if (std::abs(weight) <= kFirstDoubtfulWhole) continue;
-    const Bits bits = FromDouble(kFloat32, weight).value();
-    const bool prints_right = !is_sum && std::stod(FormatValue(kFloat32, bits)) == weight;
-    if (FloatValue(bits) != weight && !prints_right) rounded[bits] = weight;
+    if (std::abs(weight) <= FirstDoubtfulWhole(property.type)) continue;
+    const Bits bits = FromDouble(property.type, weight).value();
+    const bool prints_right = !is_sum && std::stod(FormatValue(property.type, bits)) == weight;
+    if (ToDouble(property.type, bits) != weight && !prints_right) rounded[bits] = weight;
   }
   const auto fail = [&](const std::pair<const Bits, double>& weight, const std::string& output) {
-    throw Failure(state.program.weight->where,
-                  fmt::format("Float32 rounds the whole weight {} to {}, which spoils {}; read the weights as a 64-bit "
-                              "integer, in a copy of the program if it is a shipped one",
-                              weight.second, FormatValue(kFloat32, weight.first), output));
+    throw Failure(
+        state.program.weight->where,
+        fmt::format("{} rounds the whole weight {} to {}, which spoils {}; read the weights as a 64-bit "
+                    "integer, in a copy of the program if it is a shipped one",
+                    ToString(property.type), weight.second, FormatValue(property.type, weight.first), output));
   };
   if (rounded.empty()) return;
   if (is_sum && std::ranges::min(weights) < 0) fail(*rounded.begin(), property.name);
@@ -87,17 +87,17 @@ void AuditOutputs(const State& state) {
     const Stored& stored = state.variables[id];
     if (!IsReported(variable)) continue;
     overflows.Keep(stored.blame);
-    if (variable.type == kFloat32 && FindOverflowed(stored, kFloat32))
+    if (IsFloat(variable.type) && FindOverflowed(stored, variable.type))
       overflows.FailInfinite(stored.blame[0], variable.name, /*is_distance=*/false);
   }
   for (PropertyId id = 0; id < program.properties.size(); ++id) {
     const Property& property = program.properties[id];
     const Stored& stored = state.properties[id];
-    if (!property.is_output || (property.type != kFloat32 && !property.is_distance)) continue;
+    if (!property.is_output || (!IsFloat(property.type) && !property.is_distance)) continue;
     if (const std::optional<size_t> vertex = FindOverflowed(stored, property.type))
       overflows.FailInfinite(stored.blame[*vertex], Subject(state, property, *vertex), property.is_distance);
     // Whoever sums floats expects them to round.
-    if (property.type != kFloat32 || !stored.slack.empty() || !ReadsWholeWeightsAsFloats(state)) continue;
+    if (!IsFloat(property.type) || !stored.slack.empty() || !ReadsWholeWeightsAs(state, property.type)) continue;
     const bool is_sum = property.is_distance || AddsWeights(program.expressions);
     if (is_sum) RequireExactDistances(state, property, stored.bits);
     RequireExactWeights(state, property, stored.bits, is_sum);

@@ -48,9 +48,9 @@ class Comparison {
 
   bool Agrees(const Expected& expected, Bits bits) const {
     if (bits == expected.bits) return true;
-    if (expected.type != kFloat32 || !expected.order_dependent) return false;
-    const double wanted = ToDouble(kFloat32, expected.bits);
-    const double value = ToDouble(kFloat32, bits);
+    if (!IsFloat(expected.type) || !expected.order_dependent) return false;
+    const double wanted = ToDouble(expected.type, expected.bits);
+    const double value = ToDouble(expected.type, bits);
     if (std::isnan(wanted) && std::isnan(value)) return true;
     return std::isfinite(value) && std::abs(value - wanted) <= Allowed(expected);
   }
@@ -64,7 +64,7 @@ class Comparison {
 
   void Report(const std::string& subject, const Expected& expected, Bits bits) {
     std::string note;
-    if (expected.type == kFloat32) {
+    if (IsFloat(expected.type)) {
       note = expected.slack > 0 ? fmt::format(" (within {:.3g})", Allowed(expected))
                                 : fmt::format(" (bits {:#010x}, not {:#010x})", expected.bits, bits);
     } else if (expected.slack > 0) {

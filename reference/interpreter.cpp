@@ -30,37 +30,40 @@ auto Everywhere(const Stored& stored) { return std::views::iota(size_t{0}, store
 
 // A bound that is fed back can grow with every trip until it would excuse anything, as it does where each trip scales
 // by a total. So a float that came of no cancellation keeps at most the tolerance of its own magnitude.
-void LimitInProportion(Stored& stored, const auto& positions, double share) {
+void LimitInProportion(Stored& stored, Type type, const auto& positions, const Precision& precision) {
   if (stored.cancels || stored.slack.empty()) return;
-  for (const size_t i : positions)
-    stored.slack[i] =
-        std::min(stored.slack[i], share * std::max(double{FLT_MIN}, std::abs(FloatValue(stored.bits[i]))));
+  for (const size_t i : positions) {
+    const double magnitude = std::max(precision.least_normal, std::abs(NumberValue(type, stored.bits[i])));
+    stored.slack[i] = std::min(stored.slack[i], precision.share * magnitude);
+  }
 }
 
 // Any other carries into the next trip at most the tolerance of the largest value that its property or variable has
 // held.
-void LimitFeedbackAt(Stored& stored, const auto& positions, double share) {
-  LimitInProportion(stored, positions, share);
+void LimitFeedbackAt(Stored& stored, Type type, const auto& positions, const Precision& precision) {
+  LimitInProportion(stored, type, positions, precision);
   // Magnitudes order as their bits do.
-  int32_t peak = std::bit_cast<int32_t>(FLT_MIN);
+  const Bits infinity = Largest(type), magnitude_bits = ~SignBit(type);
+  Bits peak = Bits{1} << FractionBits(type);
   for (const size_t i : positions) {
-    const auto magnitude = static_cast<int32_t>(stored.bits[i] & Mask(31));
-    peak = std::max(peak, magnitude < static_cast<int32_t>(Largest(kFloat32)) ? magnitude : 0);
+    const Bits magnitude = stored.bits[i] & magnitude_bits;
+    peak = std::max(peak, magnitude < infinity ? magnitude : 0);
   }
-  stored.peak = std::max(stored.peak, FloatValue(peak));
+  stored.peak = std::max(stored.peak, NumberValue(type, peak));
   if (stored.slack.empty()) return;
-  const double limit = share * stored.peak;
+  const double limit = precision.share * stored.peak;
   for (const size_t i : positions) stored.slack[i] = std::min(stored.slack[i], limit);
 }
 
 // Neither limit ever tightens, so a value that has not changed since it was limited is still within both.
-void LimitFeedback(Stored& stored, double share) {
+void LimitFeedback(Stored& stored, Type type, Tolerance tolerance) {
+  const Precision precision(type, tolerance);
   if (const auto changed = stored.changes.Since(stored.limited)) {
     const std::vector<uint32_t> vertices(changed->begin(), changed->end());
-    LimitFeedbackAt(stored, vertices, share);
+    LimitFeedbackAt(stored, type, vertices, precision);
     for (const uint32_t vertex : vertices) stored.NoteChange(vertex);
   } else {
-    LimitFeedbackAt(stored, Everywhere(stored), share);
+    LimitFeedbackAt(stored, type, Everywhere(stored), precision);
     stored.changes.AddAll();
   }
   stored.limited = stored.changes.Now();
@@ -137,7 +140,7 @@ class Interpreter {
   }
 
   Stored& Final(Stored& stored, Type type) const {
-    if (type == kFloat32) LimitInProportion(stored, Everywhere(stored), SlackShare(options_.tolerance));
+    if (IsFloat(type)) LimitInProportion(stored, type, Everywhere(stored), Precision(type, options_.tolerance));
     return stored;
   }
 
@@ -161,7 +164,7 @@ class Interpreter {
         reference_.results.unconverged_loop = loop.counter;
         break;
       }
-      for (Stored* stored : FloatsWritten(loop)) LimitFeedback(*stored, SlackShare(options_.tolerance));
+      for (const auto& [stored, type] : FloatsWritten(loop)) LimitFeedback(*stored, type, options_.tolerance);
       entry.sweeps_before_trip = state_.sweeps_run;
       RunBlock(loop.body);
       if (Stopped()) return;
@@ -230,19 +233,19 @@ class Interpreter {
   }
 
   // The float state that the loop writes and that can have slack.
-  const std::vector<Stored*>& FloatsWritten(const Loop& loop) {
+  const std::vector<std::pair<Stored*, Type>>& FloatsWritten(const Loop& loop) {
     const auto [floats, is_new] = floats_written_.try_emplace(&loop);
     if (!is_new) return floats->second;
     const StateSet written = Written(loop.body);
     const StateSet inexact = FindOrderDependent(program_);
     for (const PropertyId id : written.properties) {
-      if (inexact.properties.contains(id) && program_.properties[id].type == kFloat32) {
-        floats->second.push_back(&state_.properties[id]);
+      if (inexact.properties.contains(id) && IsFloat(program_.properties[id].type)) {
+        floats->second.emplace_back(&state_.properties[id], program_.properties[id].type);
       }
     }
     for (const VariableId id : written.variables) {
-      if (inexact.variables.contains(id) && program_.variables[id].type == kFloat32) {
-        floats->second.push_back(&state_.variables[id]);
+      if (inexact.variables.contains(id) && IsFloat(program_.variables[id].type)) {
+        floats->second.emplace_back(&state_.variables[id], program_.variables[id].type);
       }
     }
     return floats->second;
@@ -254,7 +257,7 @@ class Interpreter {
   Reference reference_;
   std::map<NodeId, Evaluator> scalars_;
   std::map<const Sweep*, SweepRunner> sweeps_;
-  std::map<const Loop*, std::vector<Stored*>> floats_written_;
+  std::map<const Loop*, std::vector<std::pair<Stored*, Type>>> floats_written_;
 };
 
 }  // namespace

@@ -93,7 +93,7 @@ Blame BlameOfRow(const Expressions& expressions, const Node& node, Causes causes
 template <typename Word>
 struct InfinityTest {
   explicit InfinityTest(Type type)
-      : mask(static_cast<Word>(type == kFloat32 ? Largest(type) : ~Bits{0})), value(static_cast<Word>(Largest(type))) {}
+      : mask(static_cast<Word>(IsFloat(type) ? Largest(type) : ~Bits{0})), value(static_cast<Word>(Largest(type))) {}
   bool operator()(Bits bits) const { return (static_cast<Word>(bits) & mask) == value; }
 
   Word mask;
@@ -108,7 +108,7 @@ void BlameInfinities(const Expressions& expressions, const Node& node, uint32_t 
     const Node& operand = expressions[id];
     InfinityTest<Word> test(operand.type);
     // A truth or a whole weight is never meant as Infinity.
-    if (operand.type == kBool || (operand.op == Op::kWeight && operand.type != kFloat32)) test.mask = 0;
+    if (operand.type == kBool || (operand.op == Op::kWeight && !IsFloat(operand.type))) test.mask = 0;
     return test;
   };
   const InfinityTest<Word> first_is = test_of(node.Operands().front());
@@ -118,7 +118,7 @@ void BlameInfinities(const Expressions& expressions, const Node& node, uint32_t 
   const Bits* const results = result.bits.data();
   // Dividing by zero is a way to ask for Infinity.
   const bool divides = node.op == Op::kDivide;
-  const auto magnitude = static_cast<Word>(node.type == kFloat32 ? Mask(31) : ~Bits{0});
+  const auto magnitude = static_cast<Word>(IsFloat(node.type) ? Mask(node.type.bits - 1) : ~Bits{0});
   const auto overflowed = [=](size_t row) {
     const bool by_zero = divides & ((static_cast<Word>(b[row]) & magnitude) == 0);
     return is_infinite(results[row]) & !first_is(a[row]) & !second_is(b[row]) & !by_zero;
@@ -150,15 +150,15 @@ Causes OverflowLog::Register(const Node& node, const SourceLine& statement, bool
   if (!node.checked) return {};
   const auto entry = static_cast<uint32_t>(entries_.size());
   entries_.push_back({is_reduction || node.where.line == 0 ? statement : node.where, node.op, node.type, is_reduction});
-  if (node.type != kFloat32) return {entry | kWrapBit, distance_types_.contains(node.type) ? entry : 0};
-  return {0, node.op >= Op::kAdd && node.op <= Op::kDivide ? entry : 0};
+  if (!IsFloat(node.type)) return {entry | kWrapBit, distance_types_.contains(node.type) ? entry : 0};
+  return {0, entry};
 }
 
 void OverflowLog::Keep(std::span<const Blame> blame) const {
   const auto wrapped = std::ranges::find_if(blame, HasWrapped);
   if (wrapped == blame.end()) return;
   const Entry& entry = entries_[wrapped->cause & ~kWrapBit];
-  if (entry.type == kFloat32)
+  if (IsFloat(entry.type))
     throw Failure(entry.where, entry.Event() + " on this graph; scale the weights or inputs down");
   const bool is_total = entry.is_reduction && entry.op == Op::kAdd;
   throw Failure(entry.where, fmt::format("{} on this graph; use a wider type, or {} if that is what you mean",
@@ -170,7 +170,7 @@ void OverflowLog::FailInfinite(Blame blame, const std::string& output, bool is_d
   throw Failure(entry.where,
                 fmt::format("{}, so {} would read as {}; {}", entry.Event(), output,
                             is_distance ? "unreached" : "infinite or NaN",
-                            entry.type == kFloat32 ? "scale the weights or inputs down" : "use a wider type"));
+                            IsFloat(entry.type) ? "scale the weights or inputs down" : "use a wider type"));
 }
 
 bool IsInfinite(Type type, Bits bits) { return InfinityTest<Bits>(type)(bits); }

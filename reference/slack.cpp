@@ -21,35 +21,45 @@ class Rules {
         type_(type),
         operands_(operands),
         rows_(rows),
-        share_(SlackShare(tolerance)),
-        unit_(RoundingShare(tolerance)),
+        precision_(type, tolerance),
         absolute_(tolerance.absolute),
         result_(result) {}
 
   void Apply(Op op) const {
-    const double unit = type_ == kFloat32 ? unit_ : 0;
+    const auto rounded = [precision = precision_](double value, double error) {
+      return precision.AfterRounding(value, error);
+    };
     // A Fixed or integer result may also fall on the other side of a step.
-    const double step = type_ == kFloat32 ? 0 : std::ldexp(1.0, -type_.fraction);
+    const double step = IsFloat(type_) ? 0 : std::ldexp(1.0, -type_.fraction);
+    const double least_step = type_ == kFloat64 ? DBL_TRUE_MIN : FLT_TRUE_MIN;
     switch (op) {
       case Op::kAdd:
       case Op::kSubtract:
       case Op::kSaturatingAdd:
       case Op::kSaturatingSubtract:
-        return Each([=](Estimate a, Estimate b, double sum) { return AfterRounding(sum, a.slack + b.slack, unit); });
+        return Each([=](Estimate a, Estimate b, double sum) { return rounded(sum, a.slack + b.slack); });
       case Op::kMultiply:
       case Op::kSaturatingMultiply:
         return Each([=](Estimate a, Estimate b, double product) {
-          return step +
-                 AfterRounding(product, a.slack * (std::abs(b.value) + b.slack) + b.slack * std::abs(a.value), unit);
+          return step + rounded(product, a.slack * (std::abs(b.value) + b.slack) + b.slack * std::abs(a.value));
         });
       case Op::kDivide:
         return Each([=](Estimate a, Estimate b, double quotient) {
-          const double least_divisor = std::max(std::abs(b.value) - b.slack, double{FLT_TRUE_MIN});
-          return step + AfterRounding(quotient, (a.slack + b.slack * std::abs(quotient)) / least_divisor, unit);
+          const double least_divisor = std::max(std::abs(b.value) - b.slack, least_step);
+          return step + rounded(quotient, (a.slack + b.slack * std::abs(quotient)) / least_divisor);
         });
       case Op::kSqrt:
         return Each([=](Estimate a, Estimate, double root) {
-          return step + AfterRounding(root, a.slack / std::sqrt(std::max(a.value, a.slack)), unit);
+          return step + rounded(root, a.slack / std::sqrt(std::max(a.value, a.slack)));
+        });
+      // Neither is rounded to nearest, so each counts as two roundings.
+      case Op::kExp:
+        return Each([=](Estimate a, Estimate, double power) {
+          return rounded(power, rounded(power, std::exp(a.value + a.slack) - std::exp(a.value)));
+        });
+      case Op::kLog:
+        return Each([=](Estimate a, Estimate, double logarithm) {
+          return rounded(logarithm, rounded(logarithm, a.slack / std::max(a.value - a.slack, least_step)));
         });
       case Op::kNegate:
       case Op::kAbs: return Each([](Estimate a, Estimate, double) { return a.slack; });
@@ -63,8 +73,10 @@ class Rules {
       case Op::kLessEqual: return Each([this](Estimate a, Estimate b, double) { return Overlap(a, b) ? 1.0 : 0.0; });
       case Op::kCast:
       case Op::kSaturatingCast:
-        return Each([=](Estimate a, Estimate, double cast) {
-          if (step == 0) return AfterRounding(cast, a.slack, unit);
+        return Each([=, this](Estimate a, Estimate, double cast) {
+          if (type_ == kFloat16 && RoundToFloat(type_, a.value - a.slack) == RoundToFloat(type_, a.value + a.slack))
+            return 0.0;
+          if (step == 0) return rounded(cast, a.slack);
           const bool same_step = std::floor((a.value - a.slack) / step) == std::floor((a.value + a.slack) / step);
           return same_step ? 0 : a.slack + step;
         });
@@ -74,8 +86,6 @@ class Rules {
   }
 
  private:
-  static double Value(Type type, Bits bits) { return type == kFloat32 ? FloatValue(bits) : ToDouble(type, bits); }
-
   bool Overlap(Estimate a, Estimate b) const { return std::abs(a.value - b.value) <= a.slack + b.slack + absolute_; }
 
   template <typename Rule>
@@ -91,10 +101,10 @@ class Rules {
     const Column& first = *operands_[0];
     const Column& second = *operands_[1];
     for (size_t row = 0; row < slack.size(); ++row) {
-      const Estimate a{Value(operand_type, first.bits[row]), first.slack[row]};
-      const Estimate b{Value(operand_type, second.bits[row]), second.slack[row]};
-      const double value = Value(type, result_.bits[row]);
-      const double settled = SettleSlack(value, rule(a, b, value));
+      const Estimate a{NumberValue(operand_type, first.bits[row]), first.slack[row]};
+      const Estimate b{NumberValue(operand_type, second.bits[row]), second.slack[row]};
+      const double value = NumberValue(type, result_.bits[row]);
+      const double settled = precision_.Settle(value, rule(a, b, value));
       slack[row] = a.slack + b.slack > 0 ? settled : 0;
     }
   }
@@ -107,7 +117,7 @@ class Rules {
     }
     for (size_t row = 0; condition->inexact && row < rows_; ++row) {
       if (condition->slack[row] == 0) continue;
-      const double gap = std::abs(Value(type_, yes->bits[row]) - Value(type_, no->bits[row]));
+      const double gap = std::abs(NumberValue(type_, yes->bits[row]) - NumberValue(type_, no->bits[row]));
       result_.slack[row] = (gap > 0 ? gap : 0) + std::max(yes->slack[row], no->slack[row]);
     }
   }
@@ -120,7 +130,7 @@ class Rules {
     }
     // A float put together from an inexact one's bits gets the plain tolerance; anything else could be any value.
     Each([this](Estimate, Estimate, double value) {
-      return type_ == kFloat32 ? share_ * std::abs(value) : std::ldexp(1.0, type_.bits - type_.fraction);
+      return IsFloat(type_) ? precision_.share * std::abs(value) : std::ldexp(1.0, type_.bits - type_.fraction);
     });
   }
 
@@ -128,20 +138,19 @@ class Rules {
   Type type_;
   std::array<const Column*, 3> operands_;
   size_t rows_;
-  double share_;
-  double unit_;
+  Precision precision_;
   double absolute_;
   Column& result_;
 };
 
 // Whether results whose operands have slack in proportion to their values do too.
 bool KeepsProportion(const Node& node, std::array<const Column*, 3> operands, size_t rows) {
-  if (node.type != kFloat32) return false;
+  if (!IsFloat(node.type)) return false;
   if (node.op == Op::kSelect) return !operands[0]->inexact;
   if (node.op != Op::kAdd) return node.op >= Op::kMultiply && node.op <= Op::kMax;
   Bits differing = 0;
   for (size_t row = 0; row < rows; ++row) differing |= operands[0]->bits[row] ^ operands[1]->bits[row];
-  return !std::signbit(FloatValue(differing));
+  return (differing & SignBit(node.type)) == 0;
 }
 
 }  // namespace

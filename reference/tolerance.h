@@ -30,7 +30,4 @@ struct Grouping {
 // The most that slack may be, as a share of a magnitude. Never zero, since no slack means exact.
 inline double SlackShare(Tolerance tolerance) { return std::max(tolerance.relative, 1e-30); }
 
-// The share by which one rounding to binary32 can move a value.
-inline double RoundingShare(Tolerance tolerance) { return std::min(0x1p-24, SlackShare(tolerance)); }
-
 }  // namespace edgemill::reference

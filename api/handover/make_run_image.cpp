@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
-#include <cfloat>
 #include <cmath>
 #include <numeric>
 
@@ -20,19 +18,19 @@
 namespace edgemill::api {
 namespace {
 
-// Lets a Float32 that the order of a reduction can reach be off by `slack`. An image cannot follow the design's count
+// Lets a float that the order of a reduction can reach be off by `slack`. An image cannot follow the design's count
 // of iterations, so where that is in doubt it allows the whole tolerance.
-host::Check Tolerant(host::Check check, double slack, const reference::Reference& reference) {
-  const double wanted = ir::ToDouble(ir::kFloat32, check.expected);
+host::Check Tolerant(host::Check check, ir::Type type, double slack, const reference::Reference& reference) {
+  const double wanted = ir::ToDouble(type, check.expected), most = ir::ToDouble(type, Largest(type) - 1);
   if (!std::isfinite(wanted)) return check;
   if (reference.has_close_ending) slack = std::max(slack, reference.tolerance.relative * std::abs(wanted));
-  const auto order_at = [](double bound, float zero) {
-    const auto value = static_cast<float>(std::clamp<double>(bound, -FLT_MAX, FLT_MAX));
-    return host::FloatOrder(std::bit_cast<uint32_t>(value == 0 ? zero : value));
+  const auto order_at = [&](double bound, double zero) {
+    const ir::Bits bits = ir::RoundToFloat(type, std::clamp(bound, -most, most));
+    return host::FloatOrder(type, ir::ToDouble(type, bits) == 0 ? ir::RoundToFloat(type, zero) : bits);
   };
-  const uint32_t order = host::FloatOrder(static_cast<uint32_t>(check.expected));
-  check.below = order - order_at(wanted - slack, -0.0F);
-  check.above = order_at(wanted + slack, 0.0F) - order;
+  const ir::Bits order = host::FloatOrder(type, check.expected);
+  check.below = static_cast<uint32_t>(std::min<ir::Bits>(order - order_at(wanted - slack, -0.0), UINT32_MAX));
+  check.above = static_cast<uint32_t>(std::min<ir::Bits>(order_at(wanted + slack, 0.0) - order, UINT32_MAX));
   return check;
 }
 
@@ -89,8 +87,8 @@ class Maker {
       if (!variable.is_output && slack > 0) return;
       scalar.type = variable.type;
       scalar.checks[0].expected = reference_.results.variables.at(readout.index);
-      if (variable.type == ir::kFloat32 && inexact_.variables.contains(readout.index))
-        scalar.checks[0] = Tolerant(scalar.checks[0], slack, reference_);
+      if (IsFloat(variable.type) && inexact_.variables.contains(readout.index))
+        scalar.checks[0] = Tolerant(scalar.checks[0], variable.type, slack, reference_);
     } else if (readout.role != kMemoryErrors && readout.role != kUnconvergedLoop) {
       return;
     }
@@ -99,12 +97,13 @@ class Maker {
 
   void ExpectProperty(ir::PropertyId id, const std::vector<ir::Bits>& places) {
     const ir::Property& property = design_.source.properties.at(id);
-    const bool is_tolerant = property.type == ir::kFloat32 && inexact_.properties.contains(id);
+    const bool is_tolerant = IsFloat(property.type) && inexact_.properties.contains(id);
     host::Output output{graphs::CsvCell(property.name), property.type, property.is_distance};
     for (size_t vertex = 0; vertex < places.size(); ++vertex) {
       const host::Check exact{places[vertex] & UINT32_MAX, places[vertex] >> 32,
                               reference_.results.properties.at(id)[vertex]};
-      output.checks.push_back(is_tolerant ? Tolerant(exact, reference_.SlackOf(id, vertex), reference_) : exact);
+      output.checks.push_back(is_tolerant ? Tolerant(exact, property.type, reference_.SlackOf(id, vertex), reference_)
+                                          : exact);
     }
     image_.properties.push_back(std::move(output));
   }

@@ -82,16 +82,16 @@ class TestbenchBuilder {
     return buffers_.lines << 32;
   }
 
-  void AddCheck(const host::Check& check, bool in_registers, bool is_wide, const std::string& subject) {
-    checks_.Add(fmt::format("{:d}_{:d}_{:08x}_{:08x}_{:08x}_{:08x}", in_registers, is_wide, check.low_word,
+  void AddCheck(const host::Check& check, bool in_registers, int bits, const std::string& subject) {
+    checks_.Add(fmt::format("{:d}_{:02x}_{:08x}_{:08x}_{:08x}_{:08x}", in_registers, bits, check.low_word,
                             check.high_word, check.below, check.above));
-    expected_.Add(fmt::format("{:0{}x}", check.expected, is_wide ? 16 : 8), subject);
+    expected_.Add(fmt::format("{:0{}x}", check.expected, bits > 32 ? 16 : 8), subject);
   }
 
   void AddChecks() {
     for (const host::Output& property : image_.properties) {
       for (size_t vertex = 0; vertex < property.checks.size(); ++vertex) {
-        AddCheck(property.checks[vertex], false, property.type.bits > 32,
+        AddCheck(property.checks[vertex], false, property.type.bits,
                  fmt::format("{} of vertex {}", property.name, image_.vertices[vertex]));
       }
     }

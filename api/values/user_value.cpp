@@ -10,8 +10,11 @@ namespace {
 
 std::string Expectation(ir::Type type) {
   if (type == ir::kBool) return "a Bool; write 0, 1, true or false";
-  if (type == ir::kFloat32)
-    return "a Float32; write a number such as 0.85 or 1e-6, of at most 3.4e38 and, unless it is 0, at least 1e-45";
+  if (IsFloat(type)) {
+    return fmt::format(
+        "a {}; write a number such as 0.85 or 1e-6, of at most {:.2g} and, unless it is 0, at least {:.1g}",
+        ToString(type), ToDouble(type, Largest(type) - 1), ToDouble(type, 1));
+  }
   const bool is_fixed = type.kind == ir::Kind::kFixed;
   return fmt::format("a value of {}; write a {}number from {} to {}{}", ToString(type), is_fixed ? "" : "whole ",
                      FormatValue(type, Smallest(type)), FormatValue(type, Largest(type)),

@@ -21,6 +21,7 @@ using Tuple = std::vector<Bits>;
 
 constexpr int kTrials = 600;
 constexpr double kFloatTolerance = 1e-3;
+constexpr double kHalfTolerance = 3e-2;
 constexpr double kFixedToleranceSteps = 4;
 
 bool RoundsFixed(const ir::Node& node) {
@@ -128,7 +129,8 @@ class LawTester {
     if (type.kind == Kind::kFixed) return std::abs(x - y) <= std::ldexp(kFixedToleranceSteps, -type.fraction);
     // A NaN shows that the values lay outside the function's domain, which proves nothing.
     if (std::isnan(x) || std::isnan(y)) return true;
-    return std::abs(x - y) <= kFloatTolerance * std::max(1.0, std::min(std::abs(x), std::abs(y)));
+    return std::abs(x - y) <= (type == ir::kFloat16 ? kHalfTolerance : kFloatTolerance) *
+                                  std::max(1.0, std::min(std::abs(x), std::abs(y)));
   }
 
   bool Agree(const Tuple& a, const Tuple& b) const {

@@ -11,6 +11,7 @@ using ir::Op;
 std::string Remedy(Op op, ir::Type type) {
   if (type.kind == Kind::kBool) return "use && and ||, or make it a number with Cast<UInt<32>>(x)";
   if (type.kind == Kind::kVertex) return "take its number with Cast<UInt<32>>(x)";
+  if (op == Op::kExp || op == Op::kLog) return "make it a float with Cast<Float32>(x)";
   if (op >= Op::kSaturatingAdd && op <= Op::kSaturatingMultiply) return "plain + - * already stop at infinity";
   return fmt::format("Cast it to an integer, or take its bits with Reinterpret<UInt<{}>>(x)", type.bits);
 }
@@ -23,7 +24,7 @@ void RequireDefined(const Recorder& recorder, Op op, ir::Type type) {
 }
 
 void RequireWrappable(const Recorder& recorder, ir::Type type) {
-  if (type.kind == Kind::kFloat) recorder.Fail("Float32 never wraps; write the plain operation");
+  if (type.kind == Kind::kFloat) recorder.Fail(ToString(type) + " never wraps; write the plain operation");
 }
 
 std::string ConversionAdvice(ir::Type given, ir::Type wanted) {

@@ -97,11 +97,10 @@ struct Reader {
 
 }  // namespace
 
-bool Passes(const Check& check, ir::Bits actual) {
+bool Passes(const Check& check, ir::Type type, ir::Bits actual) {
   if (check.below == 0 && check.above == 0) return actual == check.expected;
-  const int64_t steps =
-      int64_t{FloatOrder(static_cast<uint32_t>(actual))} - FloatOrder(static_cast<uint32_t>(check.expected));
-  return steps <= check.above && -steps <= check.below;
+  const ir::Bits order = FloatOrder(type, actual), wanted = FloatOrder(type, check.expected);
+  return order < wanted ? wanted - order <= check.below : order - wanted <= check.above;
 }
 
 std::string EncodeRunImage(const RunImage& image) {

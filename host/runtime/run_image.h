@@ -16,7 +16,7 @@ struct Check {
   uint64_t low_word = 0;   // An index into RunImage::memory; for a scalar, into the job's readouts.
   uint64_t high_word = 0;  // For a property of more than 32 bits.
   ir::Bits expected = 0;
-  // How many neighbouring Float32 values are within the tolerance.
+  // How many neighbouring floats are within the tolerance.
   uint32_t below = 0;
   uint32_t above = 0;
 };
@@ -41,10 +41,12 @@ struct RunImage {
   std::vector<Output> properties;
 };
 
-// Numbers the Float32 values in ascending order.
-constexpr uint32_t FloatOrder(uint32_t bits) { return bits >> 31 == 0 ? bits | 0x80000000 : ~bits; }
+// Numbers the floats of one type in ascending order.
+constexpr ir::Bits FloatOrder(ir::Type type, ir::Bits bits) {
+  return (bits & SignBit(type)) == 0 ? bits | SignBit(type) : ~bits & ir::Mask(type.bits);
+}
 
-bool Passes(const Check& check, ir::Bits actual);
+bool Passes(const Check& check, ir::Type type, ir::Bits actual);
 
 std::string EncodeRunImage(const RunImage& image);
 // Throws std::runtime_error for another kind of file, a newer version, or damage.

@@ -1,6 +1,6 @@
 // The host program of a design's folder: runs an image on a card, checks the results, and saves them.
 
-#include <bit>
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
@@ -45,16 +45,25 @@ uint32_t ChosenCard() {
   return card;
 }
 
+double FloatValue(ir::Type type, ir::Bits bits) {
+  const ir::Bits magnitude = bits & ~SignBit(type);
+  const int fraction = FractionBits(type), steps = std::max(static_cast<int>(magnitude >> fraction) - 1, 0);
+  const double finite =
+      std::ldexp(magnitude - (ir::Bits(steps) << fraction), steps + 1 - ExponentBias(type) - fraction);
+  const double value = magnitude < Largest(type) ? finite : magnitude == Largest(type) ? INFINITY : NAN;
+  return bits == magnitude ? value : -value;
+}
+
 std::string Format(const RunImage& image, const Output& output, ir::Bits bits) {
   const ir::Type type = output.type;
   if (output.is_distance && bits == Largest(type)) return "inf";
   if (type == ir::kVertex) return bits < image.vertices.size() ? image.vertices[bits] : "";
-  if (type != ir::kFloat32 && !IsSigned(type)) return std::to_string(bits);
+  if (!IsFloat(type) && !IsSigned(type)) return std::to_string(bits);
   const int64_t whole = static_cast<int64_t>(bits << (64 - type.bits)) >> (64 - type.bits);
   if (type.kind == ir::Kind::kInt) return std::to_string(whole);
   std::ostringstream text;
-  if (type == ir::kFloat32) {
-    text << std::setprecision(9) << std::bit_cast<float>(static_cast<uint32_t>(bits));
+  if (IsFloat(type)) {
+    text << std::setprecision(type == ir::kFloat64 ? 17 : 9) << FloatValue(type, bits);
   } else {
     text << std::setprecision(21) << std::ldexp(static_cast<long double>(whole), -type.fraction);
   }
@@ -70,7 +79,7 @@ ir::Bits ValueOf(const RunImage& image, const Output& property, size_t vertex) {
 uint64_t CountMismatches(const RunImage& image, const Outcome& outcome) {
   uint64_t count = 0;
   const auto compare = [&](const Output& output, size_t index, ir::Bits actual, const std::string& owner) {
-    if (Passes(output.checks.at(index), actual) || ++count > kMismatchesShown) return;
+    if (Passes(output.checks.at(index), output.type, actual) || ++count > kMismatchesShown) return;
     std::cerr << output.name << owner << " is " << Format(image, output, actual) << ", but the reference has "
               << Format(image, output, output.checks[index].expected) << '\n';
   };

@@ -4,7 +4,6 @@
 #include <array>
 #include <bit>
 
-#include "edgemill/support/error.h"
 #include "ir/evaluate.h"
 
 namespace edgemill::ir {
@@ -75,11 +74,7 @@ CoreId CoreBuilder::Expand(const Expressions& expressions, const Node& node, std
   }
   if (all_constant) return Constant(node.type.bits, EvaluateOp(expressions, node, constants));
   const Typing types = expressions.TypingOf(node);
-  const OpInfo& info = Info(node.op);
-  if (IsWideFloat(types.first) && info.on_floats && !info.on_floats->takes_wide_floats) {
-    throw InternalError("no hardware for " + std::string(info.name) + " on " + ToString(types.first));
-  }
-  return info.FormFor(types).cores(*this, {types, node.op, operands[0], operands[1], operands[2]});
+  return Info(node.op).FormFor(types).cores(*this, {types, node.op, operands[0], operands[1], operands[2]});
 }
 
 std::optional<CoreId> CoreBuilder::Simplify(const Core& core) {

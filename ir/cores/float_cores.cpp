@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "edgemill/support/error.h"
+#include "ir/cores/built_floats.h"
 #include "ir/cores/integer_cores.h"
 #include "ir/float36.h"
 
@@ -12,20 +12,30 @@ namespace {
 using enum CoreKind;
 using integer_cores::NegateIf;
 
-constexpr int kFractionBits = 23;
-constexpr int kBias = 127;
-constexpr Bits kQuietNan = 0x7fc00000;
+Type FloatOf(const CoreBuilder& cores, CoreId value) { return {Kind::kFloat, cores.Width(value)}; }
+CoreId Nan(CoreBuilder& cores, Type type) { return cores.Constant(type.bits, QuietNan(type)); }
 
 CoreId Sign(CoreBuilder& cores, CoreId value) { return cores.Call("sign", cores.TopBit(value)); }
-CoreId Magnitude(CoreBuilder& cores, CoreId value) { return cores.Call("magnitude", cores.Slice(value, 0, 31)); }
+CoreId Magnitude(CoreBuilder& cores, CoreId value) {
+  return cores.Call("magnitude", cores.Slice(value, 0, cores.Width(value) - 1));
+}
 
 CoreId Negated(CoreBuilder& cores, CoreId value) {
-  return cores.Call("negated", cores.Binary(kXor, value, cores.Constant(32, Bits{1} << 31)));
+  return cores.Call("negated", cores.Binary(kXor, value, cores.ConstantLike(value, SignBit(FloatOf(cores, value)))));
 }
 
 CoreId IsNan(CoreBuilder& cores, CoreId value) {
   const CoreId magnitude = Magnitude(cores, value);
-  return cores.Call("nan", cores.Compare(kLess, cores.Constant(31, Largest(kFloat32)), magnitude));
+  const CoreId infinity = cores.ConstantLike(magnitude, Largest(FloatOf(cores, value)));
+  return cores.Call("nan", cores.Compare(kLess, infinity, magnitude));
+}
+
+// Binary32 has more than twice the bits of binary16, so rounding to it first changes no sum.
+CoreId Sum(CoreBuilder& cores, CoreId a, CoreId b) {
+  if (FloatOf(cores, a) != kFloat16) return cores.Binary(kFloatAdd, a, b);
+  const CoreId wide_a = built_floats::Convert(cores, a, kFloat16, kFloat32);
+  const CoreId sum = cores.Binary(kFloatAdd, wide_a, built_floats::Convert(cores, b, kFloat16, kFloat32));
+  return built_floats::Convert(cores, sum, kFloat32, kFloat16);
 }
 
 CoreId Unordered(CoreBuilder& cores, CoreId a, CoreId b) {
@@ -36,7 +46,7 @@ CoreId Unordered(CoreBuilder& cores, CoreId a, CoreId b) {
 // Whether a is below b, with -0 below +0 and NaNs aside.
 CoreId Precedes(CoreBuilder& cores, CoreId a, CoreId b) {
   const auto key = [&](CoreId value) {
-    const CoreId flip = cores.Resize(cores.Replicate(Sign(cores, value), 31), 32);
+    const CoreId flip = cores.Resize(cores.Replicate(Sign(cores, value), cores.Width(value) - 1), cores.Width(value));
     return cores.Call("key", cores.Binary(kXor, value, flip));
   };
   const CoreId a_key = key(a);
@@ -52,19 +62,20 @@ CoreId ToFloat(CoreBuilder& cores, CoreId value, Type from) {
 
 // The significand starts at the top of a field that holds the result, and moves down. Subnormals move out of it.
 CoreId FromFloat(CoreBuilder& cores, CoreId value, Type to) {
-  const int field = std::max(to.bits, kFractionBits + 1);
-  const int exponent_of_one = kBias - to.fraction;
+  const Type from = FloatOf(cores, value);
+  const int fraction_bits = FractionBits(from), field = std::max(to.bits, fraction_bits + 1);
+  const int exponent_of_one = ExponentBias(from) - to.fraction;
   const CoreId sign = Sign(cores, value);
-  const CoreId exponent = cores.Call("exponent", cores.Slice(value, kFractionBits, 8));
-  const CoreId fraction = cores.Slice(value, 0, kFractionBits);
-  const CoreId significand = cores.Scale(cores.Concat(cores.Constant(1, 1), fraction), field - kFractionBits - 1);
-  const CoreId distance =
-      cores.Call("distance", cores.Binary(kSubtract, cores.Constant(8, exponent_of_one + field - 1), exponent));
+  const CoreId exponent = cores.Call("exponent", cores.Slice(value, fraction_bits, ExponentBits(from)));
+  const CoreId fraction = cores.Slice(value, 0, fraction_bits);
+  const CoreId significand = cores.Scale(cores.Concat(cores.Constant(1, 1), fraction), field - fraction_bits - 1);
+  const CoreId distance = cores.Call(
+      "distance", cores.Binary(kSubtract, cores.ConstantLike(exponent, exponent_of_one + field - 1), exponent));
   const CoreId magnitude = cores.Resize(integer_cores::Shifted(cores, kShiftRight, significand, distance), to.bits);
   const CoreId zero = cores.Constant(to.bits, 0);
   const CoreId exact = IsSigned(to) ? NegateIf(cores, sign, magnitude) : cores.Select(sign, zero, magnitude);
 
-  const CoreId too_large = cores.Constant(8, exponent_of_one + to.bits - (IsSigned(to) ? 1 : 0));
+  const CoreId too_large = cores.ConstantLike(exponent, exponent_of_one + to.bits - (IsSigned(to) ? 1 : 0));
   const CoreId fits = cores.Call("fits", cores.Compare(kLess, exponent, too_large));
   const CoreId largest = cores.Constant(to.bits, Largest(to));
   const CoreId limit = cores.Call("limit", cores.Select(sign, cores.Constant(to.bits, Smallest(to)), largest));
@@ -81,16 +92,24 @@ CoreId Narrowed(CoreBuilder& cores, CoreId value) {
 
 }  // namespace
 
-CoreId Subtract(CoreBuilder& cores, const Operands& in) { return cores.Binary(kFloatAdd, in.a, Negated(cores, in.b)); }
+CoreId Add(CoreBuilder& cores, const Operands& in) { return Sum(cores, in.a, in.b); }
+CoreId Subtract(CoreBuilder& cores, const Operands& in) { return Sum(cores, in.a, Negated(cores, in.b)); }
 CoreId Negate(CoreBuilder& cores, const Operands& in) { return Negated(cores, in.a); }
-CoreId Abs(CoreBuilder& cores, const Operands& in) { return cores.Resize(Magnitude(cores, in.a), 32); }
-CoreId SquareRoot(CoreBuilder& cores, const Operands& in) { return cores.Make(kFloatSqrt, 32, {in.a}); }
+CoreId Abs(CoreBuilder& cores, const Operands& in) { return cores.Resize(Magnitude(cores, in.a), in.first.bits); }
+
+CoreId Multiply(CoreBuilder& cores, const Operands& in) {
+  return in.first == kFloat32 ? cores.Binary(kFloatMultiply, in.a, in.b) : built_floats::Multiply(cores, in);
+}
+
+CoreId SquareRoot(CoreBuilder& cores, const Operands& in) {
+  return in.first == kFloat32 ? cores.Make(kFloatSqrt, 32, {in.a}) : built_floats::SquareRoot(cores, in);
+}
 
 CoreId Extreme(CoreBuilder& cores, const Operands& in) {
   const CoreId less = Precedes(cores, in.a, in.b);
   const CoreId choice = in.op == Op::kMin ? cores.Select(less, in.a, in.b) : cores.Select(less, in.b, in.a);
   const CoreId unordered = Unordered(cores, in.a, in.b);
-  return cores.Select(unordered, cores.Constant(32, kQuietNan), choice);
+  return cores.Select(unordered, Nan(cores, in.first), choice);
 }
 
 CoreId Compare(CoreBuilder& cores, const Operands& in) {
@@ -110,6 +129,8 @@ CoreId Compare(CoreBuilder& cores, const Operands& in) {
 
 // Dividing by a power of two is multiplying by its reciprocal, where that is normal.
 CoreId Divide(CoreBuilder& cores, const Operands& in) {
+  if (in.first != kFloat32) return built_floats::Divide(cores, in);
+  constexpr int kFractionBits = FractionBits(kFloat32), kBias = ExponentBias(kFloat32);
   const auto divisor = static_cast<Bits>(cores.ConstantOf(in.b).value_or(0));
   const Bits exponent = divisor >> kFractionBits & 0xff;
   if ((divisor & Mask(kFractionBits)) != 0 || exponent == 0 || exponent >= 2 * kBias) {
@@ -124,13 +145,15 @@ CoreId Cast(CoreBuilder& cores, const Operands& in) {
   if (in.first == kFloat64 && in.result == kFloat32) return cores.Make(kFloatNarrow, 32, {in.a});
   if (in.first == kFloat32 && in.result == kFloat36) return cores.Scale(in.a, float36::kExtraBits);
   if (in.first == kFloat36 && in.result == kFloat32) return Narrowed(cores, in.a);
-  if (IsWideFloat(in.first) || IsWideFloat(in.result)) {
-    throw InternalError("no hardware for a cast from " + ToString(in.first) + " to " + ToString(in.result));
+  if (in.first == in.result) {
+    const CoreId nan = IsNan(cores, in.a);
+    return cores.Select(nan, Nan(cores, in.first), in.a);
   }
-  if (in.first != in.result)
-    return in.result == kFloat32 ? ToFloat(cores, in.a, in.first) : FromFloat(cores, in.a, in.result);
-  const CoreId nan = IsNan(cores, in.a);
-  return cores.Select(nan, cores.Constant(32, kQuietNan), in.a);
+  if (!IsFloat(in.first) && in.result == kFloat32) return ToFloat(cores, in.a, in.first);
+  if (IsFloat(in.result)) return built_floats::Convert(cores, in.a, in.first, in.result);
+  // A Fixed can hold the subnormals of binary16, which are normal in binary32.
+  return FromFloat(cores, in.first == kFloat16 ? built_floats::Convert(cores, in.a, kFloat16, kFloat32) : in.a,
+                   in.result);
 }
 
 }  // namespace edgemill::ir::float_cores

@@ -1,10 +1,10 @@
-// The cores of operations on Float32. Only a cast may also be to or from Float64.
+// The cores of operations on floats. Float36 has only addition, and casts to and from Float32.
 #pragma once
 
 #include "ir/cores/core_builder.h"
 
 namespace edgemill::ir::float_cores {
 
-Expansion Subtract, Divide, Negate, Abs, SquareRoot, Extreme, Compare, Cast;
+Expansion Add, Subtract, Multiply, Divide, Negate, Abs, SquareRoot, Extreme, Compare, Cast;
 
 }  // namespace edgemill::ir::float_cores

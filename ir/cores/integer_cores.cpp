@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "ir/cores/product_cores.h"
+#include "ir/floats/words.h"
 
 namespace edgemill::ir::integer_cores {
 namespace {
@@ -163,6 +164,19 @@ CoreId PopCount(CoreBuilder& cores, const Operands& in) {
     counts = cores.Binary(kAdd, low, cores.Slice(counts, half, half));
   }
   return cores.Resize(counts, in.result.bits);
+}
+
+// A one below the value stops the count at its width.
+CoreId LeadingZeros(CoreBuilder& cores, const Operands& in) {
+  const Signal stopped(cores, cores.Concat(in.a, cores.Constant(1, 1)));
+  return words::Normalise(stopped).distance.Resize(in.result.bits).Id();
+}
+
+CoreId TrailingZeros(CoreBuilder& cores, const Operands& in) {
+  const Signal value(cores, in.a);
+  Operands below_first_one = in;
+  below_first_one.a = (~value & (value - words::Like(value, 1))).Id();
+  return PopCount(cores, below_first_one);
 }
 
 CoreId Hash(CoreBuilder& cores, const Operands& in) {

@@ -6,7 +6,7 @@
 namespace edgemill::ir::integer_cores {
 
 Expansion Multiply, Divide, Remainder, Negate, Abs, SquareRoot, Extreme, SaturatingSum, SaturatingMultiply;
-Expansion Shift, Cast, Slice, PopCount, Hash;
+Expansion Shift, Cast, Slice, PopCount, LeadingZeros, TrailingZeros, Hash;
 
 CoreId NegateIf(CoreBuilder& cores, CoreId condition, CoreId value);
 

@@ -10,6 +10,8 @@
 
 #include "ir/evaluate.h"
 #include "ir/float36.h"
+#include "ir/floats/elementary.h"
+#include "ir/floats/half.h"
 
 namespace edgemill::ir::meanings {
 
@@ -42,15 +44,23 @@ class Integer {
   int fraction_;
 };
 
-template <typename Real>
+// Float16 is computed in doubles, which have so many more bits that rounding twice changes nothing.
+template <Type kType>
 struct Floating {
-  using Word = std::conditional_t<sizeof(Real) == 4, uint32_t, uint64_t>;
-  static constexpr Bits kSign = Bits{1} << (8 * sizeof(Real) - 1);
-  static constexpr Bits kNan = sizeof(Real) == 4 ? 0x7fc00000 : 0x7ff8000000000000;
+  using Real = std::conditional_t<kType == kFloat32, float, double>;
+  using Word = std::conditional_t<kType == kFloat32, uint32_t, uint64_t>;
+  static constexpr Bits kSign = SignBit(kType);
+  static constexpr Bits kNan = QuietNan(kType);
 
-  static Real Decode(Bits bits) { return std::bit_cast<Real>(static_cast<Word>(bits)); }
-  static Outcome Encode(Real value) {
-    return {std::isnan(value) ? static_cast<Word>(kNan) : std::bit_cast<Word>(value)};
+  static Real Decode(Bits bits) {
+    if constexpr (kType == kFloat16) return half::Decode(bits);
+    return std::bit_cast<Real>(static_cast<Word>(bits));
+  }
+  template <typename Number>
+  static Outcome Encode(Number value) {
+    if constexpr (kType == kFloat16) return {half::Encode(value)};
+    const auto real = static_cast<Real>(value);
+    return {std::isnan(real) ? static_cast<Word>(kNan) : std::bit_cast<Word>(real)};
   }
   static Outcome Encode(bool truth) { return {truth}; }
   static Outcome Extreme(Bits a, Bits b, bool largest) {
@@ -87,10 +97,11 @@ bool Loop(const Columns& columns, Operation operation) {
 // Calls `use` with the Floating of a Float type.
 template <typename Use>
 bool WithFloating(Type type, Use use) {
-  return type == kFloat32 ? use(Floating<float>()) : use(Floating<double>());
+  if (type == kFloat32) return use(Floating<kFloat32>());
+  return type == kFloat64 ? use(Floating<kFloat64>()) : use(Floating<kFloat16>());
 }
 
-// Four ways to make a Meaning of a function.
+// Five ways to make a Meaning of a function.
 
 struct Values : Typing {
   Bits a, b, c;
@@ -125,6 +136,14 @@ template <auto kFunction>
 bool OnReals(const Typing& types, const Columns& columns) {
   return WithFloating(types.first, [&]<typename F>(F) {
     return Loop(columns, [](Bits a, Bits b, Bits) { return F::Encode(kFunction(F::Decode(a), F::Decode(b))); });
+  });
+}
+
+// From the operand's type and its Word to another Word.
+template <auto kFunction>
+bool OnWords(const Typing& types, const Columns& columns) {
+  return Loop(columns, [type = types.first](Bits a, Bits, Bits) {
+    return Outcome{static_cast<Bits>(kFunction(type, Word(type.bits, a)).Value())};
   });
 }
 
@@ -198,18 +217,22 @@ bool Cast(const Typing& types, const Columns& columns) {
   });
 }
 
-template <typename Real>
+template <typename To>
 bool CastToFloat(Type from, const Columns& columns) {
-  const auto convert = [&](auto decode, Real scale = 1) {
-    return Loop(columns,
-                [=](Bits a, Bits, Bits) { return Floating<Real>::Encode(static_cast<Real>(decode(a)) * scale); });
-  };
-  if (from.kind == Kind::kFloat) {
-    return WithFloating(from, [&]<typename F>(F) { return convert([](Bits a) { return F::Decode(a); }); });
+  using Real = typename To::Real;
+  if (IsFloat(from)) {
+    return WithFloating(from, [&]<typename F>(F) {
+      return Loop(columns, [](Bits a, Bits, Bits) { return To::Encode(F::Decode(a)); });
+    });
   }
+  // A long double holds any of them exactly.
+  using Whole = std::conditional_t<std::is_same_v<To, Floating<kFloat16>>, long double, Real>;
+  const auto convert = [&](auto decode, Whole scale = 1) {
+    return Loop(columns, [=](Bits a, Bits, Bits) { return To::Encode(static_cast<Whole>(decode(a)) * scale); });
+  };
   if (from == UIntType(64)) return convert([](Bits a) { return a; });
   return convert([n = Integer(from)](Bits a) { return static_cast<int64_t>(n.Decode(a)); },
-                 std::ldexp(Real{1}, -from.fraction));
+                 std::ldexp(Whole{1}, -from.fraction));
 }
 
 template <bool kSaturates>
@@ -217,14 +240,16 @@ bool FloatCast(const Typing& types, const Columns& columns) {
   const Type from = types.first;
   if (types.result == kFloat36) return Loop(columns, [](Bits a, Bits, Bits) { return Outcome{float36::Widen(a)}; });
   if (from == kFloat36) return Loop(columns, [](Bits a, Bits, Bits) { return Outcome{float36::Narrow(a)}; });
-  if (types.result == kFloat32) return CastToFloat<float>(from, columns);
-  if (types.result == kFloat64) return CastToFloat<double>(from, columns);
+  if (IsFloat(types.result))
+    return WithFloating(types.result, [&]<typename F>(F) { return CastToFloat<F>(from, columns); });
   const Integer target(types.result);
-  return Loop(columns, [=, scale = std::ldexp(1.0, target.Fraction())](Bits a, Bits, Bits) {
-    const double value = scale * (from == kFloat32 ? Floating<float>::Decode(a) : Floating<double>::Decode(a));
-    if (std::isnan(value)) return Outcome{0, !kSaturates};
-    const auto whole = static_cast<Exact>(std::clamp(value, -0x1p65, 0x1p65));
-    return Outcome{target.Clamp(whole).bits, !kSaturates && target.Wrap(whole).wrapped};
+  return WithFloating(from, [&]<typename F>(F) {
+    return Loop(columns, [=, scale = std::ldexp(1.0, target.Fraction())](Bits a, Bits, Bits) {
+      const double value = scale * F::Decode(a);
+      if (std::isnan(value)) return Outcome{0, !kSaturates};
+      const auto whole = static_cast<Exact>(std::clamp(value, -0x1p65, 0x1p65));
+      return Outcome{target.Clamp(whole).bits, !kSaturates && target.Wrap(whole).wrapped};
+    });
   });
 }
 

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "ir/cores/built_floats.h"
 #include "ir/cores/float_cores.h"
 #include "ir/cores/integer_cores.h"
 #include "ir/ops/meanings.h"
@@ -33,6 +34,7 @@ constexpr Shape kUnary{1, [](const Typing& t) { return t.first == t.result; }};
 constexpr Shape kBinary{2, [](const Typing& t) { return t.first == t.result && t.second == t.result; }};
 constexpr Shape kShift{2, [](const Typing& t) { return t.first == t.result && t.second.kind == Kind::kUInt; }};
 constexpr Shape kComparison{2, [](const Typing& t) { return t.first == t.second && t.result == kBool; }};
+constexpr Shape kBitCount{1, [](const Typing& t) { return t.result == UIntType(64 - std::countl_zero<Bits>(t.first.bits)); }};
 constexpr Shape kConversion{1, [](const Typing& t) { return IsNumber(t.result); }};
 
 constexpr OpInfo::Overflow kOfSum{"a sum", "SaturatingAdd or WrappingAdd"};
@@ -63,15 +65,15 @@ constexpr std::array<OpInfo, kOpCount> kOpTable{{
 
     {.op = Op::kAdd, .name = "add", .shape = kBinary, .takes = IsNumber, .spelling = "+",
      .on_bits = {Exactly<Sum>, OneCore<CoreKind::kAdd>},
-     .on_floats = {{FloatSum, OneCore<CoreKind::kFloatAdd>, /*takes_wide_floats=*/true}},
+     .on_floats = {{FloatSum, float_cores::Add}},
      .algebra = {Law::kAccumulates, kZero}, .overflow = kOfSum},
     {.op = Op::kSubtract, .name = "subtract", .shape = kBinary, .takes = IsNumber, .spelling = "-",
      .on_bits = {Exactly<Difference>, OneCore<CoreKind::kSubtract>},
      .on_floats = {{OnReals<std::minus{}>, float_cores::Subtract}},
      .algebra = {.neutral = kZero}, .overflow = kOfDifference},
     {.op = Op::kMultiply, .name = "multiply", .shape = kBinary, .takes = IsNumber, .spelling = "*",
-     .on_bits = {Exactly<Product>, integer_cores::Multiply},
-     .on_floats = {{OnReals<std::multiplies{}>, OneCore<CoreKind::kFloatMultiply>}},
+     .on_bits = {Exactly<meanings::Product>, integer_cores::Multiply},
+     .on_floats = {{OnReals<std::multiplies{}>, float_cores::Multiply}},
      .algebra = {Law::kCommutes, kOne, kZero}, .overflow = kOfProduct, .scales = true},
     {.op = Op::kDivide, .name = "divide", .shape = kBinary, .takes = IsNumber, .spelling = "/",
      .on_bits = {Exactly<Quotient>, integer_cores::Divide},
@@ -103,7 +105,7 @@ constexpr std::array<OpInfo, kOpCount> kOpTable{{
      .spelling = "SaturatingSubtract", .on_bits = {Exactly<Difference, true>, integer_cores::SaturatingSum},
      .algebra = {.neutral = kZero}, .overflow = kOfDifference},
     {.op = Op::kSaturatingMultiply, .name = "saturating_multiply", .shape = kBinary, .takes = IsExactNumber,
-     .spelling = "SaturatingMultiply", .on_bits = {Exactly<Product, true>, integer_cores::SaturatingMultiply},
+     .spelling = "SaturatingMultiply", .on_bits = {Exactly<meanings::Product, true>, integer_cores::SaturatingMultiply},
      .algebra = {Law::kCommutes, kOne, kZero}, .overflow = kOfProduct, .scales = true},
 
     {.op = Op::kAnd, .name = "and", .shape = kBinary, .takes = IsLogical, .spelling = "&",
@@ -142,10 +144,10 @@ constexpr std::array<OpInfo, kOpCount> kOpTable{{
 
     {.op = Op::kCast, .name = "cast", .shape = kConversion, .takes = IsConvertible, .spelling = "Cast",
      .on_bits = {Cast<false>, integer_cores::Cast},
-     .on_floats = {{FloatCast<false>, float_cores::Cast, /*takes_wide_floats=*/true}}, .overflow = kOfCast},
+     .on_floats = {{FloatCast<false>, float_cores::Cast}}, .overflow = kOfCast},
     {.op = Op::kSaturatingCast, .name = "saturating_cast", .shape = kConversion, .takes = IsConvertible,
      .spelling = "SaturatingCast", .on_bits = {Cast<true>, integer_cores::Cast},
-     .on_floats = {{FloatCast<true>, float_cores::Cast, /*takes_wide_floats=*/true}}, .overflow = kOfCast},
+     .on_floats = {{FloatCast<true>, float_cores::Cast}}, .overflow = kOfCast},
     {.op = Op::kReinterpret, .name = "reinterpret",
      .shape = {1, [](const Typing& t) { return t.result.bits == t.first.bits; }},
      .on_bits = {OnBits<[](Values v) { return v.a; }>, [](CoreBuilder&, const Operands& in) { return in.a; }}},
@@ -157,11 +159,22 @@ constexpr std::array<OpInfo, kOpCount> kOpTable{{
        return t.result.kind == Kind::kUInt && std::cmp_less_equal(t.index, t.first.bits - t.result.bits);
      }},
      .on_bits = {OnBits<[](Values v) { return (v.a >> v.index); }>, integer_cores::Slice}},
-    {.op = Op::kPopCount, .name = "pop_count",
-     .shape = {1, [](const Typing& t) { return t.result == UIntType(64 - std::countl_zero<Bits>(t.first.bits)); }},
-     .takes = IsInteger, .spelling = "PopCount",
+    {.op = Op::kPopCount, .name = "pop_count", .shape = kBitCount, .takes = IsInteger, .spelling = "PopCount",
      .on_bits = {OnBits<[](Values v) { return std::popcount(v.a); }>, integer_cores::PopCount}},
     {.op = Op::kHash, .name = "hash", .shape = {1, kCountLeaf.suits}, .on_bits = {OnBits<Hash>, integer_cores::Hash}},
+
+    {.op = Op::kLeadingZeros, .name = "leading_zeros", .shape = kBitCount, .takes = IsInteger, .spelling = "LeadingZeros",
+     .on_bits = {OnBits<[](Values v) { return std::countl_zero(v.a) - (64 - v.first.bits); }>,
+                 integer_cores::LeadingZeros}},
+    {.op = Op::kTrailingZeros, .name = "trailing_zeros", .shape = kBitCount, .takes = IsInteger,
+     .spelling = "TrailingZeros",
+     .on_bits = {OnBits<[](Values v) { return std::min(std::countr_zero(v.a), v.first.bits); }>,
+                 integer_cores::TrailingZeros}},
+
+    {.op = Op::kExp, .name = "exp", .shape = kUnary, .takes = IsFloat, .spelling = "Exp",
+     .on_floats = {{OnWords<words::Exp<Word>>, built_floats::Exp}}, .overflow = {"an exponential"}, .scales = true},
+    {.op = Op::kLog, .name = "log", .shape = kUnary, .takes = IsFloat, .spelling = "Log",
+     .on_floats = {{OnWords<words::Log<Word>>, built_floats::Log}}, .scales = true},
 }};
 // clang-format on
 

@@ -40,7 +40,6 @@ struct OpInfo {
   struct Form {
     Meaning* meaning = nullptr;
     Expansion* cores = nullptr;
-    bool takes_wide_floats = false;  // In hardware: those that only accumulators have.
   };
 
   // Each implies those before it: the operands commute bit for bit; the interpreter may fold a reduction's terms by it;

@@ -46,10 +46,12 @@ class Cheaper {
 
   // Only a power of two has an exact reciprocal.
   std::optional<NodeId> DivideFloat(NodeId x, Bits constant) {
-    const double divisor = ToDouble(kFloat32, constant);
+    const double divisor = ToDouble(TypeOf(x), constant);
     int exponent = 0;
-    const std::optional<Bits> reciprocal = FromDouble(kFloat32, 1 / divisor);
-    if (std::abs(std::frexp(divisor, &exponent)) != 0.5 || !reciprocal) return std::nullopt;
+    const std::optional<Bits> reciprocal = FromDouble(TypeOf(x), 1 / divisor);
+    if (std::abs(std::frexp(divisor, &exponent)) != 0.5 || !reciprocal ||
+        ToDouble(TypeOf(x), *reciprocal) * divisor != 1)
+      return std::nullopt;
     return With(Op::kMultiply, x, *reciprocal);
   }
 

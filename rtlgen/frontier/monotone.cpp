@@ -132,7 +132,7 @@ class MonotoneProof {
       case Op::kSaturatingSubtract: return !by_bits && !Varies(second) && IsMonotone(first, order);
       case Op::kShiftRight: return !Varies(second) && IsMonotone(first, order);
       case Op::kAdd:
-        return node.type == kFloat32 && !by_bits && both(first, second) &&
+        return IsFloat(node.type) && !by_bits && both(first, second) &&
                (IsSafeFloatAddend(first, order) || IsSafeFloatAddend(second, order));
       default: return false;
     }

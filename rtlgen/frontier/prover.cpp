@@ -79,15 +79,15 @@ std::optional<z3::expr> OfIntegers(const Node& node, Type operand, const z3::exp
 }
 
 // `unknown` stands for a result that must be rounded.
-z3::expr OfFloats(Op op, const z3::expr& a, const z3::expr& b, const z3::expr& unknown) {
-  constexpr Bits kSign = 0x80000000, kQuietNan = 0x7fc00000;
-  const z3::expr sign = Like(a, kSign), infinity = Like(a, Largest(kFloat32)), zero = Like(a, 0);
+z3::expr OfFloats(Op op, Type type, const z3::expr& a, const z3::expr& b, const z3::expr& unknown) {
+  const z3::expr nan = Like(a, QuietNan(type)), sign = Like(a, SignBit(type)), infinity = Like(a, Largest(type)),
+                 zero = Like(a, 0);
   const auto magnitude = [&](const z3::expr& x) { return x & ~sign; };
   const auto rank = [&](const z3::expr& x) { return ite(x < zero, ~x, x | sign); };
   const auto is_finite = [&](const z3::expr& x) { return ult(magnitude(x), infinity); };
   const z3::expr unordered = ugt(magnitude(a), infinity) || ugt(magnitude(b), infinity);
   const z3::expr zeros = magnitude(a | b) == zero, lower = ult(rank(a), rank(b));
-  const auto unless_nan = [&](const z3::expr& result) { return ite(unordered, Like(a, kQuietNan), result); };
+  const auto unless_nan = [&](const z3::expr& result) { return ite(unordered, nan, result); };
   switch (op) {
     case Op::kNegate: return a ^ sign;
     case Op::kAbs: return magnitude(a);
@@ -102,7 +102,7 @@ z3::expr OfFloats(Op op, const z3::expr& a, const z3::expr& b, const z3::expr& u
       };
       const z3::expr sum_sign = ite((a ^ b) < zero, unknown, a) & sign;
       const z3::expr rounded = sum_sign | ite(is_finite(unknown), magnitude(unknown), infinity);
-      const z3::expr otherwise = ite(is_finite(a), rounded, Like(a, kQuietNan));
+      const z3::expr otherwise = ite(is_finite(a), rounded, nan);
       return unless_nan(ite(zeros, a & b, ite(prevails(a, b), a, ite(prevails(b, a), b, otherwise))));
     }
     case Op::kMultiply:
@@ -148,7 +148,7 @@ class Prover::Solver {
     const auto operand = [&](int i) { return translated_.at(node.operands[std::min(i, Arity(node.op) - 1)]); };
     const Type first = nodes_[node.operands[0]].type;
     std::optional<z3::expr> result = OfAnyType(node, operand(0), operand(1), operand(2));
-    if (!result && first == kFloat32) result = OfFloats(node.op, operand(0), operand(1), Unknown(node));
+    if (!result && IsFloat(first)) result = OfFloats(node.op, first, operand(0), operand(1), Unknown(node));
     if (!result && first.kind != Kind::kFloat) result = OfIntegers(node, first, operand(0), operand(1));
     return result ? *result : Unknown(node);
   }

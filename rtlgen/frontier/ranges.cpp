@@ -36,7 +36,7 @@ ValueRanges::ValueRanges(const Trips& trips) : Logic(trips.symbols.nodes), trips
   const std::set<Range> all{Range::kNumber, Range::kFromZero};
   const passes::Values at_first = trips.FirstAt(0).properties;
   for (const auto& [property, value] : at_first) {
-    if (nodes[value].type == kFloat32) properties_[property] = all;
+    if (IsFloat(nodes[value].type)) properties_[property] = all;
     if (IsInteger(nodes[value].type)) properties_[property] = {Range::kZeroOrOne};
   }
   Refute(properties_, at_first);
@@ -47,7 +47,7 @@ ValueRanges::ValueRanges(const Trips& trips) : Logic(trips.symbols.nodes), trips
     sweeps[position] = sweep;
     Ranges& fields = totals_[position];
     for (uint32_t field = 0; const NodeId identity : SymbolicSweep(nodes, *sweep).Nothing())
-      fields[field++] = nodes[identity].type == kFloat32 ? all : std::set<Range>();
+      fields[field++] = IsFloat(nodes[identity].type) ? all : std::set<Range>();
   }
   for (bool refuted = true; refuted;) {
     refuted = false;

@@ -64,7 +64,8 @@ class UnitSharer {
 
   bool IsCostly(const Node& node) const {
     const bool divides = node.op == Op::kDivide || node.op == Op::kRemainder;
-    return node.op == Op::kSqrt || (divides && nodes_[node.operands[1]].op != Op::kConstant);
+    return node.op == Op::kSqrt || node.op == Op::kExp || node.op == Op::kLog ||
+           (divides && nodes_[node.operands[1]].op != Op::kConstant);
   }
 
   Expressions& nodes_;

@@ -4,8 +4,8 @@
 //   arguments.hex  {offset, value}
 //   progress.hex   the offsets of counters, one of which moves while the design is alive
 //   expected.hex   one value a line
-//   checks.hex     for the same line, {in registers, 64 bits wide, place of the low word, of the high word, below, above}.
-//                  A place is an offset, or a word of the memory. A Float32 may be `below` or `above` values away.
+//   checks.hex     for the same line, {in registers, its bits, place of the low word, of the high word, below, above}.
+//                  A place is an offset, or a word of the memory. A float may be `below` or `above` values away.
 module em_test_host #(
   parameter        ARGUMENTS         = 1,      // Lines of arguments.hex.
   parameter        COUNTERS          = 1,      // Lines of progress.hex.
@@ -49,7 +49,7 @@ module em_test_host #(
   reg [47:0]  arguments[1:ARGUMENTS];
   reg [15:0]  counters [1:COUNTERS];
   reg [63:0]  expected [1:CHECKS];
-  reg [135:0] checks   [1:CHECKS];
+  reg [139:0] checks   [1:CHECKS];
 
   assign wstrb_o  = 4'hf;
   assign bready_o = 1'b1;
@@ -130,18 +130,19 @@ module em_test_host #(
     end
   endtask
 
-  // Numbers the Float32 values in ascending order.
-  function [32:0] order(input [31:0] bits);
-    order = {1'b0, bits[31] ? ~bits : {1'b1, bits[30:0]}};
+  // Numbers the floats of so many bits in ascending order.
+  function [64:0] order(input [63:0] value, input [7:0] bits);
+    order = {1'b0, value ^ (value[bits-1] ? ~(~64'd0 << bits) : 64'd1 << (bits - 1))};
   endfunction
 
-  function agrees(input [63:0] actual, input [63:0] wanted, input [31:0] below, input [31:0] above);
-    agrees = (actual[63:32] == wanted[63:32] && order(actual[31:0]) + below >= order(wanted[31:0]) &&
-              order(actual[31:0]) <= order(wanted[31:0]) + above) === 1'b1;
+  function agrees(input [63:0] actual, input [63:0] wanted, input [7:0] bits, input [31:0] below, input [31:0] above);
+    agrees = (order(actual, bits) + below >= order(wanted, bits) &&
+              order(actual, bits) <= order(wanted, bits) + above) === 1'b1;
   endfunction
 
   integer    line, mismatches;
-  reg [3:0]  in_registers, is_wide;
+  reg [3:0]  in_registers;
+  reg [7:0]  width;
   reg [31:0] low_place, high_place, below, above, control, cycles, iterations;
   reg [63:0] actual;
 
@@ -169,11 +170,11 @@ module em_test_host #(
 
     mismatches = 0;
     for (line = 1; line <= CHECKS; line = line + 1) begin
-      {in_registers, is_wide, low_place, high_place, below, above} = checks[line];
+      {in_registers, width, low_place, high_place, below, above} = checks[line];
       actual = 64'd0;
       read_word(in_registers[0], low_place, actual[31:0]);
-      if (is_wide[0]) read_word(in_registers[0], high_place, actual[63:32]);
-      if (!agrees(actual, expected[line], below, above)) begin
+      if (width > 8'd32) read_word(in_registers[0], high_place, actual[63:32]);
+      if (!agrees(actual, expected[line], width, below, above)) begin
         mismatches = mismatches + 1;
         if (mismatches <= MISMATCHES_SHOWN) begin
           $display("line %0d of expected.hex has %0h, but the design gave %0h", line, expected[line], actual);

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <random>
@@ -32,6 +33,45 @@ std::string Of(Op op, Type type, std::string_view a, std::string_view b = "0") {
 
 std::string Cast(Type from, std::string_view value, Type to, Op op = Op::kCast) {
   return FormatValue(to, OnBits(op, to, from, ParseValue(from, value).value()));
+}
+
+// In units of the last place of the true result.
+long double ErrorOf(Op op, Type type, Bits bits) {
+  const long double x = ToDouble(type, bits), exact = op == Op::kExp ? std::exp(x) : std::log(x);
+  const Bits result = OnBits(op, type, type, bits);
+  if (result == RoundToFloat(type, exact)) return 0;
+  const int exponent = std::max(std::ilogb(exact), 1 - ExponentBias(type));
+  return std::ldexp(std::abs(ToDouble(type, result) - exact), FractionBits(type) - exponent);
+}
+
+TEST_CASE("Exp and Log are within 0.7 units in the last place, and exact at their special values") {
+  std::mt19937_64 random(1);
+  for (const Type type : {kFloat16, kFloat32, kFloat64}) {
+    std::vector<Bits> values;
+    for (Bits i = 0; i < 1 << 16; ++i) values.push_back(type == kFloat16 ? i : random() & Mask(type.bits));
+    for (int i = 0; type != kFloat16 && i < 40'000; ++i) {
+      const long double unit = std::ldexp(static_cast<long double>(static_cast<int64_t>(random())), -63);
+      values.push_back(RoundToFloat(type, i % 2 == 0 ? 1 + std::ldexp(unit, -(i % 53)) : std::ldexp(unit, i % 11)));
+    }
+    for (const Op op : {Op::kExp, Op::kLog}) {
+      const auto too_far = std::ranges::find_if(values, [&](Bits bits) { return !(ErrorOf(op, type, bits) <= 0.7); });
+      CHECK_MESSAGE(too_far == values.end(), Name(op), " of ", ToString(type), " ", *too_far);
+    }
+    CHECK(Of(Op::kExp, type, "-0") + Of(Op::kExp, type, "-inf") + Of(Op::kExp, type, "inf") == "10inf");
+    CHECK(Of(Op::kLog, type, "1") + Of(Op::kLog, type, "-0") + Of(Op::kLog, type, "-1") == "0-infnan");
+  }
+}
+
+TEST_CASE("Float16 rounds once, to nearest even, and zeros are counted within the type") {
+  CHECK(Of(Op::kAdd, kFloat16, "2048", "1") == "2048");
+  CHECK(Of(Op::kAdd, kFloat16, "2048", "3") == "2052");
+  CHECK(Of(Op::kAdd, kFloat16, "65504", "16") == "inf");
+  CHECK(OnBits(Op::kMultiply, kFloat16, kFloat16, 0x0003, kFloat16, 0x3800) == 0x0002);
+  CHECK(Cast(kFloat64, "2049.0000001", kFloat16) == "2050");
+  for (const auto& [bits, leading, trailing] : {std::tuple(0x00U, 8U, 8U), {0x14, 3, 2}, {0x81, 0, 0}}) {
+    CHECK(OnBits(Op::kLeadingZeros, UIntType(4), kI8, bits) == leading);
+    CHECK(OnBits(Op::kTrailingZeros, UIntType(4), kI8, bits) == trailing);
+  }
 }
 
 TEST_CASE("integers wrap, saturate and divide as defined") {

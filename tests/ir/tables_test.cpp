@@ -23,10 +23,13 @@ TEST_CASE("the table of operations has a complete row for each, in order") {
     CHECK(names.insert(row.name).second);
     CHECK((row.shape.arity == 0) == (row.op <= Op::kPort));
     if (row.shape.arity == 0) continue;
-    for (const OpInfo::Form& form : {row.on_bits, row.on_floats.value_or(row.on_bits)}) {
+    const bool is_of_floats = !row.takes(UIntType(8));
+    for (const OpInfo::Form& form :
+         {is_of_floats ? row.on_floats.value() : row.on_bits, row.on_floats.value_or(row.on_bits)}) {
       CHECK((form.meaning != nullptr && form.cores != nullptr));
     }
-    CHECK(row.overflow.noun.empty() == row.overflow.remedy.empty());
+    // A float never wraps.
+    CHECK((is_of_floats || row.overflow.noun.empty() == row.overflow.remedy.empty()));
     // The error that refuses a type spells the operation.
     for (const Type type : {kBool, UIntType(8), IntType(8), FixedType(4, 4), kFloat32, kVertex}) {
       CHECK((row.takes(type) || !row.spelling.empty()));

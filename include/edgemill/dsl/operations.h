@@ -114,10 +114,28 @@ Scalar<kType> Sqrt(const Scalar<kType>& a, dsl::Place place = dsl::Place::curren
 }
 
 template <ir::Type kType>
-auto PopCount(const Scalar<kType>& a, dsl::Place place = dsl::Place::current()) {
-  using Count = UInt<static_cast<int>(std::bit_width(static_cast<unsigned>(kType.bits)))>;
-  return Count(dsl::Unary(ir::Op::kPopCount, Count::kType, a, place));
+Scalar<kType> Exp(const Scalar<kType>& a, dsl::Place place = dsl::Place::current()) {
+  return Scalar<kType>(dsl::Unary(ir::Op::kExp, kType, a, place));
 }
+
+template <ir::Type kType>
+Scalar<kType> Log(const Scalar<kType>& a, dsl::Place place = dsl::Place::current()) {
+  return Scalar<kType>(dsl::Unary(ir::Op::kLog, kType, a, place));
+}
+
+// Each gives the narrowest UInt that holds the operand's width.
+#define EDGEMILL_BIT_COUNT(name)                                                             \
+  template <ir::Type kType>                                                                  \
+  auto name(const Scalar<kType>& a, dsl::Place place = dsl::Place::current()) {              \
+    using Count = UInt<static_cast<int>(std::bit_width(static_cast<unsigned>(kType.bits)))>; \
+    return Count(dsl::Unary(ir::Op::k##name, Count::kType, a, place));                       \
+  }
+
+EDGEMILL_BIT_COUNT(PopCount)
+EDGEMILL_BIT_COUNT(LeadingZeros)
+EDGEMILL_BIT_COUNT(TrailingZeros)
+
+#undef EDGEMILL_BIT_COUNT
 
 inline UInt<32> Hash(const dsl::Value& a, dsl::Place place = dsl::Place::current()) {
   return UInt<32>(dsl::Unary(ir::Op::kHash, UInt<32>::kType, a, place));

@@ -159,7 +159,9 @@ using Int = Scalar<ir::IntType(kBits)>;
 // The integer bits include the sign.
 template <int kIntegerBits, int kFractionBits>
 using Fixed = Scalar<ir::FixedType(kIntegerBits, kFractionBits)>;
+using Float16 = Scalar<ir::kFloat16>;
 using Float32 = Scalar<ir::kFloat32>;
+using Float64 = Scalar<ir::kFloat64>;
 using VertexId = Scalar<ir::kVertex>;
 using Vertex = VertexId;
 

@@ -69,6 +69,14 @@ enum class Op : uint8_t {
   kPopCount,        // Of an integer, giving UInt<bit_width(N)>.
   kHash,  // Of any type, giving UInt<32>: MurmurHash3's 32-bit finaliser f, as f(low ^ f(high)) of the 32-bit halves.
 
+  // Of an integer, giving UInt<bit_width(N)>, and N for zero.
+  kLeadingZeros,
+  kTrailingZeros,
+
+  // Float. The bits that ir/floats/elementary.h computes, which are within 0.7 units in the last place.
+  kExp,
+  kLog,
+
   kEnd  // Counts the others.
 };
 

@@ -14,7 +14,7 @@ enum class Kind : uint8_t {
   kUInt,
   kInt,    // Two's complement.
   kFixed,  // Two's complement, scaled by 2^-fraction.
-  kFloat,  // IEEE 754 binary32; the wider two exist only inside the hardware's accumulators.
+  kFloat,  // IEEE 754.
   kVertex  // A vertex's rank, or kNoVertex. Compares as unsigned.
 };
 
@@ -28,8 +28,9 @@ struct Type {
 };
 
 constexpr Type kBool{Kind::kBool, 1};
+constexpr Type kFloat16{Kind::kFloat, 16};
 constexpr Type kFloat32{Kind::kFloat, 32};
-constexpr Type kFloat36{Kind::kFloat, 36};  // Binary32 with four more bits of fraction.
+constexpr Type kFloat36{Kind::kFloat, 36};  // Only in accumulators: binary32 with four more bits of fraction.
 constexpr Type kFloat64{Kind::kFloat, 64};
 constexpr Type kVertex{Kind::kVertex, 32};
 constexpr Type UIntType(int bits) { return {Kind::kUInt, bits}; }
@@ -42,15 +43,26 @@ constexpr Bits kNoVertex = 0xffffffff;
 constexpr bool IsInteger(Type type) { return type.kind == Kind::kUInt || type.kind == Kind::kInt; }
 constexpr bool IsNumber(Type type) { return type.kind != Kind::kBool && type.kind != Kind::kVertex; }
 constexpr bool IsSigned(Type type) { return type.kind == Kind::kInt || type.kind == Kind::kFixed; }
-constexpr bool IsWideFloat(Type type) { return type == kFloat36 || type == kFloat64; }
+constexpr bool IsFloat(Type type) { return type.kind == Kind::kFloat; }
 constexpr Bits Mask(int bits) { return bits >= 64 ? ~Bits{0} : (Bits{1} << bits) - 1; }
 
-// The ends of a type's order: the infinities for Float32.
-constexpr Bits Largest(Type type) { return type == kFloat32 ? 0x7f800000 : Mask(type.bits - (IsSigned(type) ? 1 : 0)); }
-constexpr Bits Smallest(Type type) {
-  if (type == kFloat32) return 0xff800000;
-  return IsSigned(type) ? Bits{1} << (type.bits - 1) : 0;
+// The fields of a float.
+constexpr int ExponentBits(Type type) { return type == kFloat16 ? 5 : type == kFloat64 ? 11 : 8; }
+constexpr int FractionBits(Type type) { return type.bits - 1 - ExponentBits(type); }
+constexpr int ExponentBias(Type type) { return (1 << (ExponentBits(type) - 1)) - 1; }
+constexpr Bits SignBit(Type type) { return Bits{1} << (type.bits - 1); }
+
+// The ends of a type's order: the infinities for a float.
+constexpr Bits Largest(Type type) {
+  return IsFloat(type) ? Mask(ExponentBits(type)) << FractionBits(type) : Mask(type.bits - (IsSigned(type) ? 1 : 0));
 }
+constexpr Bits Smallest(Type type) {
+  if (IsFloat(type)) return SignBit(type) | Largest(type);
+  return IsSigned(type) ? SignBit(type) : 0;
+}
+
+// The only NaN that arithmetic gives.
+constexpr Bits QuietNan(Type type) { return Largest(type) | Bits{1} << (FractionBits(type) - 1); }
 
 // As a user writes it: "UInt<32>", "Fixed<2,30>".
 std::string ToString(Type type);

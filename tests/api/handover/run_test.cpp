@@ -105,8 +105,8 @@ TEST_CASE("an image survives its file, and a damaged or newer file is refused") 
 TEST_CASE("a float's margins count neighbouring values, across zero too") {
   constexpr uint32_t kMinusZero = 0x80000000;
   const host::Check zero{.expected = 0, .below = 2, .above = 1};
-  for (const uint32_t bits : {0U, 1U, kMinusZero, kMinusZero + 1}) CHECK(Passes(zero, bits));
-  for (const uint32_t bits : {2U, kMinusZero + 2, 0x7fc00000U}) CHECK(!Passes(zero, bits));
+  for (const uint32_t bits : {0U, 1U, kMinusZero, kMinusZero + 1}) CHECK(Passes(zero, ir::kFloat32, bits));
+  for (const uint32_t bits : {2U, kMinusZero + 2, 0x7fc00000U}) CHECK(!Passes(zero, ir::kFloat32, bits));
 }
 
 }  // namespace

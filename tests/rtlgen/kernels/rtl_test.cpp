@@ -19,11 +19,12 @@ using ir::UIntType;
 std::vector<ir::TimedKernel> EveryOperation() {
   const std::vector<ir::Type> narrow{UIntType(1), UIntType(7),     IntType(1),      IntType(2),
                                      IntType(13), FixedType(1, 1), FixedType(5, 4), kFloat32};
-  const std::vector<ir::Type> wide{UIntType(33), UIntType(64), IntType(64), FixedType(2, 30), FixedType(1, 63)};
+  const std::vector<ir::Type> wide{UIntType(33),     UIntType(64), IntType(64), FixedType(2, 30),
+                                   FixedType(1, 63), ir::kFloat16, ir::kFloat64};
   std::vector<ir::Type> numbers = narrow;
   numbers.insert(numbers.end(), wide.begin(), wide.end());
 
-  std::vector<ir::Kernel> at_both{AllOperations(ir::kBool), AllOperations(ir::kVertex), AllOperations(ir::kFloat64)};
+  std::vector<ir::Kernel> at_both{AllOperations(ir::kBool), AllOperations(ir::kVertex)};
   for (const ir::Type type : narrow) at_both.push_back(AllOperations(type));
   std::vector<ir::TimedKernel> pipelines = ScheduleAll(at_both, {60, 300});
 

@@ -23,7 +23,6 @@ bool IsShift(Op op) { return op == Op::kShiftLeft || op == Op::kShiftRight; }
 // From the table, so that a new operation is checked too. Casts, selects and the moves of bits have samples of their
 // own.
 std::vector<Op> OperationsOf(Type type) {
-  if (IsWideFloat(type)) return {Op::kAdd};
   std::vector<Op> ops{Op::kHash};
   for (const ir::OpInfo& row : ir::kOpTable) {
     const bool is_cast = row.op == Op::kCast || row.op == Op::kSaturatingCast;
@@ -98,7 +97,7 @@ Bits Pattern(int bits, std::mt19937_64& random) {
 }
 
 Bits FloatValue(int bits, Bits other, std::mt19937_64& random) {
-  const int fraction_bits = bits == 64 ? 52 : bits - 9;
+  const int fraction_bits = ir::FractionBits({Kind::kFloat, bits});
   const Bits top = ir::Mask(bits - 1 - fraction_bits);
   const Bits one = top / 2;
   const Bits choice = random();
@@ -138,7 +137,8 @@ NodeId KernelDraft::Apply(Op op, NodeId a, NodeId b, NodeId c) {
   Type type = TypeOf(op == Op::kSelect ? b : a);
   if (op == Op::kEqual || op == Op::kLess || op == Op::kLessEqual) type = ir::kBool;
   if (op == Op::kConcat) type = ir::UIntType(type.bits + TypeOf(b).bits);
-  if (op == Op::kPopCount) type = ir::UIntType(static_cast<int>(std::bit_width(static_cast<unsigned>(type.bits))));
+  if (op == Op::kPopCount || op == Op::kLeadingZeros || op == Op::kTrailingZeros)
+    type = ir::UIntType(static_cast<int>(std::bit_width(static_cast<unsigned>(type.bits))));
   if (op == Op::kHash) type = ir::UIntType(32);
   return kernel.expressions.Apply(op, type, {a, b, c}, {"some/folder/sample.cpp", 12});
 }
@@ -222,6 +222,13 @@ std::vector<ir::Kernel> ArithmeticUnits() {
           OneOperation(Op::kMultiply, kFloat32),
           OneOperation(Op::kDivide, kFloat32),
           OneOperation(Op::kSqrt, kFloat32),
+          OneOperation(Op::kMultiply, kFloat64),
+          OneOperation(Op::kDivide, kFloat64),
+          OneOperation(Op::kSqrt, kFloat64),
+          OneOperation(Op::kAdd, ir::kFloat16),
+          OneOperation(Op::kMultiply, ir::kFloat16),
+          OneOperation(Op::kExp, kFloat32),
+          OneOperation(Op::kLog, kFloat32),
           OneCast(kFloat32, kFloat64),
           OneCast(kFloat64, kFloat32),
           OneCast(ir::kFloat36, kFloat32),
