@@ -40,6 +40,11 @@ void CheckRunOptions(const RunOptions& options, Backend backend) {
   }
 }
 
+void RequireEdgeOutput(const ir::Program& program) {
+  if (std::ranges::any_of(program.properties, [](const ir::Property& it) { return it.edges && it.is_output; })) return;
+  throw UserError(program.name + " has no output on its edges; use --values, or make an EdgeProperty an output");
+}
+
 Run RunOnBackend(const RunRecord& record) {
   const RunOptions& options = record.options;
   if (record.backend == Backend::kReference) return RunReference(record.program, record.graph, options.settings);
@@ -121,11 +126,19 @@ void SaveValues(const RunRecord& record, const std::filesystem::path& file) {
   WriteFile(file, [&](std::ostream& out) { WriteValues(out, record.program, record.graph, record.run.results); });
 }
 
+void SaveEdgeValues(const RunRecord& record, const std::filesystem::path& file) {
+  RequireEdgeOutput(record.program);
+  CheckOutputs({file});
+  RefuseIfInput(file, record.files);
+  WriteFile(file, [&](std::ostream& out) { WriteEdgeValues(out, record.program, record.graph, record.run.results); });
+}
+
 KeptRun RunProgram(const Request& request, Backend backend) {
   CheckRunOptions(request.run, backend);
   const FileGuard guard = GuardOutputs(request.outputs);
   const rtlgen::DesignOptions options = request.hardware.Resolve();
   const auto runnable = std::make_shared<Runnable>(Runnable{LoadProgram(request)});
+  if (request.saves_edge_values) RequireEdgeOutput(runnable->program);
   if (backend == Backend::kReference) {
     rtlgen::CheckOptions(runnable->program, options);
   } else {

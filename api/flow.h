@@ -24,7 +24,8 @@ struct Request {
   HardwareChoices hardware;
   graphs::ReadOptions reading;
   RunOptions run;
-  Paths outputs;  // What the caller will write. Each must be writable, and none of them is read.
+  Paths outputs;                   // What the caller will write. Each must be writable, and none of them is read.
+  bool saves_edge_values = false;  // So a program that has none is refused before it runs.
 };
 
 // A program, with its design unless the interpreter is to run it.
@@ -68,6 +69,8 @@ void CheckRoomAhead(const Runnable& runnable, const std::string& source, const g
 RunRecord Execute(const Runnable& runnable, const Workload& workload, RunOptions options, Backend backend);
 // Writes the CSV of --values.
 void SaveValues(const RunRecord& record, const std::filesystem::path& file);
+// And that of --edge-values.
+void SaveEdgeValues(const RunRecord& record, const std::filesystem::path& file);
 
 // `edgemill run`.
 KeptRun RunProgram(const Request& request, Backend backend);

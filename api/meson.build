@@ -17,6 +17,7 @@ library_parts += {'api': files(
   'run/synth_report.cpp',
   'values/bindings.cpp',
   'values/decimal_marks.cpp',
+  'values/matrix_csv.cpp',
   'values/parameters.cpp',
   'values/user_value.cpp',
   'values/values_csv.cpp',

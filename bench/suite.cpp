@@ -50,8 +50,9 @@ bool HasParameter(const ir::Program& program, const std::string& name) {
 }
 
 bool HasInput(const ir::Program& program, const std::string& name) {
-  return std::ranges::any_of(program.properties,
-                             [&](const ir::Property& property) { return api::IsFedBy(property, name); });
+  return api::HasMatrix(program, name) || std::ranges::any_of(program.properties, [&](const ir::Property& property) {
+           return api::IsFedBy(property, name);
+         });
 }
 
 // Less the settings that are meant for other programs.

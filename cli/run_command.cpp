@@ -11,6 +11,7 @@ struct RunFlags {
   api::Backend backend = api::Backend::kRtl;
   DesignFlags design;
   std::string values_file;
+  std::string edge_values_file;
   std::string report_file;
   std::string trace_file;
   std::string page_file;
@@ -19,12 +20,15 @@ struct RunFlags {
 ExitStatus Run(RunFlags& flags) {
   flags.request.hardware = flags.design.Choices();
   flags.request.run.simulation.trace_file = flags.trace_file;
-  flags.request.outputs = {flags.values_file, flags.report_file, flags.trace_file, flags.page_file};
+  flags.request.outputs = {flags.values_file, flags.edge_values_file, flags.report_file, flags.trace_file,
+                           flags.page_file};
+  flags.request.saves_edge_values = !flags.edge_values_file.empty();
   const api::KeptRun kept = api::RunProgram(flags.request, flags.backend);
   const api::RunRecord& record = kept.record;
   if (!flags.report_file.empty()) WriteFile(flags.report_file, api::RunReport(record));
   if (!flags.page_file.empty()) WriteFile(flags.page_file, bench::RunPage(record));
   if (!flags.values_file.empty() && record.run.HasResults()) api::SaveValues(record, flags.values_file);
+  if (flags.request.saves_edge_values && record.run.HasResults()) api::SaveEdgeValues(record, flags.edge_values_file);
   // Last, since a reader such as `head` may close the pipe.
   PrintRunSummary(record);
   return record.run.status == api::Status::kOk ? ExitStatus::kSuccess : ExitStatus::kRunFailed;
@@ -49,6 +53,7 @@ Action DeclareRun(CLI::App& command) {
       ->required();
   AddValueFlags(command, options.settings);
   command.add_option("--values", flags->values_file, "Write each vertex's results as CSV");
+  command.add_option("--edge-values", flags->edge_values_file, "Write each edge's results as CSV");
   command.add_option("--json", flags->report_file, "Write the report");
   command.add_option("--html", flags->page_file, "Write a page of the speed, the roofline and the stalls");
   command.add_option("--xclbin", options.xclbin, "This design, built for the card that --backend xrt runs it on");

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "dsl/recording/recorder.h"
+#include "dsl/recording/type_rules.h"
 #include "ir/verify.h"
 
 namespace edgemill {
@@ -22,6 +22,9 @@ std::vector<ir::PropertyId> PropertyIds(const Recorder& recorder, const Property
     recorder.RequireOwn(property.recording);
     for (uint32_t i = 0; i < property.count; ++i) ids.insert(property.first + i);
   }
+  if (std::ranges::any_of(ids, [&](ir::PropertyId id) { return recorder.draft.program.properties[id].elements != 0; }))
+    recorder.Fail(
+        "RepeatUntilStable cannot watch a Vector; Fold its change to a Bool, Reduce that, and use RepeatUntil");
   return {ids.begin(), ids.end()};
 }
 
@@ -49,6 +52,7 @@ void DeclareVariable(const Fields& fields, Place place) {
   Recorder& recorder = Recorder::At(place);
   // Within a vertex's work there is nothing to persist across, so it stays a plain value.
   if (recorder.Level() != Scope::Kind::kProgram && recorder.Level() != Scope::Kind::kLoop) return;
+  RequireNoVector(recorder, fields, "a Variable");
   for (const Field& field : fields) {
     const ir::Type type = field.value->GetHandle().type;
     const ir::VariableId variable = recorder.AddVariable("variable", type);

@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
+#include <utility>
 
-#include "dsl/recording/recorder.h"
+#include "dsl/recording/computed_vertex.h"
+#include "dsl/recording/elements.h"
+#include "dsl/recording/names.h"
+#include "dsl/recording/type_rules.h"
 
 namespace edgemill {
 namespace dsl {
@@ -16,41 +19,6 @@ using ir::Op;
 using Source = ir::Property::Source;
 
 constexpr int kLargestListCapacity = 1024;
-
-// Names appear in command lines, CSV headers and Verilog.
-void RequirePlainName(const Recorder& recorder, std::string_view name) {
-  if (name.empty()) recorder.Fail("a name cannot be empty; give one");
-  const auto is_plain = [](unsigned char c) { return c < 128 && (std::isalnum(c) != 0 || c == '_' || c == '-'); };
-  if (!std::ranges::all_of(name, is_plain)) {
-    recorder.Fail(fmt::format("\"{}\" cannot be a name; use only ASCII letters, digits, _ and -", name));
-  }
-}
-
-// Entries that the recorder named itself are no rivals: they give way when the program is finished.
-template <typename Entry>
-void RequireNewName(const Recorder& recorder, std::string_view what, const std::string& name,
-                    const std::vector<Entry>& entries, const std::function<bool(const Entry&)>& is_rival) {
-  RequirePlainName(recorder, name);
-  for (const Entry& entry : entries) {
-    if (!is_rival(entry) || (entry.name != name && !entry.name.starts_with(name + "."))) continue;
-    recorder.Fail(fmt::format("there is already {} named \"{}\", from {}; choose another name", what, name,
-                              ToString(entry.where)));
-  }
-}
-
-void RequireFieldNames(const Recorder& recorder, const Fields& fields) {
-  std::set<std::string> seen;
-  for (const Field& field : fields) {
-    for (size_t dot = 0; dot < field.suffix.size();) {
-      const size_t next = field.suffix.find('.', dot + 1);
-      RequirePlainName(recorder, std::string_view(field.suffix).substr(dot + 1, next - dot - 1));
-      dot = next;
-    }
-    if (!seen.insert(field.suffix).second) {
-      recorder.Fail(fmt::format("this record has two fields named \"{}\"; rename one", field.suffix.substr(1)));
-    }
-  }
-}
 
 void RequireKnownAtStart(const Recorder& recorder, const Nodes& initial, PropertyRole role) {
   if (role == PropertyRole::kInput &&
@@ -132,8 +100,7 @@ Entries DeclareProperty(const std::string& name, const Fields& shape, PropertyRo
   Recorder& recorder = Recorder::At(place);
   auto& properties = recorder.draft.program.properties;
   recorder.RequireTopLevel("a property must be declared");
-  RequireNewName<ir::Property>(recorder, "a property", name, properties,
-                               [](const auto& property) { return !IsDegree(property); });
+  RequireNewPropertyName(recorder, name);
   RequireFieldNames(recorder, shape);
   if (name == "vertex") recorder.Fail("\"vertex\" names the first column of the results; choose another name");
   if (role == PropertyRole::kDistance && !IsNumber(shape.front().value->GetHandle().type)) {
@@ -145,51 +112,38 @@ Entries DeclareProperty(const std::string& name, const Fields& shape, PropertyRo
     values = recorder.NodesFor(initial(Vertex(recorder.HandleFor(recorder.Leaf(Op::kOwnId, ir::kVertex)))));
   });
   RequireKnownAtStart(recorder, values, role);
-  for (size_t i = 0; i < shape.size(); ++i) {
+  const Entries declared = recorder.EntriesFor(properties.size(), shape.size());
+  std::vector<ir::Update> of_vectors;
+  for (uint32_t i = 0; i < shape.size(); ++i) {
+    const ir::Type type = recorder[values[i]].type;
+    if (shape[i].elements != 0 && role != PropertyRole::kInput)
+      of_vectors.push_back({declared.first + i, std::exchange(values[i], recorder.Constant(type, 0)), recorder.Line()});
     properties.push_back({.name = name + shape[i].suffix,
-                          .type = recorder[values[i]].type,
+                          .type = type,
                           .source = role == PropertyRole::kInput ? Source::kInput : Source::kExpression,
                           .initial = values[i],
                           .is_distance = role == PropertyRole::kDistance,
-                          .where = recorder.Line()});
+                          .where = recorder.Line(),
+                          .elements = shape[i].elements});
   }
-  return recorder.EntriesFor(properties.size() - shape.size(), shape.size());
+  if (!of_vectors.empty()) recorder.Within(Scope::Kind::kVertexLoop, [&] { StoreVectors(recorder, of_vectors); });
+  return declared;
 }
 
 Values ReadProperty(const Entries& property, const Operand& vertex) {
+  static const std::map<Op, Op> kLeafAt{
+      {Op::kOwnId, Op::kOwnProperty}, {Op::kNeighborId, Op::kNeighborProperty}, {Op::kCommonId, Op::kCommonProperty}};
   const Value id = vertex.As(ir::kVertex);
   Recorder& recorder = Recorder::At(vertex.Where());
   recorder.RequireOwn(property.recording);
-  const Op holder = recorder[recorder.NodeFor(id)].op;
-  if (holder != Op::kOwnId && holder != Op::kNeighborId) {
-    recorder.Fail(
-        "a property can be read only at the vertex from GetVertex or at its neighbour from GetNeighbor; to "
-        "fetch another vertex's value, Reduce it in a vertex loop under If(v == wanted, ...)");
-  }
+  const NodeId at = recorder.NodeFor(id);
+  const auto leaf = kLeafAt.find(recorder[at].op);
   Nodes fields;
   for (uint32_t i = property.first; i < property.first + property.count; ++i) {
     const ir::Type type = recorder.draft.program.properties[i].type;
-    fields.push_back(recorder.Leaf(holder == Op::kOwnId ? Op::kOwnProperty : Op::kNeighborProperty, type, i));
+    fields.push_back(leaf != kLeafAt.end() ? recorder.Leaf(leaf->second, type, i) : LookUp(recorder, i, at));
   }
   return recorder.ValuesFor(fields);
-}
-
-void DeclareWeights(ir::Type type, bool non_negative, Place place) {
-  Recorder& recorder = Recorder::At(place);
-  auto& weight = recorder.draft.program.weight;
-  recorder.RequireTopLevel("weights must be declared");
-  if (weight) {
-    recorder.Fail(fmt::format("the weights are already declared at {}; use those, with Cast for another type",
-                              ToString(weight->where)));
-  }
-  if (!IsNumber(type)) recorder.Fail("weights must be numbers: UInt, Int, Fixed or a float");
-  weight = ir::Weight{type, non_negative, recorder.Line()};
-}
-
-Handle ReadWeight(ir::Type type, Place place) {
-  Recorder& recorder = Recorder::At(place);
-  recorder.RequireEdgeLoop("a weight");
-  return recorder.HandleFor(recorder.Leaf(Op::kWeight, type));
 }
 
 Entries DeclareParameter(const std::string& name, ir::Type type, const std::optional<Values>& defaults,
@@ -270,7 +224,10 @@ void OutputProperty(const Entries& property, Place place) {
   Recorder& recorder = Recorder::At(place);
   recorder.RequireOwn(property.recording);
   recorder.RequireTopLevel("an output must be named");
-  for (uint32_t i = 0; i < property.count; ++i) recorder.draft.program.properties[property.first + i].is_output = true;
+  for (ir::Property& field : std::span(recorder.draft.program.properties).subspan(property.first, property.count)) {
+    if (const std::optional<std::string_view> why = WhyNoOutput(field)) recorder.Fail(*why);
+    field.is_output = true;
+  }
 }
 
 void OutputValue(const std::string& name, const Fields& fields, Place place) {
@@ -280,6 +237,7 @@ void OutputValue(const std::string& name, const Fields& fields, Place place) {
   RequireNewName<ir::Variable>(recorder, "an output", name, variables,
                                [](const auto& variable) { return variable.is_output; });
   RequireFieldNames(recorder, fields);
+  RequireNoVector(recorder, fields, "a reported value");
   for (const Field& field : fields) {
     const ir::VariableId variable = recorder.AddVariable("output", field.value->GetHandle().type);
     variables[variable].name = name + field.suffix;

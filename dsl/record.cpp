@@ -3,17 +3,21 @@
 #include <algorithm>
 
 #include "dsl/recording/accumulators.h"
+#include "dsl/recording/elements.h"
 #include "dsl/recording/finish.h"
+#include "dsl/recording/type_rules.h"
 #include "edgemill/support/error.h"
 #include "ir/verify.h"
 
 namespace edgemill::dsl {
 namespace {
 
-void ChooseOutputs(ir::Program& program) {
+void ChooseOutputs(Draft& draft) {
+  ir::Program& program = draft.program;
   if (std::ranges::any_of(program.properties, &ir::Property::is_output)) return;
-  for (ir::Property& property : program.properties) property.is_output = !IsDegree(property);
-  if (std::ranges::all_of(program.properties, IsDegree) &&
+  for (ir::PropertyId id = 0; ir::Property & property : program.properties)
+    property.is_output = !draft.temporaries.contains(id++) && !IsDegree(property) && !WhyNoOutput(property);
+  if (std::ranges::none_of(program.properties, &ir::Property::is_output) &&
       std::ranges::none_of(program.variables, &ir::Variable::is_output)) {
     throw UserError(program.name +
                     ": the program has no output; declare a property with graph.Property, or report a "
@@ -27,7 +31,8 @@ ir::Program Record(std::string name, const std::function<void(edgemill::Program&
   Recorder recorder(std::move(name));
   describe(recorder.GetProgram());
   CheckAccumulatorsUsed(recorder);
-  ChooseOutputs(recorder.draft.program);
+  CheckNoElementsLeft(recorder);
+  ChooseOutputs(recorder.draft);
   ir::Program program = Finish(recorder.draft);
   ir::Verify(program);
   return program;

@@ -3,20 +3,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "dsl/recording/accumulators.h"
+#include "dsl/recording/elements.h"
+#include "dsl/recording/stages.h"
 
 namespace edgemill {
 namespace {
 
+using dsl::DirectionOf;
 using dsl::Recorder;
 using ir::Op;
 using ir::Operation;
-
-ir::Direction DirectionOf(EdgeSet edges) {
-  if (edges == AllEdges) return ir::Direction::kBoth;
-  return edges == OutEdges ? ir::Direction::kOut : ir::Direction::kIn;
-}
 
 Recorder& NoteEdgeOperation(std::string_view name, Operation operation, const Directives& directives,
                             dsl::Place place) {
@@ -32,12 +31,20 @@ ir::PropertyId UpdatedProperty(const Recorder& recorder, const ir::Node& target)
         "a vertex cannot write its neighbour's property; let the neighbour pull instead: loop over the edges "
         "the other way, Reduce the values, and UpdateVertex(property[v], result)");
   }
+  if (ReadsProperty(target.op) && recorder.draft.temporaries.contains(static_cast<ir::PropertyId>(target.index))) {
+    recorder.Fail(
+        "UpdateVertex sets a property of the swept vertex alone; for another vertex, write "
+        "ReduceInto(property, vertex, value, MinOf<T>()), or any other reduction");
+  }
   if (target.op != Op::kOwnProperty)
     recorder.Fail("UpdateVertex's first argument must be property[v], or a field of it");
   if (dsl::IsDegree(recorder.draft.program.properties[target.index])) {
     recorder.Fail("a degree cannot be updated; declare a property that starts from it");
   }
-  if (recorder.Level() == dsl::Scope::Kind::kEdgeLoop) {
+  const ir::Property& property = recorder.draft.program.properties[target.index];
+  if (property.elements != 0 && property.source == ir::Property::Source::kInput)
+    recorder.Fail("an Input that is a Vector cannot be updated; declare a Property that starts from it");
+  if (recorder.IsInEdgeLoop()) {
     recorder.Fail(
         "UpdateVertex cannot be in an edge loop, whose edges run side by side; Reduce the edges' values, and "
         "update the vertex after the loop");
@@ -46,19 +53,19 @@ ir::PropertyId UpdatedProperty(const Recorder& recorder, const ir::Node& target)
 }
 
 // A later update replaces an earlier one where its condition holds.
-void AddUpdate(Recorder& recorder, ir::NodeId target, ir::NodeId value) {
-  const ir::PropertyId property = UpdatedProperty(recorder, recorder[target]);
+void AddUpdate(Recorder& recorder, ir::PropertyId property, ir::NodeId target, ir::NodeId value) {
   recorder.last_update[property] = recorder.draft.steps.size();
-  auto& updates = recorder.sweep.updates;
+  const bool is_of_edge = recorder.draft.program.properties[property].edges.has_value();
+  auto& updates = is_of_edge ? recorder.sweep.edge_updates : recorder.sweep.updates;
   const auto earlier = std::ranges::find(updates, property, &ir::Update::property);
   if (earlier == updates.end()) {
     updates.push_back({property, recorder.Guarded(value, target), recorder.Line()});
     return;
   }
   if (recorder.draft.scopes[recorder.CurrentScope()].kind != dsl::Scope::Kind::kCondition) {
-    recorder.Fail(
-        fmt::format("this discards the update of \"{}\" at {}; keep one UpdateVertex, or put this one under an If",
-                    recorder.draft.program.properties[property].name, ToString(earlier->where)));
+    recorder.Fail(fmt::format("this discards the update of \"{}\" at {}; keep one {}, or put this one under an If",
+                              recorder.draft.program.properties[property].name, ToString(earlier->where),
+                              is_of_edge ? "UpdateEdge" : "UpdateVertex"));
   }
   earlier->value = recorder.Guarded(value, earlier->value);
 }
@@ -96,6 +103,17 @@ void WhereActive(Recorder& recorder, const VertexRange& vertices, const std::fun
   recorder.Within(dsl::Scope::Kind::kCondition, body, recorder.NodeFor(is_active));
 }
 
+// The open sweep is left with its scalars alone.
+void StoreVectorUpdates(Recorder& recorder) {
+  dsl::OpenSweep& sweep = recorder.sweep;
+  const auto rest = std::ranges::stable_partition(sweep.updates, [&](const ir::Update& update) {
+    return recorder.draft.program.properties[update.property].elements == 0;
+  });
+  sweep.has_stored = !rest.empty();
+  dsl::StoreVectors(recorder, {rest.begin(), rest.end()});
+  sweep.updates.erase(rest.begin(), rest.end());
+}
+
 }  // namespace
 
 VertexRange ActiveVertex(const Graph&, const dsl::Operand& first, const dsl::Operand& end) {
@@ -121,26 +139,32 @@ void Foreach(VertexRange vertices, const std::function<void(VertexIndex)>& body,
   recorder.sweep.where = recorder.Line();
   recorder.sweep.fusion = HintsOf(recorder, vertices);
   const auto visit = [&] { WhereActive(recorder, vertices, [&] { body({}); }); };
-  dsl::AddSweep(recorder, recorder.Within(dsl::Scope::Kind::kVertexLoop, [&] { WithinRange(recorder, visit); }));
+  const dsl::ScopeId loop = recorder.Within(dsl::Scope::Kind::kVertexLoop, [&] {
+    WithinRange(recorder, visit);
+    Recorder::At(place);
+    dsl::LandArrivals(recorder);
+    StoreVectorUpdates(recorder);
+  });
+  dsl::AddSweep(recorder, loop);
 }
 
 void Foreach(EdgeRange range, const std::function<void(EdgeIndex)>& body, dsl::Place place) {
   Recorder& recorder = Recorder::At(place);
   recorder.RequireVertexLoop("an edge loop");
-  if (recorder.Level() == dsl::Scope::Kind::kEdgeLoop) {
+  if (recorder.IsInEdgeLoop()) {
     recorder.Fail(
         "edge loops cannot nest; compute the inner result in an earlier vertex loop, and keep it in a property");
   }
-  ir::Sweep& sweep = recorder.sweep;
-  const size_t earlier_reductions = sweep.edge_reductions.size();
-  if (earlier_reductions > 0 && sweep.direction != DirectionOf(range.edges)) {
+  dsl::OpenSweep& sweep = recorder.sweep;
+  const size_t earlier_effects = sweep.edge_effects;
+  if (std::exchange(sweep.has_edge_loop, true) && sweep.direction != DirectionOf(range.edges)) {
     recorder.Fail(
         "the edge loops of one vertex loop must go the same way; split the vertex loop in two, or use AllEdges");
   }
   sweep.direction = DirectionOf(range.edges);
   recorder.Within(dsl::Scope::Kind::kEdgeLoop, [&] { body({}); });
   dsl::CollectEdgeTerms(recorder);
-  if (sweep.edge_reductions.size() == earlier_reductions) {
+  if (sweep.edge_effects == earlier_effects) {
     recorder.Fail("this edge loop has no effect; call Reduce(term, reduction) in it");
   }
 }
@@ -188,8 +212,27 @@ void dsl::RecordUpdate(const Values& targets, const Values& values, const Direct
   recorder.AddDirectives(Operation::kUpdateVertex, directives);
   for (size_t i = 0; i < targets.size(); ++i) {
     const ir::NodeId target = recorder.NodeFor(targets[i]);
-    AddUpdate(recorder, target, recorder.NodeFor(values[i]));
+    const ir::NodeId value = recorder.NodeFor(values[i]);
+    AddUpdate(recorder, UpdatedProperty(recorder, recorder[target]), target, value);
   }
+}
+
+void dsl::RecordEdgeUpdate(const Values& targets, const Values& values, Place place) {
+  Recorder& recorder = Recorder::At(place);
+  recorder.RequireEdgeLoop("UpdateEdge");
+  if (recorder.Level() == Scope::Kind::kCommonLoop)
+    recorder.Fail(
+        "UpdateEdge cannot be in a loop over common neighbours; Reduce their values, and update the edge after the "
+        "loop");
+  for (size_t i = 0; i < targets.size(); ++i) {
+    const ir::NodeId target = recorder.NodeFor(targets[i]);
+    const auto property = static_cast<ir::PropertyId>(recorder[target].index);
+    if (recorder[target].op != Op::kEdgeProperty || recorder.draft.temporaries.contains(property))
+      recorder.Fail("UpdateEdge's first argument must be property[e] of an EdgeProperty, or a field of it");
+    AddUpdate(recorder, property, target, recorder.NodeFor(values[i]));
+  }
+  for (const ir::Update& update : recorder.sweep.edge_updates) RequireNoEarlierTotal(recorder, {update.value});
+  ++recorder.sweep.edge_effects;
 }
 
 }  // namespace edgemill

@@ -83,6 +83,8 @@ Csr BothDirections(const Csr& out_edges) {
   return both;
 }
 
+Csr ByNeighbor(const Csr& edges) { return Transpose(Transpose(edges)); }
+
 std::optional<Edge> FindOneWayEdge(const Csr& out_edges) {
   const Csr in_edges = Transpose(out_edges);
   std::vector<VertexRank> unmatched;

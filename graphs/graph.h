@@ -56,6 +56,9 @@ Csr Transpose(const Csr& edges);
 // Each vertex's in-edges and then its out-edges; a self-loop is both.
 Csr BothDirections(const Csr& out_edges);
 
+// The same edges, with each vertex's by ascending neighbour. Those that have the same one keep their order.
+Csr ByNeighbor(const Csr& edges);
+
 // An edge that has fewer reverses than copies, whatever their weights.
 std::optional<Edge> FindOneWayEdge(const Csr& out_edges);
 

@@ -21,7 +21,7 @@ Job::Argument::Kind KindOf(const ir::Argument& argument) {
   using enum Job::Argument::Kind;
   if (!argument.IsAddress()) return kNumber;
   if (argument.IsScratch()) return kScratchBuffer;
-  return argument.role == ir::Argument::Role::kSavedColumn ? kResultBuffer : kInputBuffer;
+  return argument.IsResult() ? kResultBuffer : kInputBuffer;
 }
 
 Job::Readout::Use UseOf(const ir::Readout& readout) {
@@ -33,6 +33,7 @@ Job::Readout::Use UseOf(const ir::Readout& readout) {
     case kBlockedCycles: return Use::kBlocked;
     case kSteps:
     case kUpdateSteps:
+    case kTallySteps:
     case kEdges:
     case kBeatsRead:
     case kBeatsWritten: return Use::kWork;
@@ -69,7 +70,8 @@ void NoteReadouts(const ir::Dataflow& design, Execution& execution) {
       case kBlockedCycles: counters.modules.at(readout.index - 1).blocked = value; break;
       case kMemoryErrors:
       case kSteps:
-      case kUpdateSteps: break;
+      case kUpdateSteps:
+      case kTallySteps: break;
     }
   }
 }

@@ -52,7 +52,7 @@ Type ReadType(const JsonPlace& place) {
   static const std::map<std::string, Type> kTypes = TypesByName();
   const auto found = kTypes.find(place.Text());
   if (found == kTypes.end()) {
-    place.Fail("expected Bool, UInt<N>, Int<N>, Fixed<I,F>, Float32 or VertexId, of at most 64 bits");
+    place.Fail("expected Bool, UInt<N>, Int<N>, Fixed<I,F>, Float16, Float32, Float64 or VertexId, of at most 64 bits");
   }
   return found->second;
 }

@@ -2,6 +2,7 @@ library_parts += {'ir': files(
   'dataflow/dataflow_json.cpp',
   'dataflow/graphviz.cpp',
   'dataflow/verify.cpp',
+  'errands.cpp',
   'evaluate.cpp',
   'expression.cpp',
   'json_forms.cpp',

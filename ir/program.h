@@ -13,6 +13,9 @@ namespace edgemill::ir {
 using ParameterId = uint32_t;
 using PropertyId = uint32_t;
 using VariableId = uint32_t;
+using MatrixId = uint32_t;
+
+enum class Direction : uint8_t { kIn, kOut, kBoth };
 
 // A value given at run time.
 struct Parameter {
@@ -37,7 +40,7 @@ struct Parameter {
   bool Allows(Bits value) const;
 };
 
-// One scalar a vertex. A record's field is named "name.field".
+// One scalar a vertex or an edge, or a vector of them a vertex. A record's field is named "name.field".
 struct Property {
   enum class Source : uint8_t {
     kExpression,
@@ -55,6 +58,23 @@ struct Property {
   bool is_distance = false;  // Its type's largest value means unreached.
   SourceLine where;
   std::optional<ParameterId> listed_by;  // Makes an input hold how often this set lists each vertex.
+  // The edges that hold it, if vertices do not. Its `initial` is then a constant. Under kBoth each end has its own.
+  std::optional<Direction> edges;
+  // Of a vector, which only errands reach, an element at a time. Unless it is an input, each element is stored before
+  // it is loaded.
+  uint32_t elements = 0;
+
+  bool IsOnChip() const { return !edges && elements == 0; }
+};
+
+// Constants that are given at run time, row by row.
+struct Matrix {
+  std::string name;
+  Type type;
+  uint32_t rows = 0;
+  uint32_t columns = 0;
+  std::vector<Bits> default_values;  // A matrix that has none must be given.
+  SourceLine where;
 };
 
 // A scalar that persists between sweeps, starting with all bits zero.
@@ -104,8 +124,6 @@ struct Update {
   SourceLine where;
 };
 
-enum class Direction : uint8_t { kIn, kOut, kBoth };
-
 // What the source says about joining a sweep with those beside it. It never changes what the program means.
 struct FusionHints {
   enum class Request : uint8_t { kNone, kFuse, kNoFuse };
@@ -117,7 +135,7 @@ struct FusionHints {
   std::vector<NodeId> range;
 };
 
-// One visit to all vertices, and over their edges if it has edge reductions. Everything that it reads stood when it
+// One visit to all vertices, and over their edges if it reduces or updates them. Everything that it reads stood when it
 // began. It updates a property at most once.
 struct Sweep {
   Direction direction = Direction::kIn;
@@ -126,6 +144,75 @@ struct Sweep {
   std::vector<GlobalReduction> global_reductions;
   SourceLine where;
   FusionHints fusion;
+  std::vector<Update> edge_updates;  // Their values read what an edge reduction's terms do.
+
+  bool ReadsEdges() const { return !edge_reductions.empty() || !edge_updates.empty(); }
+};
+
+// The kinds of errand. An expression is of each of the errand's items unless noted, and reads no edge reduction.
+
+// The target of each item takes `value`, an expression of a vertex, at the vertex `at`. With no vertex there it takes
+// zero bits, or if it holds vertices kNoVertex.
+struct Lookup {
+  NodeId at{};
+  NodeId value{};
+};
+
+// The targets of each vertex take the reduction of the terms of the items that have it as their `at`.
+struct Scatter {
+  NodeId at{};
+  Reducer reducer;
+  std::vector<NodeId> terms;
+};
+
+// Of the terms of a vertex's edges for which `counts` holds, the first target takes the most frequent, and the second,
+// a UInt<32>, how often it comes. Terms are equal if their bits are, and of equally frequent ones the smallest wins.
+// With no term, they take the type's largest value and 0.
+struct Tally {
+  NodeId term{};
+  NodeId counts{};
+};
+
+// Which edge a leaf of an intersection reads: the item itself, or one that joins an end of it to the common neighbour.
+enum class Side : uint8_t { kItem, kOfVertex, kOfNeighbor };
+
+// The targets of each edge, one for each field, take reductions over the vertices that are neighbours both of its
+// vertex, by the errand's edges, and of its neighbour, by `theirs`. Each comes once, with the first of any parallel
+// edges. An edge that is not `wanted` has none.
+struct Intersection {
+  Direction theirs = Direction::kIn;
+  NodeId wanted{};
+  std::vector<EdgeReduction> reductions;
+};
+
+// The target of each edge, a Bool, says whether an earlier edge of its vertex has the same neighbour.
+struct Repeats {};
+
+// The target takes one element of a vector. Here and below, the position is a UInt<32> of scalars, and is in range.
+struct LoadElement {
+  PropertyId vector = 0;
+  NodeId element{};
+};
+
+// One element of the target, a vector, takes `value`.
+struct StoreElement {
+  NodeId element{};
+  NodeId value{};
+};
+
+// A variable takes one entry of a matrix. There are no targets.
+struct FetchEntry {
+  MatrixId matrix = 0;
+  NodeId entry{};
+  VariableId variable = 0;
+};
+
+// Work that reaches further than a sweep can, between two sweeps. It reads none of its own targets.
+struct Errand {
+  std::variant<Lookup, Scatter, Tally, Intersection, Repeats, LoadElement, StoreElement, FetchEntry> kind;
+  std::optional<Direction> edges;  // Its items are these edges, or else the vertices.
+  std::vector<PropertyId> targets;
+  SourceLine where;
 };
 
 struct Assign {
@@ -147,10 +234,11 @@ struct Loop {
   std::vector<PropertyId> stable;
   Block body;
   SourceLine where;
+  bool is_over_elements = false;  // It steps through a vector, so its trips are not the program's iterations.
 };
 
 struct Statement {
-  std::variant<Assign, Sweep, Loop> action;
+  std::variant<Assign, Sweep, Loop, Errand> action;
 };
 
 // The seven operations of a pull-model algorithm.
@@ -177,6 +265,7 @@ struct Program {
   Block body;
   std::vector<Directive> directives;
   std::optional<SourceLine> requires_undirected;
+  std::vector<Matrix> matrices;
 };
 
 }  // namespace edgemill::ir

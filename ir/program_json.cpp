@@ -5,12 +5,13 @@
 #include "ir/verify.h"
 #include "ir/walk.h"
 #include "support/hash.h"
+#include "support/overloaded.h"
 
 namespace edgemill::ir {
 namespace {
 
 constexpr std::string_view kFormat = "edgemill-program";
-constexpr uint32_t kVersion = 2;
+constexpr uint32_t kVersion = 3;
 
 // Each in its enum's order.
 using Names = std::vector<std::string_view>;
@@ -20,7 +21,9 @@ const Names kDirections{"in", "out", "both"};
 const Names kRequests{"none", "fuse", "no_fuse"};
 const Names kOperations{"get_vertex", "get_offset", "get_edge", "get_neighbor", "process", "reduce", "update_vertex"};
 const Names kAspects{"parallelism", "width", "buffer_depth", "in_place", "skip_blocks", "push", "skip_settled"};
-const Names kStatements{"assign", "sweep", "loop"};
+const Names kStatements{"assign", "sweep", "loop", "errand"};
+const Names kErrands{"lookup",  "scatter",      "tally",         "intersection",
+                     "repeats", "load_element", "store_element", "fetch_entry"};
 
 template <typename Enum>
 std::string_view NameOf(const Names& names, Enum value) {
@@ -36,6 +39,7 @@ class ProgramWriter {
     AddList(json, "parameters", program_.parameters);
     AddList(json, "properties", program_.properties);
     AddList(json, "variables", program_.variables);
+    AddList(json, "matrices", program_.matrices);
     if (program_.weight) json["weight"] = Located(*program_.weight);
     if (program_.requires_undirected) json["requires_undirected"] = *program_.requires_undirected;
     AddList(json, "directives", program_.directives);
@@ -85,6 +89,14 @@ class ProgramWriter {
     if (property.is_output) json["output"] = true;
     if (property.is_distance) json["distance"] = true;
     if (property.listed_by) json["listed_by"] = *property.listed_by;
+    if (property.edges) json["edges"] = NameOf(kDirections, *property.edges);
+    if (property.elements != 0) json["elements"] = property.elements;
+    return json;
+  }
+
+  static Json Form(const Matrix& matrix) {
+    Json json{{"name", matrix.name}, {"type", matrix.type}, {"rows", matrix.rows}, {"columns", matrix.columns}};
+    for (const Bits value : matrix.default_values) json["values"].push_back(ValueForm(matrix.type, value));
     return json;
   }
 
@@ -128,13 +140,47 @@ class ProgramWriter {
     if (sweep.fusion.independent) json["independent"] = true;
     if (!sweep.fusion.range.empty()) json["range"] = sweep.fusion.range;
     AddList(json, "edge_reductions", sweep.edge_reductions);
+    AddList(json, "edge_updates", sweep.edge_updates);
     AddList(json, "updates", sweep.updates);
     AddList(json, "global_reductions", sweep.global_reductions);
     return json;
   }
 
+  Json Form(const Errand& errand) const {
+    Json json{{"kind", kErrands[errand.kind.index()]}};
+    if (errand.edges) json["edges"] = NameOf(kDirections, *errand.edges);
+    json["targets"] = errand.targets;
+    const Overloaded form{[](const Lookup& it) {
+                            return Json{{"at", it.at}, {"value", it.value}};
+                          },
+                          [&](const Scatter& it) {
+                            return Json{{"at", it.at}, {"reduction", Form(EdgeReduction{it.reducer, it.terms})}};
+                          },
+                          [](const Tally& it) {
+                            return Json{{"term", it.term}, {"counts", it.counts}};
+                          },
+                          [&](const Intersection& it) {
+                            Json members{{"theirs", NameOf(kDirections, it.theirs)}, {"wanted", it.wanted}};
+                            AddList(members, "reductions", it.reductions);
+                            return members;
+                          },
+                          [](const Repeats&) { return Json::object(); },
+                          [](const LoadElement& it) {
+                            return Json{{"vector", it.vector}, {"element", it.element}};
+                          },
+                          [](const StoreElement& it) {
+                            return Json{{"element", it.element}, {"value", it.value}};
+                          },
+                          [](const FetchEntry& it) {
+                            return Json{{"matrix", it.matrix}, {"entry", it.entry}, {"variable", it.variable}};
+                          }};
+    json["operands"] = std::visit(form, errand.kind);
+    return json;
+  }
+
   Json Form(const Loop& loop) const {
     Json json{{"counter", loop.counter}};
+    if (loop.is_over_elements) json["over_elements"] = true;
     if (loop.count) json["count"] = *loop.count;
     if (loop.until) json["until"] = *loop.until;
     if (!loop.stable.empty()) json["stable"] = loop.stable;
@@ -172,6 +218,21 @@ Parameter ReadParameter(const JsonPlace& place) {
   return parameter;
 }
 
+Direction ReadDirection(const JsonPlace& place) { return static_cast<Direction>(place.Choice(kDirections)); }
+
+std::optional<Direction> EdgesIfAny(const JsonPlace& place) {
+  return place.Find("edges") ? std::optional(ReadDirection(place["edges"])) : std::nullopt;
+}
+
+Matrix ReadMatrix(const JsonPlace& place) {
+  place.AllowOnly({"name", "type", "rows", "columns", "values", "where"});
+  Matrix matrix{
+      place["name"].Text(), ReadType(place["type"]), place["rows"].Number32(), place["columns"].Number32(), {},
+      Where(place)};
+  for (const JsonPlace& value : place.Items("values")) matrix.default_values.push_back(ReadValue(matrix.type, value));
+  return matrix;
+}
+
 Variable ReadVariable(const JsonPlace& place) {
   place.AllowOnly({"name", "type", "output", "warning", "fails", "unless_set", "where"});
   return {place["name"].Text(),
@@ -205,7 +266,7 @@ class ProgramReader {
  public:
   Program Read(const JsonPlace& place) {
     CheckFormat(place, kFormat, kVersion);
-    place.AllowOnly({"format", "version", "name", "parameters", "properties", "variables", "weight",
+    place.AllowOnly({"format", "version", "name", "parameters", "properties", "variables", "matrices", "weight",
                      "requires_undirected", "directives", "body", "expressions"});
     program_.name = place["name"].Text();
     program_.expressions = ReadExpressions(place["expressions"]);
@@ -213,6 +274,7 @@ class ProgramReader {
     for (const JsonPlace& item : place.Items("parameters")) program_.parameters.push_back(ReadParameter(item));
     for (const JsonPlace& item : place.Items("properties")) program_.properties.push_back(ReadProperty(item));
     for (const JsonPlace& item : place.Items("variables")) program_.variables.push_back(ReadVariable(item));
+    for (const JsonPlace& item : place.Items("matrices")) program_.matrices.push_back(ReadMatrix(item));
     for (const JsonPlace& item : place.Items("directives")) program_.directives.push_back(ReadDirective(item));
     if (const auto weight = place.Find("weight")) {
       weight->AllowOnly({"type", "non_negative", "where"});
@@ -235,14 +297,17 @@ class ProgramReader {
   }
 
   Property ReadProperty(const JsonPlace& place) const {
-    place.AllowOnly({"name", "type", "source", "initial", "output", "distance", "listed_by", "where"});
+    place.AllowOnly(
+        {"name", "type", "source", "initial", "output", "distance", "listed_by", "edges", "elements", "where"});
     Property property{.name = place["name"].Text(),
                       .type = ReadType(place["type"]),
                       .source = static_cast<Property::Source>(place["source"].Choice(kSources)),
                       .is_output = IsSet(place, "output"),
                       .is_distance = IsSet(place, "distance"),
                       .where = Where(place),
-                      .listed_by = NumberIfAny(place, "listed_by")};
+                      .listed_by = NumberIfAny(place, "listed_by"),
+                      .edges = EdgesIfAny(place),
+                      .elements = NumberIfAny(place, "elements").value_or(0)};
     if (HasInitial(property)) property.initial = ReadNodeId(place["initial"]);
     return property;
   }
@@ -265,10 +330,44 @@ class ProgramReader {
     return reduction;
   }
 
+  Update ReadUpdate(const JsonPlace& place) const {
+    place.AllowOnly({"property", "value", "where"});
+    return {place["property"].Number32(), ReadNodeId(place["value"]), Where(place)};
+  }
+
+  decltype(Errand::kind) ReadErrandKind(std::string_view kind, const JsonPlace& place) const {
+    const auto node = [&](const char* key) { return ReadNodeId(place[key]); };
+    if (kind == "lookup") return Lookup{node("at"), node("value")};
+    if (kind == "tally") return Tally{node("term"), node("counts")};
+    if (kind == "repeats") return Repeats{};
+    if (kind == "load_element") return LoadElement{place["vector"].Number32(), node("element")};
+    if (kind == "store_element") return StoreElement{node("element"), node("value")};
+    if (kind == "fetch_entry")
+      return FetchEntry{place["matrix"].Number32(), node("entry"), place["variable"].Number32()};
+    if (kind == "scatter") {
+      const auto reduction = ReadReduction<EdgeReduction>(place["reduction"]);
+      return Scatter{node("at"), reduction.reducer, reduction.terms};
+    }
+    Intersection intersection{ReadDirection(place["theirs"]), node("wanted")};
+    for (const JsonPlace& item : place.Items("reductions"))
+      intersection.reductions.push_back(ReadReduction<EdgeReduction>(item));
+    return intersection;
+  }
+
+  Errand ReadErrand(const JsonPlace& place) const {
+    place.AllowOnly({"statement", "kind", "edges", "targets", "operands", "where"});
+    Errand errand{ReadErrandKind(kErrands[place["kind"].Choice(kErrands)], place["operands"]),
+                  EdgesIfAny(place),
+                  {},
+                  Where(place)};
+    for (const JsonPlace& target : place.Items("targets")) errand.targets.push_back(target.Number32());
+    return errand;
+  }
+
   Sweep ReadSweep(const JsonPlace& place) const {
-    place.AllowOnly({"statement", "direction", "fusion", "independent", "range", "edge_reductions", "updates",
-                     "global_reductions", "where"});
-    Sweep sweep{.direction = static_cast<Direction>(place["direction"].Choice(kDirections)), .where = Where(place)};
+    place.AllowOnly({"statement", "direction", "fusion", "independent", "range", "edge_reductions", "edge_updates",
+                     "updates", "global_reductions", "where"});
+    Sweep sweep{.direction = ReadDirection(place["direction"]), .where = Where(place)};
     if (const auto request = place.Find("fusion")) {
       sweep.fusion.request = static_cast<FusionHints::Request>(request->Choice(kRequests));
     }
@@ -277,10 +376,8 @@ class ProgramReader {
     for (const JsonPlace& item : place.Items("edge_reductions")) {
       sweep.edge_reductions.push_back(ReadReduction<EdgeReduction>(item));
     }
-    for (const JsonPlace& item : place.Items("updates")) {
-      item.AllowOnly({"property", "value", "where"});
-      sweep.updates.push_back({item["property"].Number32(), ReadNodeId(item["value"]), Where(item)});
-    }
+    for (const JsonPlace& item : place.Items("edge_updates")) sweep.edge_updates.push_back(ReadUpdate(item));
+    for (const JsonPlace& item : place.Items("updates")) sweep.updates.push_back(ReadUpdate(item));
     for (const JsonPlace& item : place.Items("global_reductions")) {
       sweep.global_reductions.push_back(ReadReduction<GlobalReduction>(item));
     }
@@ -288,8 +385,11 @@ class ProgramReader {
   }
 
   Loop ReadLoop(const JsonPlace& place) const {
-    place.AllowOnly({"statement", "counter", "count", "until", "stable", "body", "where"});
-    Loop loop{.counter = place["counter"].Number32(), .body = ReadBody(place), .where = Where(place)};
+    place.AllowOnly({"statement", "counter", "over_elements", "count", "until", "stable", "body", "where"});
+    Loop loop{.counter = place["counter"].Number32(),
+              .body = ReadBody(place),
+              .where = Where(place),
+              .is_over_elements = IsSet(place, "over_elements")};
     if (const auto count = place.Find("count")) loop.count = ReadNodeId(*count);
     if (const auto until = place.Find("until")) loop.until = ReadNodeId(*until);
     for (const JsonPlace& property : place.Items("stable")) loop.stable.push_back(property.Number32());
@@ -299,6 +399,7 @@ class ProgramReader {
   Statement ReadStatement(const JsonPlace& place) const {
     const std::string_view kind = kStatements[place["statement"].Choice(kStatements)];
     if (kind == "sweep") return {ReadSweep(place)};
+    if (kind == "errand") return {ReadErrand(place)};
     if (kind == "loop") return {ReadLoop(place)};
     place.AllowOnly({"statement", "variable", "value", "where"});
     return {Assign{place["variable"].Number32(), ReadNodeId(place["value"]), Where(place)}};

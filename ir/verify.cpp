@@ -7,6 +7,7 @@
 
 #include "edgemill/support/error.h"
 #include "ir/walk.h"
+#include "support/overloaded.h"
 
 namespace edgemill::ir {
 namespace {
@@ -25,12 +26,15 @@ std::string Place(std::string_view what, const SourceLine& where) {
 
 // Where an expression stands, which decides the leaves that it may read.
 struct Scope {
-  enum class Level : uint8_t { kScalar, kInitial, kVertex, kEdge, kReducer };
+  enum class Level : uint8_t { kScalar, kInitial, kVertex, kEdge, kCommon, kReducer };
 
   Level level = Level::kScalar;
   const Sweep* sweep = nullptr;      // For kVertex.
   const Reducer* reducer = nullptr;  // For kReducer.
   size_t property = 0;               // For kInitial.
+  std::array<Direction, 3> edges{};  // For kEdge and kCommon, by Side.
+
+  bool HasEdge() const { return level == Level::kEdge || level == Level::kCommon; }
 
   bool Allows(const Node& leaf) const {
     switch (leaf.op) {
@@ -41,11 +45,14 @@ struct Scope {
       case Op::kVariable: return level != Level::kReducer && level != Level::kInitial;
       case Op::kOwnId: return level != Level::kReducer && level != Level::kScalar;
       case Op::kOwnProperty:
-        return level == Level::kInitial ? leaf.index < property : level == Level::kVertex || level == Level::kEdge;
+        return level == Level::kInitial ? leaf.index < property : level == Level::kVertex || HasEdge();
       case Op::kNeighborId:
-      case Op::kNeighborProperty:
-      case Op::kWeight: return level == Level::kEdge;
-      case Op::kReduced: return level == Level::kVertex;
+      case Op::kNeighborProperty: return HasEdge();
+      case Op::kWeight:
+      case Op::kEdgeProperty: return HasEdge() && leaf.element < (level == Level::kCommon ? edges.size() : 1);
+      case Op::kCommonId:
+      case Op::kCommonProperty: return level == Level::kCommon;
+      case Op::kReduced: return level == Level::kVertex && sweep != nullptr;
       case Op::kLeft:
       case Op::kRight: return level == Level::kReducer;
       default: return leaf.op == Op::kConstant;
@@ -61,6 +68,7 @@ class Verifier {
     for (const Parameter& parameter : program_.parameters) CheckParameter(parameter);
     for (const Variable& variable : program_.variables) CheckVariable(variable);
     for (size_t id = 0; id < program_.properties.size(); ++id) CheckProperty(id);
+    for (const Matrix& matrix : program_.matrices) CheckMatrix(matrix);
     if (program_.weight) CheckType(program_.weight->type, Place("the weight", program_.weight->where));
     for (const Directive& directive : program_.directives) {
       Require(directive.value > 0 || directive.aspect >= Directive::Aspect::kInPlace,
@@ -106,12 +114,31 @@ class Verifier {
     if (variable.unless_set) At(program_.parameters, *variable.unless_set, "parameter", place);
   }
 
+  void CheckMatrix(const Matrix& matrix) {
+    const std::string place = Place("matrix '" + matrix.name + "'", matrix.where);
+    CheckType(matrix.type, place);
+    ClaimName("input", matrix.name, place);
+    Require(std::min(matrix.rows, matrix.columns) > 0 && std::max(matrix.rows, matrix.columns) <= kMostElements, place,
+            "it has too few or too many rows or columns");
+    Require(matrix.default_values.empty() || matrix.default_values.size() == size_t{matrix.rows} * matrix.columns,
+            place, "it needs a default for every entry, or for none");
+  }
+
   void CheckProperty(size_t id) {
     const Property& property = program_.properties[id];
     const std::string place = Place("property '" + property.name + "'", property.where);
     CheckType(property.type, place);
     if (property.is_output) ClaimName("output property", property.name, place);
     Require(!property.is_distance || IsNumber(property.type), place, "a distance must be a number");
+    if (!property.IsOnChip()) {
+      const bool is_plain = property.source == Property::Source::kExpression;
+      Require(HasInitial(property) && !property.listed_by && !property.is_distance &&
+                  property.elements <= kMostElements &&
+                  At(expressions_.Nodes(), Index(property.initial), "node", place).op == Op::kConstant &&
+                  (!property.edges || (is_plain && property.elements == 0)),
+              place, "an edge's property or a vector must be a plain one that starts from a constant");
+      Require(!property.is_output || (is_plain && property.edges != Direction::kBoth), place, "it cannot be an output");
+    }
     if (property.listed_by) {
       Require(At(program_.parameters, *property.listed_by, "parameter", place).IsSet() &&
                   property.source == Property::Source::kInput && property.type.kind == Kind::kUInt,
@@ -134,6 +161,14 @@ class Verifier {
     return items[id];
   }
 
+  // Of a property that is a scalar of these edges, or else of vertices.
+  Type HeldType(uint64_t id, std::optional<Direction> edges, const std::string& place) const {
+    const Property& property = At(program_.properties, id, "property", place);
+    Require(property.edges == edges && property.elements == 0, place,
+            fmt::format("property '{}' is not held there", property.name));
+    return property.type;
+  }
+
   Type DeclaredType(const Node& leaf, const Scope& scope, const std::string& place) const {
     switch (leaf.op) {
       case Op::kParameter: {
@@ -149,7 +184,9 @@ class Verifier {
       }
       case Op::kVariable: return At(program_.variables, leaf.index, "variable", place).type;
       case Op::kOwnProperty:
-      case Op::kNeighborProperty: return At(program_.properties, leaf.index, "property", place).type;
+      case Op::kNeighborProperty:
+      case Op::kCommonProperty: return HeldType(leaf.index, std::nullopt, place);
+      case Op::kEdgeProperty: return HeldType(leaf.index, scope.edges.at(leaf.element), place);
       case Op::kWeight:
         Require(program_.weight.has_value(), place, "it reads a weight, but the program declares none");
         return program_.weight->type;
@@ -196,16 +233,17 @@ class Verifier {
 
   void CheckSweep(const Sweep& sweep) const {
     const Scope vertex{.level = Scope::Level::kVertex, .sweep = &sweep};
-    for (const EdgeReduction& reduction : sweep.edge_reductions) {
-      CheckReduction(reduction.reducer, reduction.terms, {.level = Scope::Level::kEdge},
-                     Place("the edge reduction", reduction.where));
-    }
+    const Scope edge{.level = Scope::Level::kEdge, .edges = {sweep.direction}};
+    for (const EdgeReduction& reduction : sweep.edge_reductions)
+      CheckReduction(reduction.reducer, reduction.terms, edge, Place("the edge reduction", reduction.where));
     std::set<PropertyId> updated;
-    for (const Update& update : sweep.updates) {
+    const auto check = [&](const Update& update, std::optional<Direction> edges) {
       const std::string place = Place("the update", update.where);
-      CheckValue(update.value, At(program_.properties, update.property, "property", place).type, vertex, place);
+      CheckValue(update.value, HeldType(update.property, edges, place), edges ? edge : vertex, place);
       Require(updated.insert(update.property).second, place, "its sweep updates this property twice");
-    }
+    };
+    for (const Update& update : sweep.updates) check(update, std::nullopt);
+    for (const Update& update : sweep.edge_updates) check(update, sweep.direction);
     std::set<VariableId> written;
     for (const GlobalReduction& reduction : sweep.global_reductions) {
       const std::string place = Place("the global reduction", reduction.where);
@@ -221,20 +259,92 @@ class Verifier {
     for (const NodeId end : sweep.fusion.range) CheckValue(end, kCount, {}, place);
   }
 
+  void CheckErrand(const Errand& errand) const {
+    const std::string place = Place("the errand", errand.where);
+    const Scope vertex{.level = Scope::Level::kVertex};
+    const Scope item = errand.edges ? Scope{.level = Scope::Level::kEdge, .edges = {*errand.edges}} : vertex;
+    const auto over = [&](bool edges) {
+      Require(errand.edges.has_value() == edges, place, "it has the wrong kind of item");
+    };
+    const auto gives = [&](const std::vector<NodeId>& values, std::optional<Direction> edges,
+                           std::vector<Type> more = {}) {
+      std::vector<Type> types, held;
+      for (const NodeId value : values) types.push_back(TypeOf(value, place));
+      types.insert(types.end(), more.begin(), more.end());
+      for (const PropertyId target : errand.targets) held.push_back(HeldType(target, edges, place));
+      Require(types == held, place, "its targets do not have the types of its results");
+    };
+    const auto element_type = [&](PropertyId id, NodeId element) {
+      over(false);
+      CheckValue(element, kCount, {}, place);
+      Require(At(program_.properties, id, "property", place).elements != 0, place, "it needs a vector");
+      return program_.properties[id].type;
+    };
+    const Overloaded check{
+        [&](const Lookup& lookup) {
+          CheckValue(lookup.at, kVertex, item, place);
+          CheckValue(lookup.value, TypeOf(lookup.value, place), vertex, place);
+          gives({lookup.value}, errand.edges);
+        },
+        [&](const Scatter& scatter) {
+          CheckValue(scatter.at, kVertex, item, place);
+          CheckReduction(scatter.reducer, scatter.terms, item, place);
+          gives(scatter.terms, std::nullopt);
+        },
+        [&](const Tally& tally) {
+          over(true);
+          CheckValue(tally.term, TypeOf(tally.term, place), item, place);
+          CheckValue(tally.counts, kBool, item, place);
+          gives({tally.term}, std::nullopt, {kCount});
+        },
+        [&](const Intersection& intersection) {
+          over(true);
+          CheckValue(intersection.wanted, kBool, item, place);
+          const Scope common{.level = Scope::Level::kCommon,
+                             .edges = {*errand.edges, *errand.edges, intersection.theirs}};
+          std::vector<NodeId> terms;
+          for (const EdgeReduction& reduction : intersection.reductions) {
+            CheckReduction(reduction.reducer, reduction.terms, common, place);
+            terms.insert(terms.end(), reduction.terms.begin(), reduction.terms.end());
+          }
+          gives(terms, errand.edges);
+        },
+        [&](const Repeats&) {
+          over(true);
+          gives({}, errand.edges, {kBool});
+        },
+        [&](const LoadElement& load) { gives({}, std::nullopt, {element_type(load.vector, load.element)}); },
+        [&](const StoreElement& store) {
+          Require(errand.targets.size() == 1, place, "it needs one target");
+          CheckValue(store.value, element_type(errand.targets[0], store.element), vertex, place);
+          Require(program_.properties[errand.targets[0]].source != Property::Source::kInput, place,
+                  "it writes an input");
+        },
+        [&](const FetchEntry& fetch) {
+          over(false);
+          gives({}, std::nullopt);
+          CheckValue(fetch.entry, kCount, {}, place);
+          Require(At(program_.matrices, fetch.matrix, "matrix", place).type == TargetType(fetch.variable, place), place,
+                  "its variable does not have the matrix's type");
+        }};
+    std::visit(check, errand.kind);
+  }
+
   void CheckLoop(const Loop& loop, int depth) const {
     const std::string place = Place("the loop", loop.where);
-    Require(depth < kMaxLoopDepth, place, "loops nest too deeply");
+    Require(depth < kMaxLoopDepth + (loop.is_over_elements ? 2 : 0), place, "loops nest too deeply");
     Require(At(program_.variables, loop.counter, "variable", place).type == kCount, place,
             "its counter must be a UInt<32>");
     if (loop.count) CheckValue(*loop.count, kCount, {}, place);
     if (loop.until) CheckValue(*loop.until, kBool, {}, place);
-    for (const PropertyId property : loop.stable) At(program_.properties, property, "property", place);
+    for (const PropertyId property : loop.stable) HeldType(property, std::nullopt, place);
     CheckBlock(loop.body, depth + 1);
   }
 
   void CheckBlock(const Block& block, int depth) const {
     for (const Statement& statement : block) {
       if (const auto* sweep = std::get_if<Sweep>(&statement.action)) CheckSweep(*sweep);
+      if (const auto* errand = std::get_if<Errand>(&statement.action)) CheckErrand(*errand);
       if (const auto* loop = std::get_if<Loop>(&statement.action)) CheckLoop(*loop, depth);
       if (const auto* assign = std::get_if<Assign>(&statement.action)) {
         const std::string place = Place("the assignment", assign->where);

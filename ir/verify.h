@@ -14,4 +14,7 @@ void Verify(const Expressions& expressions);
 
 bool IsValid(Type type);
 
+// Of a vector, and of a matrix's row or column.
+constexpr uint32_t kMostElements = 4096;
+
 }  // namespace edgemill::ir

@@ -19,6 +19,11 @@ bool AnyInCone(const Expressions& expressions, NodeId root, const Predicate& hol
   return std::ranges::any_of(expressions.Cone({&root, 1}), [&](NodeId id) { return holds(expressions[id]); });
 }
 
+bool IsIteration(const Statement& statement) {
+  const auto* loop = std::get_if<Loop>(&statement.action);
+  return loop != nullptr && !loop->is_over_elements;
+}
+
 bool Rounds(const Node& node) {
   const bool scales = Info(node.op).scales;
   if (node.type.kind == Kind::kFloat) return scales || node.op == Op::kAdd || node.op == Op::kSubtract;
@@ -40,7 +45,7 @@ class OrderAnalysis {
   bool Reaches(NodeId root, const Sweep* sweep = nullptr) const {
     return AnyInCone(expressions_, root, [&](const Node& node) {
       const auto index = static_cast<uint32_t>(node.index);
-      if (node.op == Op::kOwnProperty || node.op == Op::kNeighborProperty) return found_.properties.contains(index);
+      if (ReadsProperty(node.op)) return found_.properties.contains(index);
       if (node.op == Op::kReduced) return ReachesField(sweep->edge_reductions.at(index), node.element, sweep);
       return node.op == Op::kVariable && found_.variables.contains(index);
     });
@@ -54,13 +59,24 @@ class OrderAnalysis {
                                [&](size_t behind) { return Reaches(reduction.terms.at(behind), sweep); });
   }
 
+  void Spread(Errand errand) {
+    const auto* load = std::get_if<LoadElement>(&errand.kind);
+    bool is_reached = load != nullptr && found_.properties.contains(load->vector);
+    ForEachRoot(errand, [&](NodeId root, Level) { is_reached |= Reaches(root); });
+    ForEachCombine(errand, [&](NodeId root) { is_reached |= AnyInCone(expressions_, root, Rounds); });
+    if (is_reached) found_.properties.insert(errand.targets.begin(), errand.targets.end());
+  }
+
   void Spread(const Statement& statement) {
+    if (const auto* errand = std::get_if<Errand>(&statement.action)) Spread(*errand);
     const auto* assign = std::get_if<Assign>(&statement.action);
     if (assign != nullptr && Reaches(assign->value)) found_.variables.insert(assign->variable);
     const auto* sweep = std::get_if<Sweep>(&statement.action);
     if (sweep == nullptr) return;
-    for (const Update& update : sweep->updates) {
-      if (Reaches(update.value, sweep)) found_.properties.insert(update.property);
+    for (const std::vector<Update>* updates : {&sweep->updates, &sweep->edge_updates}) {
+      for (const Update& update : *updates) {
+        if (Reaches(update.value, sweep)) found_.properties.insert(update.property);
+      }
     }
     for (const GlobalReduction& reduction : sweep->global_reductions) {
       for (size_t field = 0; field < reduction.targets.size(); ++field) {
@@ -86,14 +102,16 @@ std::vector<const Sweep*> Sweeps(const Program& program) { return Collect<Sweep>
 
 std::vector<const Loop*> Loops(const Program& program) { return Collect<Loop>(program); }
 
+std::vector<const Errand*> Errands(const Program& program) { return Collect<Errand>(program); }
+
 void ForEachCombine(Sweep& sweep, const std::function<void(NodeId&)>& visit) {
   for (EdgeReduction& reduction : sweep.edge_reductions) std::ranges::for_each(reduction.reducer.combine, visit);
   for (GlobalReduction& reduction : sweep.global_reductions) std::ranges::for_each(reduction.reducer.combine, visit);
 }
 
-bool IsInnermost(const Loop& loop) {
-  return std::ranges::none_of(loop.body, [](const Statement& s) { return std::holds_alternative<Loop>(s.action); });
-}
+bool IsInnermost(const Loop& loop) { return !loop.is_over_elements && std::ranges::none_of(loop.body, IsIteration); }
+
+bool Iterates(const Program& program) { return std::ranges::any_of(program.body, IsIteration); }
 
 bool CombinesOnlyItself(const Expressions& expressions, const Node& node, size_t field) {
   if (Arity(node.op) != 2) return false;
@@ -131,8 +149,13 @@ StateSet Written(std::span<const Statement> statements) {
   ForEachStatement(statements, [&](const Statement& statement) {
     if (const auto* assign = std::get_if<Assign>(&statement.action)) written.variables.insert(assign->variable);
     if (const auto* loop = std::get_if<Loop>(&statement.action)) written.variables.insert(loop->counter);
+    if (const auto* errand = std::get_if<Errand>(&statement.action)) {
+      written.properties.insert(errand->targets.begin(), errand->targets.end());
+      if (const auto* fetch = std::get_if<FetchEntry>(&errand->kind)) written.variables.insert(fetch->variable);
+    }
     if (const auto* sweep = std::get_if<Sweep>(&statement.action)) {
       for (const Update& update : sweep->updates) written.properties.insert(update.property);
+      for (const Update& update : sweep->edge_updates) written.properties.insert(update.property);
       for (const GlobalReduction& reduction : sweep->global_reductions) {
         written.variables.insert(reduction.targets.begin(), reduction.targets.end());
       }

@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "ir/program.h"
+#include "ir/errands.h"
 
 namespace edgemill::ir {
 
@@ -12,12 +12,15 @@ namespace edgemill::ir {
 void ForEachStatement(std::span<const Statement> block, const std::function<void(const Statement&)>& visit);
 std::vector<const Sweep*> Sweeps(const Program& program);
 std::vector<const Loop*> Loops(const Program& program);
+std::vector<const Errand*> Errands(const Program& program);
 
 // The roots of its reducers' functions.
 void ForEachCombine(Sweep& sweep, const std::function<void(NodeId&)>& visit);
 
 inline bool IsSweep(const Statement& statement) { return std::holds_alternative<Sweep>(statement.action); }
+// Whether its trips count as iterations. Loops over elements are ignored, here and in Iterates.
 bool IsInnermost(const Loop& loop);
+bool Iterates(const Program& program);
 
 // Whether its `initial` is in use.
 inline bool HasInitial(const Property& property) {
@@ -27,6 +30,11 @@ inline bool HasInitial(const Property& property) {
 // Whether Results holds it.
 inline bool IsReported(const Variable& variable) {
   return variable.is_output || (!variable.warning.empty() && !variable.unless_set);
+}
+
+constexpr bool ReadsProperty(Op leaf) {
+  return leaf == Op::kOwnProperty || leaf == Op::kNeighborProperty || leaf == Op::kEdgeProperty ||
+         leaf == Op::kCommonProperty;
 }
 
 // Whether a reducer's node is one operation on that field of its two operands.

@@ -7,6 +7,7 @@
 #include "ir/value_text.h"
 #include "ir/walk.h"
 #include "reference/failure.h"
+#include "reference/subject.h"
 
 namespace edgemill::reference {
 using namespace ir;
@@ -14,10 +15,6 @@ namespace {
 
 // From here up, a float may be the rounding of another whole number.
 double FirstDoubtfulWhole(Type type) { return std::ldexp(2, FractionBits(type)); }
-
-std::string Subject(const State& state, const Property& property, size_t vertex) {
-  return fmt::format("{} of vertex {}", property.name, state.graph.names.Name(static_cast<uint32_t>(vertex)));
-}
 
 // The first value that is infinite through an overflow.
 std::optional<size_t> FindOverflowed(const Stored& stored, Type type) {
@@ -47,7 +44,7 @@ void RequireExactDistances(const State& state, const Property& property, const s
     throw Failure(property.where,
                   fmt::format("{} is about {}, and from {} up {} rounds whole numbers; run sssp-integer, or give "
                               "a program of your own UInt<64> weights and distances",
-                              Subject(state, property, vertex), FormatValue(property.type, values[vertex]),
+                              Subject(property, state.graph, vertex), FormatValue(property.type, values[vertex]),
                               FirstDoubtfulWhole(property.type), ToString(property.type)));
   }
 }
@@ -73,7 +70,7 @@ void RequireExactWeights(const State& state, const Property& property, const std
   if (rounded.empty()) return;
   if (is_sum && std::ranges::min(weights) < 0) fail(*rounded.begin(), property.name);
   for (size_t vertex = 0; vertex < values.size(); ++vertex) {
-    if (rounded.contains(values[vertex])) fail(*rounded.find(values[vertex]), Subject(state, property, vertex));
+    if (rounded.contains(values[vertex])) fail(*rounded.find(values[vertex]), Subject(property, state.graph, vertex));
   }
 }
 
@@ -95,7 +92,7 @@ void AuditOutputs(const State& state) {
     const Stored& stored = state.properties[id];
     if (!property.is_output || (!IsFloat(property.type) && !property.is_distance)) continue;
     if (const std::optional<size_t> vertex = FindOverflowed(stored, property.type))
-      overflows.FailInfinite(stored.blame[*vertex], Subject(state, property, *vertex), property.is_distance);
+      overflows.FailInfinite(stored.blame[*vertex], Subject(property, state.graph, *vertex), property.is_distance);
     // Whoever sums floats expects them to round.
     if (!IsFloat(property.type) || !stored.slack.empty() || !ReadsWholeWeightsAs(state, property.type)) continue;
     const bool is_sum = property.is_distance || AddsWeights(program.expressions);

@@ -6,6 +6,7 @@
 
 #include "ir/value_text.h"
 #include "ir/walk.h"
+#include "reference/subject.h"
 
 namespace edgemill::reference {
 using namespace ir;
@@ -112,15 +113,17 @@ class Comparison {
     }
     Expected expected{.type = property.type, .order_dependent = order_dependent_.properties.contains(id)};
     size_t wrong = 0;
-    for (graphs::VertexRank vertex = 0; vertex < column.size(); ++vertex) {
+    for (size_t vertex = 0; vertex < column.size(); ++vertex) {
       expected.bits = column[vertex];
       expected.slack = reference_.SlackOf(id, vertex);
       if (Agrees(expected, actual->second[vertex]) || ++wrong > kVerticesShown) continue;
-      Report(fmt::format("{} of vertex {}", property.name, graph_.names.Name(vertex)), expected,
-             actual->second[vertex]);
+      Report(Subject(property, graph_, vertex), expected, actual->second[vertex]);
     }
     if (wrong > kVerticesShown) {
-      mismatches_.push_back(fmt::format("{} differs at {} of {} vertices", property.name, wrong, column.size()));
+      mismatches_.push_back(fmt::format("{} differs at {} of {} {}", property.name, wrong, column.size(),
+                                        property.edges           ? "edges"
+                                        : property.elements != 0 ? "elements"
+                                                                 : "vertices"));
     }
   }
 

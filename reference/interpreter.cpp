@@ -6,6 +6,7 @@
 
 #include "ir/walk.h"
 #include "reference/audit.h"
+#include "reference/errand_runner.h"
 #include "reference/failure.h"
 #include "reference/slack.h"
 #include "reference/sweep_runner.h"
@@ -80,7 +81,7 @@ class Interpreter {
     RunBlock(program_.body);
     Results& results = reference_.results;
     if (!Stopped()) AuditOutputs(state_);
-    if (Loops(program_).empty()) results.iterations = 1;
+    if (!Iterates(program_)) results.iterations = 1;
     results.edges_processed = state_.edges_processed;
     reference_.vertices_evaluated = state_.vertices_evaluated;
     for (PropertyId id = 0; id < program_.properties.size(); ++id) {
@@ -151,6 +152,8 @@ class Interpreter {
         RunAssign(*assign);
       } else if (const auto* sweep = std::get_if<Sweep>(&statement.action)) {
         sweeps_.try_emplace(sweep, state_, *sweep).first->second.Run(options_.full_sweeps);
+      } else if (const auto* errand = std::get_if<Errand>(&statement.action)) {
+        RunErrand(state_, *errand);
       } else {
         RunLoop(std::get<Loop>(statement.action));
       }
@@ -235,7 +238,7 @@ class Interpreter {
   // The float state that the loop writes and that can have slack.
   const std::vector<std::pair<Stored*, Type>>& FloatsWritten(const Loop& loop) {
     const auto [floats, is_new] = floats_written_.try_emplace(&loop);
-    if (!is_new) return floats->second;
+    if (!is_new || loop.is_over_elements) return floats->second;
     const StateSet written = Written(loop.body);
     const StateSet inexact = FindOrderDependent(program_);
     for (const PropertyId id : written.properties) {

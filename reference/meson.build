@@ -1,8 +1,10 @@
 library_parts += {'reference': files(
   'audit.cpp',
   'compare.cpp',
+  'errand_runner.cpp',
   'evaluator.cpp',
   'stale_vertices.cpp',
+  'subject.cpp',
   'value_index.cpp',
   'variable_trace.cpp',
   'weights.cpp',

@@ -6,7 +6,11 @@ namespace edgemill::reference {
 using namespace ir;
 
 StaleVertices::StaleVertices(State& state, const Sweep& sweep, const std::vector<Threshold>& thresholds)
-    : state_(state), direction_(sweep.direction), stale_(state.BlockCount()), followers_(state.BlockCount()) {
+    : state_(state),
+      direction_(sweep.direction),
+      uses_edge_properties_(!sweep.edge_updates.empty()),
+      stale_(state.BlockCount()),
+      followers_(state.BlockCount()) {
   for (const Threshold& threshold : thresholds) levels_.push_back({threshold});
   std::vector<NodeId> roots;
   for (const EdgeReduction& reduction : sweep.edge_reductions)
@@ -19,6 +23,7 @@ StaleVertices::StaleVertices(State& state, const Sweep& sweep, const std::vector
   }
   for (const NodeId id : state.program.expressions.Cone(roots)) {
     const Node& node = state.program.expressions[id];
+    uses_edge_properties_ |= node.op == Op::kEdgeProperty;
     if (node.op == Op::kVariable) variables_.try_emplace(node.index);
     if (node.op == Op::kOwnProperty) properties_.try_emplace(node.index);
     if (node.op == Op::kNeighborProperty) properties_[node.index].through_neighbors = true;
@@ -26,7 +31,8 @@ StaleVertices::StaleVertices(State& state, const Sweep& sweep, const std::vector
 }
 
 std::optional<std::vector<Stretch>> StaleVertices::Take() {
-  const bool are_few = std::exchange(has_run_, true) && AddForProperties() && AddForVariables() && AreFew();
+  const bool are_few =
+      std::exchange(has_run_, true) && !uses_edge_properties_ && AddForProperties() && AddForVariables() && AreFew();
   for (auto& [id, use] : properties_) use.seen = state_.properties[id].changes.Now();
   for (auto& [id, seen] : variables_) seen = state_.variables[id];
   for (Level& level : levels_) {

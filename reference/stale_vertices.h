@@ -50,6 +50,7 @@ class StaleVertices {
 
   State& state_;
   ir::Direction direction_;
+  bool uses_edge_properties_;  // Their changes are not logged.
   bool has_run_ = false;
   std::map<uint64_t, Use> properties_;
   std::map<uint64_t, Stored> variables_;  // Those that the sweep reads, as its last run found them.

@@ -132,8 +132,7 @@ State::State(const Program& source, const graphs::Graph& input_graph, const Inpu
 const EdgeSet& State::Edges(Direction direction) {
   EdgeSet& edges = edges_[direction];
   if (edges.csr != nullptr) return edges;
-  if (direction == Direction::kIn) edges.owned = graphs::Transpose(graph.out_edges);
-  if (direction == Direction::kBoth) edges.owned = graphs::BothDirections(graph.out_edges);
+  if (direction != Direction::kOut) edges.owned = DeriveEdges(program, graph, direction);
   edges.csr = direction == Direction::kOut ? &graph.out_edges : &edges.owned;
   edges.weights = EncodeWeights(program, graph, *edges.csr);
   edges.owned.weights = std::vector<double>();
@@ -164,13 +163,17 @@ void State::Initialise(PropertyId id) {
   const Property& property = program.properties[id];
   std::vector<Bits>& values = properties[id].bits;
   values.resize(VertexCount());
-  if (property.source == Property::Source::kInDegree) {
+  if (!property.IsOnChip() && !inputs.columns.contains(id)) {
+    values.assign(property.edges ? Edges(*property.edges).csr->EdgeCount() : values.size() * property.elements,
+                  program.expressions[property.initial].index);
+  } else if (property.source == Property::Source::kInDegree) {
     for (const graphs::VertexRank target : graph.out_edges.neighbors) ++values[target];
   } else if (property.source == Property::Source::kOutDegree) {
     for (uint32_t vertex = 0; vertex < VertexCount(); ++vertex) values[vertex] = graph.out_edges.Degree(vertex);
   } else if (inputs.columns.contains(id)) {
     values = inputs.columns.at(id);
-    if (values.size() != VertexCount()) throw InternalError("the inputs were not bound to this graph");
+    if (values.size() != size_t{VertexCount()} * std::max(property.elements, 1U))
+      throw InternalError("the inputs were not bound to this graph");
   } else {
     Evaluator initial(context);
     initial.Add(property.initial, property.where);

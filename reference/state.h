@@ -10,7 +10,7 @@
 
 namespace edgemill::reference {
 
-// A property's values by vertex, or a variable's one value.
+// A property's values, in the order of ir::Results, or a variable's one value.
 struct Stored {
   std::vector<ir::Bits> bits;
   std::vector<double> slack;    // Empty if all are exact.

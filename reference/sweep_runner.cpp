@@ -14,11 +14,12 @@ SweepRunner::SweepRunner(State& state, const Sweep& sweep)
       vertex_values_(state.context),
       updated_(sweep.updates.size(), {.bits = std::vector<Bits>(state.VertexCount())}),
       with_slack_(sweep.updates.size()) {
-  if (!sweep.edge_reductions.empty()) edges_ = &state.Edges(sweep.direction);
+  if (sweep.ReadsEdges()) edges_ = &state.Edges(sweep.direction);
   for (const EdgeReduction& reduction : sweep.edge_reductions) {
     for (const NodeId term : reduction.terms) edge_values_.Add(term, reduction.where);
     edge_totals_.emplace_back(state.context, reduction);
   }
+  for (const Update& update : sweep.edge_updates) edge_values_.Add(update.value, update.where);
   for (const Update& update : sweep.updates) vertex_values_.Add(update.value, update.where);
   for (const GlobalReduction& reduction : sweep.global_reductions) {
     for (const NodeId term : reduction.terms) vertex_values_.Add(term, reduction.where);
@@ -118,6 +119,11 @@ void SweepRunner::ReduceEdges(uint32_t first, uint32_t rows) {
     ends_.push_back(count);
     edge_values_.Run(count, [&](const Node& leaf, Column& column) { LoadEdgeLeaf(leaf, vertex, edge, column); });
     for (Accumulator& totals : edge_totals_) totals.Add(edge_values_, ends_, vertex - first);
+    // No other edge reads these, so they can land at once.
+    for (const Update& update : sweep_.edge_updates) {
+      state_.properties[update.property].Store(edge, count, edge_values_[update.value]);
+      state_.context.overflows.Keep(edge_values_[update.value], count);
+    }
     trace_->AddEdges(ends_, vertex - first);
     // The last vertex may have more edges.
     vertex += static_cast<uint32_t>(ends_.size()) - 1;
@@ -131,6 +137,7 @@ void SweepRunner::LoadEdgeLeaf(const Node& leaf, uint32_t first_vertex, uint32_t
     std::copy_n(&edges_->weights[first_edge], rows, column.bits.begin());
     return;
   }
+  if (leaf.op == Op::kEdgeProperty) return state_.properties[leaf.index].Load(first_edge, rows, column);
   const bool is_own = leaf.op == Op::kOwnId || leaf.op == Op::kOwnProperty;
   if (is_own && owners_.empty()) {
     for (uint32_t run = 0; run < ends_.size(); ++run) owners_.resize(ends_[run], first_vertex + run);

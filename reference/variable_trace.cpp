@@ -60,7 +60,7 @@ std::optional<Threshold> VariableTrace::AsThreshold(const Node& node, const Eval
     const Node& leaf = expressions_[node.operands[side]];
     const NodeId other = node.operands[1 - side];
     const bool is_property = leaf.op == Op::kOwnProperty || leaf.op == Op::kNeighborProperty;
-    if (is_property && leaf.type != kFloat32 && values.IsScalar(other)) return Threshold{&leaf, &values[other]};
+    if (is_property && !IsFloat(leaf.type) && values.IsScalar(other)) return Threshold{&leaf, &values[other]};
   }
   return std::nullopt;
 }

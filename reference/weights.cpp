@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "edgemill/support/error.h"
+#include "ir/errands.h"
 #include "ir/value_text.h"
 
 namespace edgemill::reference {
@@ -16,6 +17,12 @@ std::optional<Bits> Encode(const Weight& weight, double value) {
 }
 
 }  // namespace
+
+graphs::Csr DeriveEdges(const Program& program, const graphs::Graph& graph, Direction direction) {
+  if (direction == Direction::kIn) return graphs::Transpose(graph.out_edges);
+  graphs::Csr both = graphs::BothDirections(graph.out_edges);
+  return ComparesLists(program) ? graphs::ByNeighbor(both) : both;
+}
 
 void CheckWeights(const Program& program, const graphs::Graph& graph) {
   if (!program.weight) return;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "edgemill/support/error.h"
+#include "ir/errands.h"
 #include "ir/schedule/choices.h"
 #include "ir/schedule/geometry.h"
 #include "ir/schedule/migrate.h"
@@ -47,7 +48,8 @@ std::vector<Step> ScheduledSteps(uint32_t most_channels) {
   return steps;
 }
 
-std::vector<Step> PipelineSteps() {
+std::vector<Step> PipelineSteps(const ir::Program& program) {
+  if (ir::WhyOnlyPipeline(program)) return {{{"vertex_lanes", 8}}, {{"vertex_lanes", 4}}};
   const ir::Tuning banks{"banks", 64};
   return {{banks}, {banks, {"edge_lanes", 13}, {"vertex_lanes", 4}}};
 }
@@ -61,6 +63,7 @@ std::vector<EngineChoice> EnginesToTry(const ir::ScheduleRequest& request, const
   if (RequestedEngine(request) != ir::EngineKind::kAuto) return {{request}};
   const ir::ScheduleRequest scheduled = WithEngine(request, ir::EngineKind::kScheduled);
   const ir::ScheduleRequest pipeline = WithEngine(request, ir::EngineKind::kPipeline);
+  if (const auto use = ir::WhyOnlyPipeline(program)) return {{pipeline, "the pipeline, as " + *use}};
   if (BeyondPipeline(request, program) || !IfPossible(pipeline, program, board)) return {{scheduled}};
   if (!IfPossible(scheduled, program, board)) return {{pipeline, "the pipeline, as only it takes these settings"}};
   return {{scheduled}, {pipeline, "the pipeline, as the scheduled engine does not fit"}};
@@ -69,9 +72,9 @@ std::vector<EngineChoice> EnginesToTry(const ir::ScheduleRequest& request, const
 std::vector<ir::ScheduleRequest> Candidates(const ir::ScheduleRequest& request, const ir::Program& program,
                                             const target::Board& board) {
   std::vector<ir::ScheduleRequest> candidates{request};
-  if (request.preset != ir::Preset::kFast) return candidates;
+  if (request.preset != ir::Preset::kFast && !ir::HasVectors(program)) return candidates;
   std::vector tried{ir::Resolve(request, program, board)};
-  for (const Step& step : tried[0].IsScheduled() ? ScheduledSteps(tried[0].channels) : PipelineSteps()) {
+  for (const Step& step : tried[0].IsScheduled() ? ScheduledSteps(tried[0].channels) : PipelineSteps(program)) {
     ir::ScheduleRequest smaller = request;
     std::ranges::copy_if(step, std::back_inserter(smaller.tunings), [&](const ir::Tuning& tuning) {
       return tuning.value < ir::FindKnob(tuning.name, tuning.origin).Get(tried[0]) &&

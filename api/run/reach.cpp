@@ -39,8 +39,7 @@ std::optional<uint64_t> VerticesReached(const ir::Program& program, const graphs
       std::ranges::copy(inputs.parameters[id], std::back_inserter(sources));
   }
   const std::vector<const ir::Sweep*> sweeps = ir::Sweeps(program);
-  const auto first =
-      std::ranges::find_if(sweeps, [](const ir::Sweep* sweep) { return !sweep->edge_reductions.empty(); });
+  const auto first = std::ranges::find_if(sweeps, [](const ir::Sweep* sweep) { return sweep->ReadsEdges(); });
   if (sources.empty() || first == sweeps.end() || results.iterations == 0) return std::nullopt;
   // A vertex that pulls over its in-edges receives along the edges' own direction.
   const ir::Direction pulled = (*first)->direction;

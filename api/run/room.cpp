@@ -19,13 +19,25 @@ uint64_t CsrBytes(ir::Direction direction, const graphs::GraphSize& size) {
 
 // Each property, a second copy for each update, and the edges of each direction with their weights.
 uint64_t InterpreterBytes(const ir::Program& program, const graphs::GraphSize& size) {
-  uint64_t columns = program.properties.size();
+  uint64_t columns = 0;
   std::set<ir::Direction> directions;
   for (const ir::Sweep* sweep : ir::Sweeps(program)) {
     columns += sweep->updates.size();
-    if (!sweep->edge_reductions.empty()) directions.insert(sweep->direction);
+    if (sweep->ReadsEdges()) directions.insert(sweep->direction);
   }
-  uint64_t bytes = columns * sizeof(ir::Bits) * size.vertices;
+  uint64_t bytes = 0;
+  for (const ir::Property& property : program.properties) {
+    columns += std::max(property.elements, 1U);
+    if (property.edges) bytes += sizeof(ir::Bits) * EdgesAlong(*property.edges, size);
+  }
+  // An errand lists its items, and works out two values for each.
+  uint64_t of_errand = 0;
+  for (const ir::Errand* errand : ir::Errands(program)) {
+    if (errand->edges) directions.insert(*errand->edges);
+    of_errand = std::max<uint64_t>(
+        of_errand, 5 * sizeof(ir::Bits) * (errand->edges ? EdgesAlong(*errand->edges, size) : size.vertices));
+  }
+  bytes += of_errand + columns * sizeof(ir::Bits) * size.vertices;
   for (const ir::Direction direction : directions) {
     if (direction != ir::Direction::kOut) bytes += CsrBytes(direction, {size.vertices, size.edges});
     if (program.weight) bytes += sizeof(ir::Bits) * EdgesAlong(direction, size);

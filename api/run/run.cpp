@@ -107,7 +107,7 @@ void Check(const rtlgen::Design& design, const graphs::Graph& graph, host::Execu
     run.problems = {execution.fault};
     return;
   }
-  if (ir::Loops(design.source).empty()) run.results.iterations = 1;
+  if (!ir::Iterates(design.source)) run.results.iterations = 1;
   Verify(design, graph, execution, reference, options, run);
   WarnOfDataExchange(design, run);
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "api/values/matrix_csv.h"
 #include "api/values/parameters.h"
 #include "api/values/user_value.h"
 #include "api/values/values_csv.h"
@@ -36,22 +37,52 @@ void CountListed(const ir::Property& property, const std::vector<ir::Bits>& set,
   }
 }
 
+// `order` says what the values are for, as in "vertices; give one for each, by rank".
+std::vector<ir::Bits> ParseAll(const std::string& name, ir::Type type, const std::vector<std::string>& texts,
+                               size_t wanted, std::string_view order, const graphs::Graph& graph) {
+  if (texts.size() != wanted)
+    throw UserError(fmt::format("input {}: {} values for {} {}", name, texts.size(), wanted, order));
+  std::vector<ir::Bits> values;
+  for (const std::string& text : texts) {
+    const std::optional<ir::Bits> value = ParseUserValue(type, text, graph);
+    if (!value) {
+      throw UserError(fmt::format("input {}, at {} {}: {}", name, order.starts_with("vertices") ? "rank" : "position",
+                                  values.size(), DescribeBadValue(type, text, graph)));
+    }
+    values.push_back(*value);
+  }
+  return values;
+}
+
+// A Vector is given vertex by vertex, and held element by element.
 std::vector<ir::Bits> ParseColumn(const ir::Property& property, const std::vector<std::string>& texts,
                                   const graphs::Graph& graph) {
-  if (texts.size() != graph.out_edges.VertexCount()) {
-    throw UserError(fmt::format("input {}: {} values for {} vertices; give one for each, by rank", property.name,
-                                texts.size(), graph.out_edges.VertexCount()));
-  }
-  std::vector<ir::Bits> column;
-  for (const std::string& text : texts) {
-    const std::optional<ir::Bits> value = ParseUserValue(property.type, text, graph);
-    if (!value) {
-      throw UserError(fmt::format("input {}, at rank {}: {}", property.name, column.size(),
-                                  DescribeBadValue(property.type, text, graph)));
+  const size_t vertices = graph.out_edges.VertexCount(), elements = property.elements;
+  if (elements == 0)
+    return ParseAll(property.name, property.type, texts, vertices, "vertices; give one for each, by rank", graph);
+  const std::vector<ir::Bits> rows = ParseAll(property.name, property.type, texts, vertices * elements,
+                                              "elements; give all of one vertex's after another's, by rank", graph);
+  std::vector<ir::Bits> columns(rows.size());
+  for (size_t i = 0; i < rows.size(); ++i) columns[i % elements * vertices + i / elements] = rows[i];
+  return columns;
+}
+
+void BindMatrices(const ir::Program& program, const graphs::Graph& graph, const Settings& settings,
+                  ir::Inputs& inputs) {
+  for (const ir::Matrix& matrix : program.matrices) {
+    std::vector<ir::Bits>& entries = inputs.matrices.emplace_back(matrix.default_values);
+    for (const auto& [name, path] : settings.input_files) {
+      if (name == matrix.name) entries = ReadMatrix(path, matrix, settings.input_decimal);
     }
-    column.push_back(*value);
+    for (const auto& [name, texts] : settings.input_values) {
+      if (name == matrix.name)
+        entries = ParseAll(name, matrix.type, texts, size_t{matrix.rows} * matrix.columns,
+                           "entries; give them row by row", graph);
+    }
+    if (!entries.empty()) continue;
+    throw UserError(fmt::format("{} ({}) has no default; give its {} rows of {} numbers with --input {}=FILE",
+                                matrix.name, ToString(matrix.where), matrix.rows, matrix.columns, matrix.name));
   }
-  return column;
 }
 
 void BindColumns(const ir::Program& program, const graphs::Graph& graph, const Settings& settings, ir::Inputs& inputs) {
@@ -59,14 +90,17 @@ void BindColumns(const ir::Program& program, const graphs::Graph& graph, const S
   for (ir::PropertyId id = 0; id < program.properties.size(); ++id) {
     const ir::Property& property = program.properties[id];
     if (property.source != ir::Property::Source::kInput) continue;
-    inputs.columns[id].assign(graph.out_edges.VertexCount(), program.expressions[property.initial].index);
+    inputs.columns[id].assign(size_t{graph.out_edges.VertexCount()} * std::max(property.elements, 1U),
+                              program.expressions[property.initial].index);
     if (property.listed_by) {
       CountListed(property, inputs.parameters[*property.listed_by], graph, inputs.columns[id]);
     } else {
       known.push_back(property.name);
     }
   }
+  for (const ir::Matrix& matrix : program.matrices) known.push_back(matrix.name);
   for (const auto& [name, path] : settings.input_files) {
+    if (HasMatrix(program, name)) continue;
     InputColumns fields;
     for (const auto& [id, column] : inputs.columns) {
       if (IsFedBy(program.properties[id], name)) fields[id] = column;
@@ -76,6 +110,7 @@ void BindColumns(const ir::Program& program, const graphs::Graph& graph, const S
       inputs.columns[id] = std::move(column);
   }
   for (const auto& [name, texts] : settings.input_values) {
+    if (HasMatrix(program, name)) continue;
     if (std::ranges::count(known, name) == 0) RefuseName("input", "input", name, program, known);
     const auto property = std::ranges::find(program.properties, name, &ir::Property::name);
     inputs.columns[static_cast<ir::PropertyId>(property - program.properties.begin())] =
@@ -84,6 +119,10 @@ void BindColumns(const ir::Program& program, const graphs::Graph& graph, const S
 }
 
 }  // namespace
+
+bool HasMatrix(const ir::Program& program, const std::string& name) {
+  return std::ranges::count(program.matrices, name, &ir::Matrix::name) != 0;
+}
 
 bool IsFedBy(const ir::Property& property, const std::string& input) {
   return property.source == ir::Property::Source::kInput && !property.listed_by &&
@@ -97,6 +136,7 @@ ir::Inputs Bind(const ir::Program& program, const graphs::Graph& graph, const Se
     throw UserError("--max-iterations 0: a loop makes at least one iteration; give 1 or more");
   BindParameters(program, graph, settings, inputs);
   BindColumns(program, graph, settings, inputs);
+  BindMatrices(program, graph, settings, inputs);
   CheckGraph(program, graph);
   return inputs;
 }

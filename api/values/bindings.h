@@ -27,6 +27,8 @@ struct Settings {
 // Whether --input with this name gives the property its values: it is that input, or one of its fields.
 bool IsFedBy(const ir::Property& property, const std::string& input);
 
+bool HasMatrix(const ir::Program& program, const std::string& name);
+
 // Fills in the program's defaults. Anything that it cannot take, in the graph too, is a UserError.
 ir::Inputs Bind(const ir::Program& program, const graphs::Graph& graph, const Settings& settings);
 

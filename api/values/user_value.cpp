@@ -56,9 +56,33 @@ std::vector<Output> PropertyOutputs(const ir::Program& program, const ir::Result
   std::vector<Output> outputs;
   for (const auto& [id, values] : results.properties) {
     const ir::Property& property = program.properties.at(id);
-    outputs.push_back({property.name, property.type, property.is_distance, values});
+    if (property.IsOnChip()) outputs.push_back({property.name, property.type, property.is_distance, values});
+    for (size_t element = 0, vertices = values.size() / std::max(property.elements, 1U); element < property.elements;
+         ++element) {
+      outputs.push_back({fmt::format("{}.{}", property.name, element), property.type, false,
+                         std::span(values).subspan(element * vertices, vertices)});
+    }
   }
   return outputs;
+}
+
+std::vector<Output> EdgeOutputs(const ir::Program& program, const ir::Results& results) {
+  std::vector<Output> outputs;
+  for (const auto& [id, values] : results.properties) {
+    const ir::Property& property = program.properties.at(id);
+    if (property.edges)
+      outputs.push_back({property.name, property.type, false, values, property.edges == ir::Direction::kIn});
+  }
+  return outputs;
+}
+
+std::vector<uint32_t> EdgePositions(const graphs::Graph& graph, bool is_of_in_edges) {
+  const graphs::Csr& edges = graph.out_edges;
+  std::vector<uint32_t> positions(edges.EdgeCount()),
+      next = is_of_in_edges ? graphs::Transpose(edges).offsets : std::vector<uint32_t>();
+  for (uint32_t edge = 0; edge < positions.size(); ++edge)
+    positions[edge] = is_of_in_edges ? next[edges.neighbors[edge]]++ : edge;
+  return positions;
 }
 
 std::vector<Output> ScalarOutputs(const ir::Program& program, const ir::Results& results) {

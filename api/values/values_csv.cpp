@@ -19,13 +19,18 @@ class ValuesReader {
  public:
   ValuesReader(const std::string& path, const ir::Program& program, const graphs::Graph& graph,
                std::optional<DecimalMark> decimal, InputColumns& values)
-      : program_(program),
-        graph_(graph),
+      : graph_(graph),
         table_(graphs::Input::Open(path)),
         marks_(table_.Lines(), decimal, table_.Delimiter()),
-        lines_(graph.out_edges.VertexCount()),
-        values_(values) {
-    for (const auto& [id, column] : values) properties_.push_back(id);
+        lines_(graph.out_edges.VertexCount()) {
+    for (auto& [id, column] : values) {
+      const ir::Property& property = program.properties[id];
+      if (property.elements == 0) targets_.push_back({property.name, &property, column});
+      for (size_t element = 0; element < property.elements; ++element) {
+        targets_.push_back({fmt::format("{}.{}", property.name, element), &property,
+                            std::span(column).subspan(element * lines_.size(), lines_.size())});
+      }
+    }
   }
 
   void Read() {
@@ -50,9 +55,20 @@ class ValuesReader {
   }
 
  private:
+  // What one column of the file fills.
+  struct Target {
+    std::string name;
+    const ir::Property* property;
+    std::span<ir::Bits> values;
+  };
+
   std::string WantedHeader() const {
     std::string header = "vertex";
-    for (const ir::PropertyId id : properties_) header += "," + program_.properties[id].name;
+    for (const Target& target : targets_) {
+      const bool is_inner = target.property->elements > 3 && !target.name.ends_with(".0") &&
+                            !target.name.ends_with(fmt::format(".{}", target.property->elements - 1));
+      if (!is_inner || target.name.ends_with(".1")) header += "," + (is_inner ? "..." : target.name);
+    }
     return header;
   }
 
@@ -67,7 +83,7 @@ class ValuesReader {
     } while (std::ranges::none_of(table_.Cells(), is_vertex));
     header_.assign(table_.Cells().begin(), table_.Cells().end());
     vertex_column_ = std::ranges::find_if(header_, is_vertex) - header_.begin();
-    for (const ir::PropertyId id : properties_) columns_.push_back(FindColumn(program_.properties[id].name));
+    for (const Target& target : targets_) columns_.push_back(FindColumn(target.name));
   }
 
   size_t FindColumn(const std::string& name) const {
@@ -84,7 +100,14 @@ class ValuesReader {
     const std::vector<size_t>& found = !exact.empty() ? exact : any_case;
     if (found.size() > 1) table_.Lines().Fail("{} columns are named {}; keep one", found.size(), name);
     if (found.size() == 1) return found[0];
-    if (named.size() == 1 && properties_.size() == 1) return named[0];
+    // A lone property, or a lone Vector, also takes as many columns under any names.
+    const bool is_lone = targets_.front().property == targets_.back().property;
+    const auto is_wanted = [&](size_t column) {
+      return std::ranges::any_of(targets_,
+                                 [&](const Target& target) { return SameWord(header_[column], target.name); });
+    };
+    if (is_lone && named.size() == targets_.size() && std::ranges::none_of(named, is_wanted))
+      return named[columns_.size()];
     table_.Lines().Fail("no column is named {}; the header is {}, and should hold {}", name, fmt::join(header_, ","),
                         WantedHeader());
   }
@@ -105,32 +128,35 @@ class ValuesReader {
       table_.Lines().Fail("this row has {} cells, and the header {}; write numbers with a decimal point and no comma",
                           cells.size(), header_.size());
     }
-    for (size_t i = 0; i < properties_.size(); ++i) {
-      values_[properties_[i]][*vertex] = ReadCell(program_.properties[properties_[i]], CellAt(columns_[i]));
-    }
+    for (size_t i = 0; i < targets_.size(); ++i)
+      targets_[i].values[*vertex] = ReadCell(targets_[i], CellAt(columns_[i]));
   }
 
-  ir::Bits ReadCell(const ir::Property& property, std::string_view cell) {
+  ir::Bits ReadCell(const Target& target, std::string_view cell) {
+    const ir::Property& property = *target.property;
     if (property.is_distance && SameWord(cell, "inf")) return Largest(property.type);
     if (const auto bits = ParseUserValue(property.type,
                                          property.type == ir::kVertex ? std::string(cell) : marks_.Plain(cell), graph_))
       return *bits;
-    if (cell.empty()) table_.Lines().Fail("{} has no value in this row; give it one", property.name);
+    if (cell.empty()) table_.Lines().Fail("{} has no value in this row; give it one", target.name);
     marks_.Check();
-    table_.Lines().Fail("{}: {}", property.name, DescribeBadValue(property.type, cell, graph_));
+    table_.Lines().Fail("{}: {}", target.name, DescribeBadValue(property.type, cell, graph_));
   }
 
-  const ir::Program& program_;
   const graphs::Graph& graph_;
-  std::vector<ir::PropertyId> properties_;
+  std::vector<Target> targets_;
   graphs::TableReader table_;
   DecimalMarks marks_;
   std::vector<std::string> header_;
   size_t vertex_column_ = 0;
-  std::vector<size_t> columns_;  // For each of properties_.
+  std::vector<size_t> columns_;  // For each of targets_.
   std::vector<uint64_t> lines_;  // Each vertex's row, or 0.
-  InputColumns& values_;
 };
+
+std::string CellOf(const Output& output, size_t position, const graphs::Graph& graph) {
+  const std::string text = output.Text(output.values[position], graph);
+  return output.type == ir::kVertex && !text.empty() ? graphs::CsvCell(text) : text;
+}
 
 }  // namespace
 
@@ -142,11 +168,27 @@ void WriteValues(std::ostream& out, const ir::Program& program, const graphs::Gr
   out << '\n';
   for (graphs::VertexRank vertex = 0; vertex < graph.out_edges.VertexCount(); ++vertex) {
     std::string row = graphs::CsvCell(graph.names.Name(vertex));
-    for (const Output& column : columns) {
-      const std::string text = column.Text(column.values[vertex], graph);
-      row += ',' + (column.type == ir::kVertex && !text.empty() ? graphs::CsvCell(text) : text);
-    }
+    for (const Output& column : columns) row += ',' + CellOf(column, vertex, graph);
     out << row << '\n';
+  }
+}
+
+void WriteEdgeValues(std::ostream& out, const ir::Program& program, const graphs::Graph& graph,
+                     const ir::Results& results) {
+  const std::vector<Output> columns = EdgeOutputs(program, results);
+  out << "source,target";
+  for (const Output& column : columns) out << ',' << graphs::CsvCell(column.name);
+  out << '\n';
+  const graphs::Csr& edges = graph.out_edges;
+  const std::vector<uint32_t> among_in_edges = EdgePositions(graph, /*is_of_in_edges=*/true);
+  for (graphs::VertexRank source = 0; source < edges.VertexCount(); ++source) {
+    for (uint32_t edge = edges.offsets[source]; edge < edges.offsets[source + 1]; ++edge) {
+      std::string row =
+          graphs::CsvCell(graph.names.Name(source)) + ',' + graphs::CsvCell(graph.names.Name(edges.neighbors[edge]));
+      for (const Output& column : columns)
+        row += ',' + CellOf(column, column.is_of_in_edges ? among_in_edges[edge] : edge, graph);
+      out << row << '\n';
+    }
   }
 }
 

@@ -13,6 +13,10 @@ namespace edgemill::api {
 // CSV with the header `vertex,<property>,...` and a row for each vertex, ascending, under the graph file's ids.
 void WriteValues(std::ostream& out, const ir::Program& program, const graphs::Graph& graph, const ir::Results& results);
 
+// The same with the header `source,target,<property>,...` and a row for each edge, by source and then by target.
+void WriteEdgeValues(std::ostream& out, const ir::Program& program, const graphs::Graph& graph,
+                     const ir::Results& results);
+
 using InputColumns = decltype(ir::Inputs::columns);
 
 // Reads the properties of `defaults` from a file of that form, whose rows may come in any order. Each takes the column

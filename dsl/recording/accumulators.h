@@ -16,4 +16,10 @@ void AddSweep(Recorder& recorder, ScopeId vertex_loop);
 // Refuses a reduction that was never given a term, and a vertex's own one that was never read.
 void CheckAccumulatorsUsed(const Recorder& recorder);
 
+// Ends a loop over common neighbours, which runs for the edges that are `wanted`.
+void CollectCommonTerms(Recorder& recorder, ir::NodeId wanted);
+
+// Makes the open sweep's updates take in what each ReduceInto has brought.
+void LandArrivals(Recorder& recorder);
+
 }  // namespace edgemill::dsl

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <variant>
 #include <vector>
 
@@ -11,7 +12,17 @@ using ScopeId = uint32_t;
 
 // A body being recorded. The whole program is scope 0.
 struct Scope {
-  enum class Kind : uint8_t { kProgram, kLoop, kVertexLoop, kEdgeLoop, kCondition, kInitialValue, kReducer };
+  enum class Kind : uint8_t {
+    kProgram,
+    kLoop,
+    kVertexLoop,
+    kEdgeLoop,
+    kCondition,
+    kInitialValue,
+    kReducer,
+    kCommonLoop,
+    kFold
+  };
 
   Kind kind = Kind::kProgram;
   ScopeId parent = 0;
@@ -42,7 +53,13 @@ struct EndLoop {
 
 struct Step {
   ScopeId loop = 0;  // Where its expressions are evaluated.
-  std::variant<std::monostate, ir::Assign, ir::Sweep, BeginLoop, EndTrip, EndLoop> action;
+  std::variant<std::monostate, ir::Assign, ir::Sweep, ir::Errand, BeginLoop, EndTrip, EndLoop> action;
+};
+
+// A property that carries a value between the statements that one vertex loop becomes.
+struct Temporary {
+  bool is_for_neighbors = false;  // Such are kept apart, since they cost more.
+  bool is_in_use = false;
 };
 
 // A program as its function wrote it. Unlike in the IR, a node means what its variables held at the node's own moment,
@@ -52,7 +69,11 @@ struct Draft {
   std::vector<Moment> moments;  // By node.
   std::vector<Scope> scopes{Scope{}};
   std::vector<Step> steps;
+  std::map<ir::PropertyId, Temporary> temporaries;
 };
+
+// Visits the expressions that a step evaluates. Reducers are not among them: they read nothing that changes.
+void ForEachRoot(Step& step, const std::function<void(ir::NodeId&)>& visit);
 
 inline bool IsDegree(const ir::Property& property) { return !HasInitial(property); }
 

@@ -10,23 +10,13 @@ namespace {
 using ir::Index;
 using ir::NodeId;
 
-// Visits the expressions that a step evaluates. Reducers are not among them: they read nothing that changes.
-void ForEachRoot(Step& step, const std::function<void(NodeId&)>& visit) {
-  if (auto* assign = std::get_if<ir::Assign>(&step.action)) visit(assign->value);
-  if (auto* begin = std::get_if<BeginLoop>(&step.action); begin && begin->loop.count) visit(*begin->loop.count);
-  if (auto* end = std::get_if<EndLoop>(&step.action); end && end->until) visit(*end->until);
-  if (auto* sweep = std::get_if<ir::Sweep>(&step.action)) {
-    for (auto& reduction : sweep->edge_reductions) std::ranges::for_each(reduction.terms, visit);
-    std::ranges::for_each(sweep->fusion.range, visit);
-    for (auto& update : sweep->updates) visit(update.value);
-    for (auto& reduction : sweep->global_reductions) std::ranges::for_each(reduction.terms, visit);
-  }
-}
-
 std::vector<ir::VariableId> Written(const Step& step) {
   if (const auto* assign = std::get_if<ir::Assign>(&step.action)) return {assign->variable};
   if (const auto* begin = std::get_if<BeginLoop>(&step.action)) return {begin->loop.counter};
   if (const auto* trip = std::get_if<EndTrip>(&step.action)) return {trip->counter};
+  if (const auto* errand = std::get_if<ir::Errand>(&step.action)) {
+    if (const auto* fetch = std::get_if<ir::FetchEntry>(&errand->kind)) return {fetch->variable};
+  }
   std::vector<ir::VariableId> targets;
   if (const auto* sweep = std::get_if<ir::Sweep>(&step.action)) {
     for (const auto& reduction : sweep->global_reductions) {
@@ -163,6 +153,9 @@ class Emitter {
     } else if (auto* sweep = std::get_if<ir::Sweep>(&step.action)) {
       ForEachCombine(*sweep, [&](NodeId& root) { root = CopyWhole(root); });
       Add({std::move(*sweep)});
+    } else if (auto* errand = std::get_if<ir::Errand>(&step.action)) {
+      ForEachCombine(*errand, [&](NodeId& root) { root = CopyWhole(root); });
+      Add({std::move(*errand)});
     } else if (auto* begin = std::get_if<BeginLoop>(&step.action)) {
       open_loops_.push_back(std::move(begin->loop));
     } else if (const auto* end = std::get_if<EndLoop>(&step.action)) {
@@ -185,6 +178,21 @@ class Emitter {
 };
 
 }  // namespace
+
+void ForEachRoot(Step& step, const std::function<void(NodeId&)>& visit) {
+  if (auto* assign = std::get_if<ir::Assign>(&step.action)) visit(assign->value);
+  if (auto* begin = std::get_if<BeginLoop>(&step.action); begin && begin->loop.count) visit(*begin->loop.count);
+  if (auto* end = std::get_if<EndLoop>(&step.action); end && end->until) visit(*end->until);
+  if (auto* errand = std::get_if<ir::Errand>(&step.action))
+    ForEachRoot(*errand, [&](NodeId& root, ir::Level) { visit(root); });
+  if (auto* sweep = std::get_if<ir::Sweep>(&step.action)) {
+    for (auto& reduction : sweep->edge_reductions) std::ranges::for_each(reduction.terms, visit);
+    std::ranges::for_each(sweep->fusion.range, visit);
+    for (auto& update : sweep->edge_updates) visit(update.value);
+    for (auto& update : sweep->updates) visit(update.value);
+    for (auto& reduction : sweep->global_reductions) std::ranges::for_each(reduction.terms, visit);
+  }
+}
 
 ir::Program Finish(const Draft& draft) { return Emitter(draft).Run(); }
 

@@ -24,6 +24,11 @@ constexpr std::string_view kNotRecording =
 
 }  // namespace
 
+ir::Direction DirectionOf(EdgeSet edges) {
+  if (edges == AllEdges) return ir::Direction::kBoth;
+  return edges == OutEdges ? ir::Direction::kOut : ir::Direction::kIn;
+}
+
 ir::SourceLine LineOf(Place place) {
   const std::string_view path = place.file_name();
   return {std::string(path.substr(path.rfind('/') + 1)), place.line()};
@@ -35,8 +40,15 @@ void Fail(const ir::SourceLine& where, std::string_view message) {
 
 std::string DescribeScope(const Scope& scope) {
   // In the order of Scope::Kind.
-  static constexpr std::array kNames{"program", "loop",          "vertex loop",       "edge loop",
-                                     "If",      "initial value", "reduction function"};
+  static constexpr std::array kNames{"program",
+                                     "loop",
+                                     "vertex loop",
+                                     "edge loop",
+                                     "If",
+                                     "initial value",
+                                     "reduction function",
+                                     "loop over common neighbours",
+                                     "function of the Fold"};
   return fmt::format("the {} at {}", kNames.at(static_cast<size_t>(scope.kind)), ToString(scope.where));
 }
 
@@ -64,6 +76,11 @@ void Recorder::Fail(std::string_view message) const { dsl::Fail(line_, message);
 
 NodeId Recorder::Append(ir::Node node) {
   node.where = line_;
+  return Copy(node, node.operands);
+}
+
+NodeId Recorder::Copy(ir::Node node, std::array<NodeId, 3> operands) {
+  node.operands = operands;
   draft.moments.push_back(Now());
   return draft.program.expressions.Append(std::move(node));
 }
@@ -177,6 +194,12 @@ ScopeId Recorder::Within(Scope::Kind kind, const std::function<void()>& body, st
   return inner;
 }
 
+void Recorder::Reenter(ScopeId scope, const std::function<void()>& body) {
+  const ScopeId current = std::exchange(scope_, scope);
+  body();
+  scope_ = current;
+}
+
 void Recorder::RequireTopLevel(std::string_view what) const {
   if (scope_ != 0)
     Fail(fmt::format("{} at the top level; move it out of {}", what, DescribeScope(draft.scopes[scope_])));
@@ -184,18 +207,19 @@ void Recorder::RequireTopLevel(std::string_view what) const {
 
 void Recorder::RequireControlLevel(std::string_view what) const {
   if (Level() == Scope::Kind::kProgram || Level() == Scope::Kind::kLoop) return;
-  const ScopeId inside = Enclosing(Scope::Kind::kVertexLoop).value_or(scope_);
+  const ScopeId inside = Enclosing(Scope::Kind::kFold).value_or(Enclosing(Scope::Kind::kVertexLoop).value_or(scope_));
   Fail(fmt::format("{} cannot be inside {}; move it before or after that", what, DescribeScope(draft.scopes[inside])));
 }
 
 void Recorder::RequireVertexLoop(std::string_view what) const {
-  if (Level() == Scope::Kind::kVertexLoop || Level() == Scope::Kind::kEdgeLoop) return;
+  if (Level() == Scope::Kind::kVertexLoop || IsInEdgeLoop()) return;
+  if (Level() == Scope::Kind::kFold) RequireControlLevel(what);
   Fail(fmt::format("{} belongs in a vertex loop: Foreach(ActiveVertex(graph), ...)", what));
 }
 
 void Recorder::RequireEdgeLoop(std::string_view what) const {
-  if (Level() != Scope::Kind::kEdgeLoop)
-    Fail(fmt::format("{} belongs in an edge loop: Foreach(GetOffset(v), ...)", what));
+  if (Level() == Scope::Kind::kFold) RequireControlLevel(what);
+  if (!IsInEdgeLoop()) Fail(fmt::format("{} belongs in an edge loop: Foreach(GetOffset(v), ...)", what));
 }
 
 Moment Recorder::Now() const {

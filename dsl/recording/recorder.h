@@ -12,18 +12,41 @@ using Nodes = std::vector<ir::NodeId>;
 
 // The state of one reduction, or of one field of a built-in one.
 struct Accumulator {
+  enum class Owner : uint8_t { kGraph, kVertex, kEdge };
+
   ir::Reducer reducer;
   ir::SourceLine where;
   ScopeId scope = 0;
-  bool is_global = false;
+  Owner owner = Owner::kGraph;
+  bool is_tally = false;  // Its reducer only gives the types and the identities of the term and its frequency.
+  bool only_names_function = false;   // For a ReduceInto.
+  bool is_of_halves = false;          // A sum of Float16, which is kept in Float64, where it is exact.
+  std::optional<Nodes> common_terms;  // From the open loop over common neighbours.
   std::optional<Nodes> edge_terms;    // From the open edge loop.
   std::optional<Nodes> vertex_terms;  // From the open vertex loop.
   bool was_fed = false;
+  bool has_common_terms = false;     // Or had, in a loop that has ended.
   std::optional<ScopeId> last_read;  // The newest scope at that time, so loops opened later have larger ids.
 
   // A global one's result lies in variables, which steps set to the identity at its declaration.
   std::vector<ir::VariableId> variables;
   std::pair<size_t, size_t> identity_steps;
+};
+
+// What a ReduceInto has left for the end of its vertex loop.
+struct Arrival {
+  size_t accumulator = 0;  // Whose function joins the two.
+  std::vector<ir::PropertyId> properties;
+  Nodes totals;
+};
+
+// The vertex loop that is being recorded.
+struct OpenSweep : ir::Sweep {
+  bool has_edge_loop = false;
+  ir::Direction theirs = ir::Direction::kIn;  // Of the open loop over common neighbours.
+  size_t edge_effects = 0;                    // Counts what its edge loops have done.
+  bool has_stored = false;                    // A Vector.
+  std::vector<Arrival> arrivals;
 };
 
 // Collects what a program's function describes. While it lives, the language's functions on this thread write to it.
@@ -50,6 +73,8 @@ class Recorder {
   // Folds what is constant, unless it fails its check.
   ir::NodeId Apply(ir::Op op, ir::Type type, std::array<ir::NodeId, 3> operands, uint64_t index = 0,
                    bool checked = false);
+  // The same operation, from the same line, on other operands.
+  ir::NodeId Copy(ir::Node node, std::array<ir::NodeId, 3> operands);
   const ir::Node& operator[](ir::NodeId id) const { return draft.program.expressions[id]; }
   // The first leaf under `roots` that satisfies the test.
   std::optional<ir::Node> FindLeaf(const Nodes& roots, const std::function<bool(const ir::Node&)>& test) const;
@@ -69,9 +94,12 @@ class Recorder {
   ScopeId CurrentScope() const { return scope_; }
   // The innermost scope that is not an If.
   Scope::Kind Level() const;
+  bool IsInEdgeLoop() const { return Level() == Scope::Kind::kEdgeLoop || Level() == Scope::Kind::kCommonLoop; }
   std::optional<ScopeId> Enclosing(Scope::Kind kind) const;
   // Runs `body` in a new scope, and returns to the line that opened it.
   ScopeId Within(Scope::Kind kind, const std::function<void()>& body, std::optional<ir::NodeId> condition = {});
+  // Runs `body` as if in a scope that has closed.
+  void Reenter(ScopeId scope, const std::function<void()>& body);
   // `what` is the subject of the error, as in "a parameter must be declared".
   void RequireTopLevel(std::string_view what) const;
   void RequireControlLevel(std::string_view what) const;
@@ -89,7 +117,7 @@ class Recorder {
 
   Draft draft;
   std::vector<Accumulator> accumulators;
-  ir::Sweep sweep;                               // The open vertex loop's.
+  OpenSweep sweep;
   std::map<ir::PropertyId, size_t> last_update;  // The step that last updated each property.
 
  private:
@@ -102,6 +130,7 @@ class Recorder {
   ir::SourceLine line_;
 };
 
+ir::Direction DirectionOf(EdgeSet edges);
 ir::SourceLine LineOf(Place place);
 [[noreturn]] void Fail(const ir::SourceLine& where, std::string_view message);
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace edgemill::dsl {
 namespace {
 
@@ -25,6 +27,21 @@ void RequireDefined(const Recorder& recorder, Op op, ir::Type type) {
 
 void RequireWrappable(const Recorder& recorder, ir::Type type) {
   if (type.kind == Kind::kFloat) recorder.Fail(ToString(type) + " never wraps; write the plain operation");
+}
+
+void RequireNoVector(const Recorder& recorder, const Fields& fields, std::string_view what) {
+  if (std::ranges::count(fields, 0, &Field::elements) == std::ssize(fields)) return;
+  recorder.Fail(fmt::format(
+      "{} cannot be a Vector, which only vertices hold; use an Array, or take one element at a time", what));
+}
+
+std::optional<std::string_view> WhyNoOutput(const ir::Property& property) {
+  if (property.edges == ir::Direction::kBoth)
+    return "a property of AllEdges has a value at each end of an edge, and so cannot be an output; use InEdges or "
+           "OutEdges";
+  if (property.elements != 0 && property.source == ir::Property::Source::kInput)
+    return "an Input that is a Vector cannot be an output; declare a Property that starts from it";
+  return std::nullopt;
 }
 
 std::string ConversionAdvice(ir::Type given, ir::Type wanted) {

@@ -28,7 +28,8 @@ class ImageBuilder {
     for (const uint32_t generation : {0, 1}) layout_.GiveScratch(design_, kValues, generation, layout_.column_beats);
     std::vector<ArgumentValue> arguments;
     for (const ir::Argument& argument : design_.host.arguments) arguments.push_back(ValueOf(argument));
-    return {std::move(layout_.homes), layout_.grouping, layout_.is_partitioned, std::move(arguments)};
+    return {std::move(layout_.homes), layout_.grouping, layout_.is_partitioned, std::move(arguments),
+            std::move(layout_.edge_places)};
   }
 
  private:
@@ -43,7 +44,26 @@ class ImageBuilder {
     }
   }
 
-  Beats EmptyColumn() const { return Beats::Zeros(design_.target.beat, layout_.column_beats); }
+  Beats EmptyColumn(uint64_t columns = 1) const {
+    return Beats::Zeros(design_.target.beat, columns * layout_.column_beats);
+  }
+
+  Beats Vector(const ir::Argument& argument) const {
+    const uint32_t elements = design_.program.properties[argument.index].elements;
+    Beats columns = EmptyColumn(elements);
+    if (argument.role != kLoadedVector) return columns;
+    auto value = inputs_.columns.at(argument.index).begin();
+    for (size_t first = 0; first < columns.words.size(); first += columns.words.size() / elements) {
+      for (const Home& home : layout_.homes) columns.Put(32 * (first + home.word), *value++);
+    }
+    return columns;
+  }
+
+  Beats Matrix(const std::vector<ir::Bits>& entries) const {
+    Beats matrix = Beats::Zeros(design_.target.beat, entries.size());
+    for (size_t i = 0; i < entries.size(); ++i) matrix.Put(i * matrix.beat.bits, entries[i]);
+    return matrix;
+  }
 
   Beats LoadedColumn(const ir::Argument& argument) {
     const ir::Column& column = design_.host.loaded[argument.index];
@@ -69,7 +89,15 @@ class ImageBuilder {
         return {argument.element < values.size() ? values[argument.element] : 0};
       }
       case kLoadedColumn: return {0, LoadedColumn(argument)};
-      case kSavedColumn: return {0, EmptyColumn()};
+      case kSavedColumn:
+      case kErrandColumn: return {0, EmptyColumn()};
+      case kLoadedVector:
+      case kSavedVector:
+      case kVector: return {0, Vector(argument)};
+      case kMatrix: return {0, Matrix(inputs_.matrices.at(argument.index))};
+      case kSavedRecords:
+      case kRecords:
+        return {0, Beats::Zeros(design_.target.beat, layout_.arguments.at({kRecordBeats, argument.index, 0}).number)};
       case kNeighbors:
         if (design_.schedule.IsScheduled())
           return {0, std::move(layout_.lines.at({argument.index, argument.pipeline})[argument.element])};
@@ -113,6 +141,18 @@ void CheckBuffers(const ir::Dataflow& design, const target::Board& board,
   for (uint32_t master = 0; master < used.size(); ++master) CheckReach(board, reaches[master], used[master]);
 }
 
+void CheckWholeGraph(const ir::Dataflow& design, uint64_t vertices) {
+  if (!design.host.needs_whole_graph || vertices <= design.schedule.chip_vertices) return;
+  throw UserError(fmt::format(
+      "{} over each vertex's edges, which must then lie together, so the whole graph has to fit the chip. It has {} "
+      "vertices, and this design holds {}; try --tune chip_vertices={}",
+      *design.host.needs_whole_graph, vertices, design.schedule.chip_vertices, vertices));
+}
+
+ir::Bits ValueAt(const Beats& buffer, size_t word, ir::Type type) {
+  return buffer.words[word] | (type.bits > 32 ? ir::Bits{buffer.words[word + 1]} << 32 : 0);
+}
+
 // Of any layout of such a graph.
 uint64_t LeastBytes(const ir::Dataflow& design, const ir::Argument& buffer, uint64_t vertices, uint64_t edges) {
   const ir::HostInterface& host = design.host;
@@ -122,7 +162,7 @@ uint64_t LeastBytes(const ir::Dataflow& design, const ir::Argument& buffer, uint
     return (static_cast<ir::Direction>(buffer.index) == ir::Direction::kBoth ? 2 : 1) * edges / schedule.channels *
            bits / 8;
   };
-  if (buffer.IsScratch() && vertices <= schedule.chip_vertices) return 0;
+  if (buffer.IsScratch() && buffer.role <= kValues && vertices <= schedule.chip_vertices) return 0;
   switch (buffer.role) {
     case kOffsets: return of_vertices(32);
     case kNeighbors:
@@ -130,6 +170,12 @@ uint64_t LeastBytes(const ir::Dataflow& design, const ir::Argument& buffer, uint
              ir::Masters(schedule, design.target.beat).of_lines;
     case kWeights: return of_edges(design.program.weight->type.bits);
     case kStates: return of_vertices(schedule.IsScheduled() ? host.part_bits.at(buffer.index) : host.state_bits);
+    case kSavedRecords:
+    case kRecords: return of_edges(host.record_bits);
+    case kLoadedVector:
+    case kSavedVector:
+    case kVector: return design.program.properties[buffer.index].elements * of_vertices(host.word_bits);
+    case kErrandColumn:
     case kLoadedColumn:
     case kSavedColumn:
     case kCarries:
@@ -154,11 +200,13 @@ void CheckCapacity(const ir::Dataflow& design, const target::Board& board, uint6
         "the graph has {} vertices, but a scheduled engine of {} edge lanes can number {}; use more edge_lanes",
         vertices, design.schedule.edge_lanes, most_vertices));
   }
+  CheckWholeGraph(design, vertices);
   CheckBuffers(design, board, [&](size_t i) { return LeastBytes(design, design.host.arguments[i], vertices, edges); });
 }
 
 Image BuildImage(const ir::Dataflow& design, const target::Board& board, const graphs::Graph& graph,
                  const ir::Inputs& inputs) {
+  CheckWholeGraph(design, graph.out_edges.VertexCount());
   Image image = ImageBuilder(design, graph, inputs).Build();
   CheckBuffers(design, board, [&](size_t i) { return image.arguments[i].buffer.Bytes(); });
   return image;
@@ -168,13 +216,28 @@ std::map<ir::PropertyId, std::vector<ir::Bits>> SavedProperties(const ir::Datafl
   std::map<ir::PropertyId, std::vector<ir::Bits>> properties;
   for (size_t i = 0; i < image.arguments.size(); ++i) {
     const ir::Argument& argument = design.host.arguments[i];
+    const Beats& buffer = image.arguments[i].buffer;
+    if (argument.role == kSavedVector) {
+      const ir::Property& vector = design.program.properties[argument.index];
+      std::vector<ir::Bits>& values = properties[argument.index];
+      for (size_t first = 0; first < buffer.words.size(); first += buffer.words.size() / vector.elements) {
+        for (const Home& home : image.homes) values.push_back(ValueAt(buffer, first + home.word, vector.type));
+      }
+    }
+    for (const auto& [id, word] :
+         argument.role == kSavedRecords ? design.host.saved_fields : std::vector<ir::SavedField>()) {
+      const ir::Property& property = design.program.properties[id];
+      if (property.edges != static_cast<ir::Direction>(argument.index)) continue;
+      std::vector<ir::Bits>& values = properties[id];
+      for (const size_t place : image.edge_places.at(*property.edges))
+        values.push_back(ValueAt(buffer, place * (design.host.record_bits / 32) + word, property.type));
+    }
     if (argument.role != kSavedColumn) continue;
     const ir::Column& column = design.host.saved[argument.index];
     std::vector<ir::Bits>& values = properties.try_emplace(column.property, image.homes.size()).first->second;
     for (size_t vertex = 0; vertex < values.size(); ++vertex) {
       const auto [channel, word] = image.homes[vertex];
-      if (channel == argument.pipeline)
-        values[vertex] |= ir::Bits{image.arguments[i].buffer.words[word]} << column.shift;
+      if (channel == argument.pipeline) values[vertex] |= ir::Bits{buffer.words[word]} << column.shift;
     }
   }
   return properties;

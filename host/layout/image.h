@@ -16,6 +16,7 @@ struct Image {
   reference::Grouping grouping;          // How the design will group the terms of its reductions.
   bool is_partitioned = false;           // The vertices stay in DRAM.
   std::vector<ArgumentValue> arguments;  // Parallel to the design's.
+  decltype(Layout::edge_places) edge_places;
 };
 
 // What any layout of such a graph takes of the board's memory.
@@ -28,7 +29,7 @@ void CheckCapacity(const ir::Dataflow& design, const target::Board& board, uint6
 Image BuildImage(const ir::Dataflow& design, const target::Board& board, const graphs::Graph& graph,
                  const ir::Inputs& inputs);
 
-// The output properties by vertex rank, from an image whose saved columns have been read back.
+// The output properties, as in ir::Results, from an image whose results have been read back.
 std::map<ir::PropertyId, std::vector<ir::Bits>> SavedProperties(const ir::Dataflow& design, const Image& image);
 
 }  // namespace edgemill::host

@@ -34,6 +34,9 @@ struct Layout {
   // By role, index and channel. The design need not have them all.
   std::map<std::tuple<ir::Argument::Role, uint32_t, uint32_t>, ArgumentValue> arguments;
 
+  // For each direction that has an output, by edge: where its neighbour lies, and so its record.
+  std::map<ir::Direction, std::vector<uint32_t>> edge_places;
+
   // By direction and channel: the lines, dealt into a share for each master that reads them.
   std::map<std::pair<uint32_t, uint32_t>, std::vector<Beats>> lines;
 

@@ -126,6 +126,7 @@ BlockStreams LayOutBlocks(const ir::Dataflow& design, const SlotMap& slots, cons
   BlockStreams streams{EdgeLines(design), {design.target.beat}};
   EdgeLines& lines = streams.lines;
   std::vector<std::vector<PlacedEdge>> partitions;
+  if (edges != nullptr && !design.host.saved_fields.empty()) lines.places.resize(edges->EdgeCount());
   if (edges != nullptr) partitions = EdgesByPartition(design.schedule, slots, *edges);
   for (const Block& block : blocks) {
     const uint32_t fill_row = block.fill.value_or(0) * slots.PartitionRows();

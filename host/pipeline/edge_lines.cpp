@@ -72,6 +72,8 @@ void EdgeLines::AddBlock(uint32_t first_row, uint32_t rows, std::span<PlacedEdge
     throw UserError(fmt::format("a channel's {} edges need offset_bits={}, but the design has {}", edges.size(), needed,
                                 schedule.offset_bits));
   }
+  for (size_t i = 0; !places.empty() && i < edges.size(); ++i)
+    places[edges[i].edge] = static_cast<uint32_t>(neighbors.words.size() + i);
   LineWriter neighbor_writer(neighbors, lines, schedule.edge_lanes, static_cast<int>(schedule.id_bits));
   LineWriter weight_writer(weights, lines, schedule.edge_lanes, edge_weights.bits);
   BankSpreader spreader(schedule);

@@ -28,6 +28,7 @@ class EdgeLines {
   Beats offsets;  // Where each vertex's edges end, as {line, lane}: with 2^k lanes, plain CSR offsets.
   Beats neighbors;
   Beats weights;
+  std::vector<uint32_t> places;  // By edge, if it has been given a size: the word of `neighbors` that the edge has.
 
  private:
   const ir::Dataflow* design_;

@@ -13,6 +13,11 @@ void LayOutSweeps(const ir::Dataflow& design, const SlotMap& slots, uint32_t dir
   auto [lines, list] = LayOutBlocks(design, slots, blocks, edges, weights);
   layout.arguments[{kOffsets, direction, 0}].buffer = std::move(lines.offsets);
   layout.arguments[{kBlocks, direction, 0}].buffer = std::move(list);
+  if (edges != nullptr && design.host.record_bits != 0) {
+    layout.arguments[{kRecordBeats, direction, 0}].number =
+        uint64_t{lines.neighbors.Count()} * design.host.record_bits / 32;
+    layout.edge_places[static_cast<ir::Direction>(direction)] = std::move(lines.places);
+  }
   layout.Give(kNeighbors, kNeighborBeats, direction, 0, std::move(lines.neighbors));
   layout.Give(kWeights, kWeightBeats, direction, 0, std::move(lines.weights));
 }

@@ -103,7 +103,7 @@ struct Wire {
 struct RamPlan {
   target::RamKind values = target::RamKind::kUltra;  // What neighbours read.
   target::RamKind states = target::RamKind::kUltra;
-  target::RamKind accumulators = target::RamKind::kUltra;  // Of the scheduled engine.
+  target::RamKind accumulators = target::RamKind::kUltra;  // Of the scheduled engine, or the pipeline's table.
 };
 
 // A design: everything that its Verilog and its host need.

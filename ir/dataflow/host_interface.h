@@ -64,16 +64,24 @@ struct Argument {
     kBlockBeats,
     kNeighborBeats,
     kWeightBeats,
+    kRecordBeats,
     kOffsets,  // From here on, the address of a buffer of the pipeline's.
     kLists,
     kNeighbors,  // `element` is the share of the lines.
     kWeights,
     kBlocks,
+    kMatrix,        // `index` is the matrix, which has a beat for each entry.
+    kLoadedVector,  // `index` is the property, here and for the other vectors. It has a column for each element.
     kLoadedColumn,  // `index` is the column.
-    kSavedColumn,
-    kStates,  // From here on, scratch space for a partitioned graph, which the host neither fills nor reads.
+    kSavedColumn,   // From here on, the host does not fill the buffer.
+    kSavedVector,
+    kSavedRecords,  // `index` is the direction, here and for kRecords.
+    kStates,        // From here on, nor does it read it. The first three serve only a partitioned graph.
     kCarries,
     kValues,  // `index` is the generation.
+    kVector,
+    kRecords,
+    kErrandColumn,  // 0 for the vertices' entries and results, and 1 for their items.
   };
 
   Role role = Role::kVertexCount;
@@ -86,6 +94,7 @@ struct Argument {
 
   bool IsAddress() const { return role >= Role::kOffsets; }
   bool IsScratch() const { return role >= Role::kStates; }
+  bool IsResult() const { return role >= Role::kSavedColumn && !IsScratch(); }
 };
 
 // A register that the host reads during or after a run.
@@ -103,7 +112,8 @@ struct Readout {
     kTotalCycles,
     kSteps,        // Of the controller.
     kUpdateSteps,  // Of the first pipeline's update, in any phase.
-    kEdges,        // From here to kBeatsWritten, `index` is the pipeline.
+    kTallySteps,
+    kEdges,  // From here to kBeatsWritten, `index` is the pipeline.
     kBeatsRead,
     kBeatsWritten,
     kBusyCycles,  // `index` is the module's number, in the first pipeline.
@@ -115,6 +125,12 @@ struct Readout {
   uint32_t element = 0;
   std::string name;
   int words = 1;
+};
+
+// An output among the edges' properties, which begins a 32-bit word of their records.
+struct SavedField {
+  PropertyId property = 0;
+  int word = 0;
 };
 
 // All that passes between the host and a design. Registers lie end to end in this order.
@@ -131,8 +147,11 @@ struct HostInterface {
   uint32_t hazard = 0;             // That engine's least distance in lines between one accumulator's terms.
   uint32_t piece_distance = 0;     // As em_piece_join has it.
   int list_weight_bits = 0;
-  bool stops_early = false;  // A full sweep may leave its last tiles out.
-  bool in_place = false;     // The design may need fewer iterations than the program does.
+  int record_bits = 0;  // What an edge takes of the records, which lie as the neighbours do; 0 if there are none.
+  std::vector<SavedField> saved_fields;
+  bool stops_early = false;                      // A full sweep may leave its last tiles out.
+  std::optional<std::string> needs_whole_graph;  // As in "cdlp.cpp:9 finds the most frequent term": no partitions.
+  bool in_place = false;                         // The design may need fewer iterations than the program does.
 };
 
 }  // namespace edgemill::ir

@@ -46,6 +46,16 @@ struct StateField {
     kWeightBeats,
     kBlocksAddress,
     kBlockBeats,
+    kUnit,  // From here on, only a pipeline with errands or records has them.
+    kReduces,
+    kReadsRecords,
+    kWritesRecords,
+    kItemsAddress,  // Of the records, or of the column that stands in for them.
+    kItemBeats,
+    kItemCount,
+    kFarOffsetsAddress,  // These three are of the neighbours' own lists.
+    kFarNeighborAddress,
+    kFarRecordsAddress,
   };
 
   Role role = Role::kLaunch;

@@ -51,7 +51,9 @@ int AreaInLanes(const Expressions& expressions, const std::vector<NodeId>& roots
 
 }  // namespace
 
-int Copies(Level level) { return level == Level::kEdge ? 16 : level >= Level::kInitial ? 4 : 1; }
+int Copies(Level level) {
+  return level == Level::kOfEdge ? 16 : level == Level::kInitial || level == Level::kOfVertex ? 4 : 1;
+}
 
 int Area(const Expressions& expressions, NodeId root) {
   int area = 0;
@@ -68,10 +70,10 @@ int LaneArea(Program& program) {
   });
   int area = 0;
   for (const auto& [level, nodes] : roots) area += Copies(level) * AreaInLanes(program.expressions, nodes);
-  const Reads& by_edges = reads[Level::kEdge];
+  const Reads& by_edges = reads[Level::kOfEdge];
   for (PropertyId id = 0; id < program.properties.size(); ++id) {
     const Property& property = program.properties[id];
-    const bool is_stored = property.is_output || by_edges.HasProperty(id) || reads[Level::kVertex].HasProperty(id);
+    const bool is_stored = property.is_output || by_edges.HasProperty(id) || reads[Level::kOfVertex].HasProperty(id);
     area += property.type.bits *
             ((is_stored ? kAreaOfStoredBit : 0) + (by_edges.neighbor.contains(id) ? kAreaOfNeighborBit : 0) +
              (by_edges.own.contains(id) ? kAreaOfOwnBitInEdges : 0));

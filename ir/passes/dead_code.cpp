@@ -17,6 +17,7 @@ void Include(StateSet& live, const StateSet& more) {
 void Include(StateSet& live, const Reads& reads) {
   Include(live, StateSet{reads.own, reads.variables});
   live.properties.insert(reads.neighbor.begin(), reads.neighbor.end());
+  live.properties.insert(reads.off_chip.begin(), reads.off_chip.end());
 }
 
 template <typename Item>
@@ -93,22 +94,33 @@ class Pruner {
     return assign.value != ReadVariable(program_, assign.variable) && live.variables.erase(assign.variable) > 0;
   }
 
+  static bool Prune(const Errand& errand, StateSet& live) {
+    if (const auto* fetch = std::get_if<FetchEntry>(&errand.kind)) return live.variables.erase(fetch->variable) > 0;
+    // It leaves the other elements as they were.
+    if (std::holds_alternative<StoreElement>(errand.kind)) return live.properties.contains(errand.targets[0]);
+    size_t needed = 0;
+    for (const PropertyId target : errand.targets) needed += live.properties.erase(target);
+    return needed > 0;
+  }
+
   bool Prune(Sweep& sweep, StateSet& live) {
-    std::erase_if(sweep.updates, [&](const Update& update) {
+    const auto is_dead = [&](const Update& update) {
       const Node& value = expressions_[update.value];
-      if (value.op == Op::kOwnProperty && value.index == update.property) return true;
+      if (ReadsProperty(value.op) && value.op != Op::kNeighborProperty && value.index == update.property) return true;
       // A loop that waits for stability compares the update with the old value.
       if (IsWatched(update.property, loops_)) live.properties.insert(update.property);
       if (IsWatched(update.property, loops_) || live.properties.erase(update.property) > 0) return false;
       Note(sweep.where, "the update of " + program_.properties[update.property].name);
       return true;
-    });
+    };
+    std::erase_if(sweep.updates, is_dead);
+    std::erase_if(sweep.edge_updates, is_dead);
     for (GlobalReduction& reduction : sweep.global_reductions) {
       KeepFields(expressions_, reduction, [&](size_t field) { return live.variables.erase(reduction.targets[field]); });
     }
     DropEmpty(sweep, sweep.global_reductions);
     PruneEdgeReductions(sweep);
-    if (!sweep.updates.empty() || !sweep.global_reductions.empty()) return true;
+    if (!sweep.updates.empty() || !sweep.edge_updates.empty() || !sweep.global_reductions.empty()) return true;
     Note(sweep.where, "the whole sweep");
     return false;
   }

@@ -22,6 +22,7 @@ std::string DescribeLeaf(const Program& program, const Node& leaf) {
     case Op::kNeighborId: return "u";
     case Op::kOwnProperty: return program.properties[leaf.index].name + "[v]";
     case Op::kNeighborProperty: return program.properties[leaf.index].name + "[u]";
+    case Op::kEdgeProperty: return program.properties[leaf.index].name + "[e]";
     default: return std::string(Name(leaf.op));
   }
 }

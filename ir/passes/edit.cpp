@@ -32,6 +32,8 @@ void ReplaceWrites(Program& program, std::span<Statement> statements, PropertyId
     if (auto* loop = std::get_if<Loop>(&statement.action)) {
       std::ranges::replace(loop->stable, from, to);
       ReplaceWrites(program, loop->body, from, to);
+    } else if (auto* errand = std::get_if<Errand>(&statement.action)) {
+      std::ranges::replace(errand->targets, from, to);
     } else if (auto* sweep = std::get_if<Sweep>(&statement.action)) {
       for (Update& update : sweep->updates) {
         if (update.property != from) continue;
@@ -46,11 +48,12 @@ void ReplaceWrites(Program& program, std::span<Statement> statements, PropertyId
 void ForEachRoot(Sweep& sweep, const VisitRoot& visit) {
   for (NodeId& end : sweep.fusion.range) visit(end, Level::kHint);
   for (EdgeReduction& reduction : sweep.edge_reductions) {
-    for (NodeId& term : reduction.terms) visit(term, Level::kEdge);
+    for (NodeId& term : reduction.terms) visit(term, Level::kOfEdge);
   }
-  for (Update& update : sweep.updates) visit(update.value, Level::kVertex);
+  for (Update& update : sweep.edge_updates) visit(update.value, Level::kOfEdge);
+  for (Update& update : sweep.updates) visit(update.value, Level::kOfVertex);
   for (GlobalReduction& reduction : sweep.global_reductions) {
-    for (NodeId& term : reduction.terms) visit(term, Level::kVertex);
+    for (NodeId& term : reduction.terms) visit(term, Level::kOfVertex);
   }
 }
 
@@ -58,6 +61,7 @@ void ForEachRoot(std::span<Statement> statements, const VisitRoot& visit) {
   for (Statement& statement : statements) {
     if (auto* assign = std::get_if<Assign>(&statement.action)) visit(assign->value, Level::kScalar);
     if (auto* sweep = std::get_if<Sweep>(&statement.action)) ForEachRoot(*sweep, visit);
+    if (auto* errand = std::get_if<Errand>(&statement.action)) ir::ForEachRoot(*errand, visit);
     if (auto* loop = std::get_if<Loop>(&statement.action)) {
       if (loop->count) visit(*loop->count, Level::kScalar);
       ForEachRoot(loop->body, visit);
@@ -94,12 +98,13 @@ void Reads::Add(const Expressions& expressions, NodeId root) {
     const Node& node = expressions[id];
     const auto index = static_cast<uint32_t>(node.index);
     if (node.op == Op::kOwnProperty) own.insert(index);
-    if (node.op == Op::kNeighborProperty) neighbor.insert(index);
+    if (node.op == Op::kNeighborProperty || node.op == Op::kCommonProperty) neighbor.insert(index);
+    if (node.op == Op::kEdgeProperty) off_chip.insert(index);
     if (node.op == Op::kVariable) variables.insert(index);
     if (node.op == Op::kReduced) reduced.emplace(index, node.element);
     own_side |= node.op == Op::kOwnId || node.op == Op::kOwnProperty;
     neighbor_side |= node.op == Op::kNeighborId || node.op == Op::kNeighborProperty;
-    weight |= node.op == Op::kWeight;
+    edge |= node.op >= Op::kWeight && node.op <= Op::kCommonProperty;
   }
 }
 
@@ -113,6 +118,11 @@ Reads ReadsOf(const Expressions& expressions, std::span<Statement> statements) {
   Reads reads;
   ForEachRoot(statements, [&](NodeId root, Level level) {
     if (level != Level::kHint) reads.Add(expressions, root);
+  });
+  ForEachStatement(statements, [&](const Statement& statement) {
+    const auto* errand = std::get_if<Errand>(&statement.action);
+    if (const auto* load = errand != nullptr ? std::get_if<LoadElement>(&errand->kind) : nullptr)
+      reads.off_chip.insert(load->vector);
   });
   return reads;
 }
@@ -158,7 +168,7 @@ Values UpdatedValues(const Sweep& sweep) {
 
 void ReplaceProperty(Program& program, std::span<Statement> statements, PropertyId from, PropertyId to) {
   Expressions& expressions = program.expressions;
-  for (const Op side : {Op::kOwnProperty, Op::kNeighborProperty}) {
+  for (const Op side : {Op::kOwnProperty, Op::kNeighborProperty, Op::kCommonProperty}) {
     const NodeId read =
         CastTo(expressions, expressions.Leaf(side, program.properties[to].type, to), program.properties[from].type);
     ForEachRoot(statements, [&](NodeId& root, Level) { root = Substitute(expressions, root, side, {{from, read}}); });
@@ -207,6 +217,11 @@ void Compact(Program& program) {
   const auto keep = [&](NodeId& root) { root = kept.Import(program.expressions, root); };
   ForEachRoot(program, [&](NodeId& root, Level) { keep(root); });
   ForEachSweep(program.body, [&](Sweep& sweep) { ForEachCombine(sweep, keep); });
+  ForEachBlock(program, [&](Block& block, const std::vector<Loop*>&) {
+    for (Statement& statement : block) {
+      if (auto* errand = std::get_if<Errand>(&statement.action)) ForEachCombine(*errand, keep);
+    }
+  });
   program.expressions = std::move(kept);
 }
 

@@ -9,15 +9,10 @@
 #include <span>
 #include <string>
 
-#include "ir/program.h"
+#include "ir/errands.h"
 
 namespace edgemill::ir::passes {
 
-// Where an expression is evaluated. A sweep's range is a hint, and never is.
-enum class Level : uint8_t { kHint, kScalar, kInitial, kVertex, kEdge };
-
-// A reducer's function is no root: rewriting it could change how it rounds.
-using VisitRoot = std::function<void(NodeId& root, Level level)>;
 void ForEachRoot(Sweep& sweep, const VisitRoot& visit);
 void ForEachRoot(std::span<Statement> statements, const VisitRoot& visit);
 void ForEachRoot(Program& program, const VisitRoot& visit);
@@ -32,15 +27,16 @@ bool IsWatched(PropertyId property, const std::vector<Loop*>& loops);
 struct Reads {
   std::set<PropertyId> own;
   std::set<PropertyId> neighbor;
+  std::set<PropertyId> off_chip;  // Edges' properties, and vectors.
   std::set<VariableId> variables;
   std::set<std::pair<size_t, size_t>> reduced;  // Edge reduction and field.
   bool own_side = false;                        // The vertex's id or a property of it.
   bool neighbor_side = false;
-  bool weight = false;
+  bool edge = false;  // Its weight or a property of it.
 
   void Add(const Expressions& expressions, NodeId root);
-  bool OnlyScalars() const { return !own_side && !neighbor_side && !weight && reduced.empty(); }
-  bool HasProperty(PropertyId id) const { return own.contains(id) || neighbor.contains(id); }
+  bool OnlyScalars() const { return !own_side && !neighbor_side && !edge && reduced.empty(); }
+  bool HasProperty(PropertyId id) const { return own.contains(id) || neighbor.contains(id) || off_chip.contains(id); }
 };
 Reads ReadsOf(const Expressions& expressions, NodeId root);
 Reads ReadsOf(const Expressions& expressions, std::span<Statement> statements);

@@ -58,7 +58,7 @@ std::optional<Program> Absorb(Program program, size_t position) {
 void HoistToInitialValues(const Pass& pass) {
   while (const std::optional<size_t> position = NextSweep(pass.program.body, 0)) {
     const Sweep sweep = std::get<Sweep>(pass.program.body[*position].action);
-    if (!sweep.edge_reductions.empty() || !sweep.global_reductions.empty()) return;
+    if (sweep.ReadsEdges() || !sweep.global_reductions.empty()) return;
     if (sweep.fusion.request == FusionHints::Request::kNoFuse) return;
     std::optional<Program> absorbed = Absorb(pass.program, *position);
     if (!absorbed || (!pass.Fits(*absorbed) && pass.Fits(pass.program))) return;

@@ -68,7 +68,7 @@ void Store(Program& program, NodeId expression, const Path& region, const Source
   };
   ForEachSweep(StatementsAt(program, region), [&](Sweep& sweep) {
     ForEachRoot(sweep, [&](NodeId& root, Level level) {
-      if (level == Level::kEdge) root = Rewrite(expressions, root, read_stored);
+      if (level == Level::kOfEdge) root = Rewrite(expressions, root, read_stored);
     });
     const NodeId fresh = Substitute(expressions, own, Op::kOwnProperty, UpdatedValues(sweep));
     if (fresh != own) sweep.updates.push_back({stored, fresh, where});
@@ -82,6 +82,10 @@ void Store(Program& program, NodeId expression, const Path& region, const Source
 std::optional<std::string> TryHoist(const Pass& pass, const Path& path, NodeId id, const Reads& reads,
                                     const SourceLine& where) {
   Program& program = pass.program;
+  for (const Errand* errand : Errands(program)) {
+    if (std::ranges::any_of(errand->targets, [&](PropertyId target) { return reads.HasProperty(target); }))
+      return "it reads what is not computed by a sweep";
+  }
   const Path region = RegionAround(program, path, reads.variables);
   Program trial = program;
   Store(trial, id, region, where);
@@ -101,12 +105,13 @@ bool HoistFrom(const Pass& pass, const Path& path) {
   for (const EdgeReduction& reduction : sweep.edge_reductions) {
     terms.insert(terms.end(), reduction.terms.begin(), reduction.terms.end());
   }
+  for (const Update& update : sweep.edge_updates) terms.push_back(update.value);
   std::vector<NodeId> cone = program.expressions.Cone(terms);
   std::ranges::reverse(cone);
   std::set<NodeId> explained;
   for (const NodeId id : cone) {
     const Reads reads = ReadsOf(program.expressions, id);
-    if (Area(program.expressions, id) == 0 || reads.weight || reads.own_side == reads.neighbor_side) continue;
+    if (Area(program.expressions, id) == 0 || reads.edge || reads.own_side == reads.neighbor_side) continue;
     const std::string subject =
         fmt::format("{} to the {}", Describe(program, id), reads.neighbor_side ? "neighbour" : "vertex");
     const std::optional<std::string> refusal = TryHoist(pass, path, id, reads, sweep.where);

@@ -24,15 +24,20 @@ Refusal WhyIllegal(const Program& program, Statement& first_statement, Statement
     return fmt::format("the later reads {} through a neighbour, and the earlier updates it",
                        program.properties[*id].name);
   }
+  for (const Update& update : first.edge_updates) {
+    if (reads.HasProperty(update.property) || Written({&second_statement, 1}).properties.contains(update.property))
+      return fmt::format("the later uses {} of its edges, and the earlier updates it",
+                         program.properties[update.property].name);
+  }
   if (const auto id = Common(reads.variables, written.variables)) {
     return fmt::format("the later reads {}, a global reduction of the earlier", program.variables[*id].name);
   }
-  if (!first.edge_reductions.empty() && !second.edge_reductions.empty() && first.direction != second.direction) {
+  if (first.ReadsEdges() && second.ReadsEdges() && first.direction != second.direction) {
     return "they follow edges in different directions";
   }
   Reads by_edges;
   ForEachRoot(second, [&](NodeId root, Level level) {
-    if (level == Level::kEdge) by_edges.Add(program.expressions, root);
+    if (level == Level::kOfEdge) by_edges.Add(program.expressions, root);
   });
   for (const Update& update : first.updates) {
     const std::string& name = program.properties[update.property].name;
@@ -55,9 +60,10 @@ Refusal WhyUnprofitable(const Expressions& expressions, const Sweep& first, cons
   for (const EdgeReduction& reduction : second.edge_reductions) {
     for (const NodeId term : reduction.terms) repeated.merge(ReadsOf(expressions, term).own);
   }
+  for (const Update& update : second.edge_updates) repeated.merge(ReadsOf(expressions, update.value).own);
   int area = 0;
   for (const PropertyId id : repeated) area += updated.contains(id) ? Area(expressions, updated.at(id)) : 0;
-  if (Copies(Level::kEdge) * area <= kHoistThreshold) return std::nullopt;
+  if (Copies(Level::kOfEdge) * area <= kHoistThreshold) return std::nullopt;
   return "every edge lane would repeat the earlier's update (Fuse overrides this)";
 }
 
@@ -72,10 +78,11 @@ void Append(Expressions& expressions, Sweep& first, Sweep second) {
   const Values updated = UpdatedValues(first);
   ForEachRoot(second, [&](NodeId& root, Level) { root = Substitute(expressions, root, Op::kOwnProperty, updated); });
 
-  if (!second.edge_reductions.empty()) first.direction = second.direction;
+  if (second.ReadsEdges()) first.direction = second.direction;
   std::erase_if(first.updates, [&](const Update& update) { return UpdatedValues(second).contains(update.property); });
   const auto append = [](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); };
   append(first.edge_reductions, second.edge_reductions);
+  append(first.edge_updates, second.edge_updates);
   append(first.updates, second.updates);
   append(first.global_reductions, second.global_reductions);
   if (first.fusion.range != second.fusion.range) first.fusion.range.clear();

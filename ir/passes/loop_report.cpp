@@ -1,12 +1,13 @@
 #include <fmt/core.h>
 
+#include "ir/errands.h"
 #include "ir/passes/optimise.h"
 
 namespace edgemill::ir {
 namespace {
 
 std::string_view Title(const Sweep& sweep) {
-  if (sweep.edge_reductions.empty()) return "vertex sweep";
+  if (!sweep.ReadsEdges()) return "vertex sweep";
   if (sweep.direction == Direction::kBoth) return "sweep over in- and out-edges";
   return sweep.direction == Direction::kIn ? "sweep over in-edges" : "sweep over out-edges";
 }
@@ -42,8 +43,10 @@ class Report {
   void AddBlock(const Block& block, const std::string& indent) {
     for (const Statement& statement : block) {
       if (const auto* sweep = std::get_if<Sweep>(&statement.action)) AddEntry(sweep->where, Title(*sweep), indent);
+      if (const auto* errand = std::get_if<Errand>(&statement.action))
+        text_ += fmt::format("{}{}: errand that {}\n", indent, ToString(errand->where), Purpose(*errand));
       if (const auto* loop = std::get_if<Loop>(&statement.action)) {
-        AddEntry(loop->where, "loop", indent);
+        AddEntry(loop->where, loop->is_over_elements ? "loop over elements" : "loop", indent);
         AddBlock(loop->body, indent + "  ");
       }
     }

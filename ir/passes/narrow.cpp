@@ -40,7 +40,8 @@ class Bounds {
         variables_(program.variables.size()) {
     for (PropertyId id = 0; id < properties_.size(); ++id) {
       const Property& property = program.properties[id];
-      if (property.source != Property::Source::kExpression) properties_[id] = Mask(property.type.bits);
+      if (property.source != Property::Source::kExpression || !property.IsOnChip())
+        properties_[id] = Mask(property.type.bits);
     }
     for (const Loop* loop : Loops(program)) {
       variables_[loop->counter] =
@@ -83,6 +84,10 @@ class Bounds {
   }
 
   void Spread(const Statement& statement) {
+    if (const auto* errand = std::get_if<Errand>(&statement.action)) {
+      for (const PropertyId target : errand->targets) Grow(properties_[target], Mask(64));
+      if (const auto* fetch = std::get_if<FetchEntry>(&errand->kind)) Grow(variables_[fetch->variable], Mask(64));
+    }
     if (const auto* assign = std::get_if<Assign>(&statement.action))
       Grow(variables_[assign->variable], Of(assign->value));
     const auto* sweep = std::get_if<Sweep>(&statement.action);

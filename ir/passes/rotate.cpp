@@ -26,8 +26,7 @@ class Rotation {
 
   Refusal Run(size_t opening, size_t closing) {
     Block& body = loop_.body;
-    if (!std::get<Sweep>(body[opening].action).edge_reductions.empty())
-      return "it sweeps edges, and would run once more";
+    if (std::get<Sweep>(body[opening].action).ReadsEdges()) return "it sweeps edges, and would run once more";
     if (loop_.count && ConstantOf(expressions_, *loop_.count).value_or(2) < 2) return "the loop makes at most one trip";
     const size_t from_end = body.size() - closing;
     const StateSet visible = Visible(opening);
@@ -71,7 +70,7 @@ class Rotation {
   Refusal Privatise(PropertyId id) {
     const Property property = program_.properties[id];
     const std::optional<size_t> position = NextSweep(loop_.body, 1);
-    if (!position) return fmt::format("an inner loop follows it, and {} is read after the loop", property.name);
+    if (!position) return fmt::format("no sweep follows it, and {} is read after the loop", property.name);
     auto& second = std::get<Sweep>(loop_.body[*position].action);
     const bool updates_again = UpdatedValues(second).contains(id);
     if (updates_again && IsWatched(id, loops_))

@@ -22,7 +22,7 @@ std::vector<NodeId> ConditionsOnVertex(const Expressions& expressions, const Edg
   for (const NodeId id : expressions.Cone(reduction.terms)) {
     if (expressions[id].type != kBool || conditions.size() == kMostConditions) continue;
     const Reads reads = ReadsOf(expressions, id);
-    if (reads.own_side && !reads.neighbor_side && !reads.weight) conditions.insert(conditions.begin(), id);
+    if (reads.own_side && !reads.neighbor_side && !reads.edge) conditions.insert(conditions.begin(), id);
   }
   return conditions;
 }
@@ -30,7 +30,7 @@ std::vector<NodeId> ConditionsOnVertex(const Expressions& expressions, const Edg
 bool IsReadUnless(Expressions& expressions, Sweep& sweep, size_t reduction, NodeId condition, bool holds) {
   Reads reads;
   ForEachRoot(sweep, [&](NodeId root, Level level) {
-    if (level == Level::kVertex) reads.Add(expressions, Supposing(expressions, root, condition, !holds));
+    if (level == Level::kOfVertex) reads.Add(expressions, Supposing(expressions, root, condition, !holds));
   });
   return std::ranges::count(reads.reduced, reduction, &std::pair<size_t, size_t>::first) > 0;
 }

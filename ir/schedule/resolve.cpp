@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "edgemill/support/error.h"
+#include "ir/errands.h"
 #include "ir/schedule/choices.h"
 #include "ir/schedule/geometry.h"
 #include "ir/schedule/migrate.h"
@@ -39,6 +40,17 @@ Schedule FromPreset(Preset preset, EngineKind engine, const target::Board& board
   return schedule;
 }
 
+// Errands and edges' records take both vertices and edges as plain arrays, in the graph's own order.
+void PlanForPlainArrays(Schedule& schedule, const Program& program, const target::Board& board) {
+  if (schedule.preset == Preset::kNarrow) return;
+  const Schedule plain;
+  schedule.reorder = Off;
+  schedule.id_bits = plain.id_bits;
+  if (schedule.preset == Preset::kFast) schedule.edge_lanes = board.beat.Words();
+  // A vector's elements pass through the vertex lanes, which should take a beat in a cycle.
+  if (HasVectors(program)) schedule.vertex_lanes = std::min(board.beat.Words(), 16);
+}
+
 void Require(bool possible, std::string_view knob, uint32_t value, const std::string& reason, uint32_t nearest) {
   if (possible) return;
   throw UserError(fmt::format("{}={} is impossible: {}. The nearest is {}={}", knob, value, reason, knob, nearest));
@@ -58,6 +70,13 @@ void CheckPipeline(const Schedule& schedule, const target::Board& board) {
           fmt::format("a partition holds a beat of {} vertices or more", words), words);
   Require(schedule.SlotBits() <= static_cast<int>(schedule.id_bits), "id_bits", schedule.id_bits,
           fmt::format("ids must tell {} vertices apart", schedule.chip_vertices), schedule.SlotBits());
+}
+
+void CheckPlainArrays(const Schedule& schedule, const std::string& use) {
+  Require(schedule.reorder == Off, "reorder", On, use + ", which needs the graph in its own order", Off);
+  Require(schedule.id_bits == 32, "id_bits", schedule.id_bits, use + ", which needs ids of a whole word", 32);
+  Require(std::has_single_bit(schedule.edge_lanes), "edge_lanes", schedule.edge_lanes,
+          use + ", which needs a power of two", std::bit_floor(schedule.edge_lanes));
 }
 
 // The user's lanes, and for those left open the most that serve, up to the preset's if any do. False if none do.
@@ -110,6 +129,13 @@ std::optional<Tuning> ForeignChoice(const ScheduleRequest& request, const Progra
 Schedule ResolveFor(EngineKind engine, const ScheduleRequest& request, const Program& program,
                     const target::Board& board) {
   Schedule schedule = FromPreset(request.preset, engine, board);
+  const std::optional<std::string> special = WhyOnlyPipeline(program);
+  if (special && schedule.IsScheduled()) {
+    throw UserError(*special +
+                    ", for which the scheduled engine has no hardware; leave out engine, channels and the other "
+                    "settings that ask for it");
+  }
+  if (special) PlanForPlainArrays(schedule, program, board);
   if (const std::optional<Tuning> foreign = ForeignChoice(request, program, engine)) {
     throw UserError(
         fmt::format("{}: {}={} needs engine={}, and this design has the other; leave it out, or change the engine",
@@ -140,6 +166,7 @@ Schedule ResolveFor(EngineKind engine, const ScheduleRequest& request, const Pro
   // With four banks a lane, about nine requests in ten find their bank free.
   if (schedule.banks == 0) schedule.banks = std::max(4 * std::bit_ceil(schedule.edge_lanes), schedule.vertex_lanes);
   CheckPipeline(schedule, board);
+  if (special) CheckPlainArrays(schedule, *special);
   return schedule;
 }
 
@@ -151,7 +178,8 @@ Schedule Resolve(const ScheduleRequest& request, const Program& program, const t
     return ResolveFor(kScheduled, migration->request, program, board);
   const EngineKind engine = BeyondPipeline(request, program) ? kScheduled : RequestedEngine(request);
   if (engine != kAuto) return ResolveFor(engine, request, program, board);
-  if (ForeignChoice(request, program, kScheduled)) return ResolveFor(kPipeline, request, program, board);
+  if (ForeignChoice(request, program, kScheduled) || WhyOnlyPipeline(program))
+    return ResolveFor(kPipeline, request, program, board);
   try {
     return ResolveFor(kScheduled, request, program, board);
   } catch (const UserError& refusal) {

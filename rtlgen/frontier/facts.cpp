@@ -25,8 +25,8 @@ SweepFacts::SweepFacts(const Trips& trips, size_t position)
 NodeList SweepFacts::Roots(bool of_edges) const {
   NodeList roots;
   Sweep sweep = symbolic.sweep;
-  passes::ForEachRoot(sweep, [&](NodeId root, passes::Level level) {
-    if (level == (of_edges ? passes::Level::kEdge : passes::Level::kVertex)) roots.push_back(root);
+  passes::ForEachRoot(sweep, [&](NodeId root, Level level) {
+    if (level == (of_edges ? Level::kOfEdge : Level::kOfVertex)) roots.push_back(root);
   });
   return roots;
 }
@@ -37,7 +37,7 @@ NodeList SweepFacts::Conditions(const NodeList& roots, bool of_neighbor) const {
   for (const NodeId id : nodes.Cone(roots)) {
     if (nodes[id].type != kBool || nodes[id].op == Op::kNot || conditions.size() >= kMostGuesses) continue;
     const passes::Reads reads = passes::ReadsOf(nodes, id);
-    if (reads.weight || !reads.reduced.empty() || reads.neighbor_side != of_neighbor || reads.own_side == of_neighbor)
+    if (reads.edge || !reads.reduced.empty() || reads.neighbor_side != of_neighbor || reads.own_side == of_neighbor)
       continue;
     const Sweep holder{.edge_reductions = {{.terms = {id}}}};
     const NodeId own = SymbolicSweep(nodes, holder).Terms({}, {}).front();
@@ -109,7 +109,7 @@ bool SweepFacts::SwitchesTerms() const {
 }
 
 bool SweepFacts::MergesEqualNeighbors() const {
-  if (std::ranges::any_of(Roots(true), [&](NodeId term) { return passes::ReadsOf(nodes, term).weight; })) return false;
+  if (std::ranges::any_of(Roots(true), [&](NodeId term) { return passes::ReadsOf(nodes, term).edge; })) return false;
   const NodeList term = ranges_.AnyTotal(position_), once = symbolic.Combine(ranges_.AnyTotal(position_), term);
   return trips_.Holds(Same(symbolic.Combine(once, term), once));
 }
@@ -241,7 +241,7 @@ bool SweepFacts::Lasts(NodeId condition, NodeId horizon) const {
 bool SweepFacts::SettlesByBestTerm(NodeId horizon) const {
   for (const NodeId term : Roots(true)) {
     const passes::Reads reads = passes::ReadsOf(nodes, term);
-    if (reads.own_side || reads.weight || trips_.ReadsChangingVariable(term)) return false;
+    if (reads.own_side || reads.edge || trips_.ReadsChangingVariable(term)) return false;
   }
   const NodeList nothing = symbolic.Nothing(), best = ranges_.AnyTotal(position_), total = ranges_.AnyTotal(position_);
   if (!trips_.Holds(Same(symbolic.Combine(best, best), best))) return false;

@@ -102,9 +102,9 @@ class RegionTracker : Logic {
     Member& member = members_.emplace_back(sweep, frontier);
     passes::Reads of_edges, all;
     Sweep copy = sweep;
-    passes::ForEachRoot(copy, [&](NodeId root, passes::Level level) {
-      if (level == passes::Level::kEdge) of_edges.Add(nodes, root);
-      if (level != passes::Level::kHint) all.Add(nodes, root);
+    passes::ForEachRoot(copy, [&](NodeId root, Level level) {
+      if (level == Level::kOfEdge) of_edges.Add(nodes, root);
+      if (level != Level::kHint) all.Add(nodes, root);
     });
     std::tie(member.of_own, member.of_neighbors) = std::tie(all.own, all.neighbor);
     if (frontier.rule == Rule::kChanged || frontier.rule == Rule::kDependences)

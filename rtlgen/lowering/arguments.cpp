@@ -6,6 +6,8 @@
 #include <array>
 
 #include "edgemill/support/error.h"
+#include "ir/walk.h"
+#include "rtlgen/lowering/errand_tasks.h"
 #include "rtlgen/lowering/lane_kernels.h"
 #include "support/arithmetic.h"
 
@@ -74,6 +76,9 @@ void AddBuffers(const EngineProgram& plan, const Masters& masters, uint32_t pipe
     }
     if (use.weighted) add(kWeights, direction, name + "_weights");
     if (use.weighted) add(kWeightBeats, direction, name + "_weight_beats");
+    if (plan.record.bits == 0) continue;
+    add(RoleOfRecords(plan, use.direction), direction, name + "_records");
+    add(kRecordBeats, direction, name + "_record_beats");
   }
   add(kBlocks, kNoDirection, plan.is_scheduled ? "runs" : "vertex_blocks");
   if (plan.is_scheduled) add(kBlockBeats, kNoDirection, "run_beats");
@@ -91,6 +96,14 @@ void AddBuffers(const EngineProgram& plan, const Masters& masters, uint32_t pipe
   }
   for (uint32_t generation = 0; generation < 2; ++generation)
     add(kValues, generation, fmt::format("values{}", generation));
+  for (uint32_t id = 0; id < plan.program.properties.size(); ++id) {
+    const Property& property = plan.program.properties[id];
+    if (property.elements != 0) add(RoleOfVector(property), id, "vector_" + property.name);
+  }
+  for (uint32_t id = 0; id < plan.program.matrices.size(); ++id)
+    add(kMatrix, id, "matrix_" + plan.program.matrices[id].name);
+  if (plan.Has(Unit::kTable) || plan.Has(Unit::kTally)) add(kErrandColumn, 0, "errand_entries");
+  if (plan.Has(Unit::kTable)) add(kErrandColumn, 1, "errand_items");
 }
 
 void AddFrontierSizes(const FrontierState& frontier, std::vector<Argument>& arguments) {
@@ -134,13 +147,28 @@ std::vector<Argument> ListArguments(const EngineProgram& plan, uint32_t pipeline
   return arguments;
 }
 
+Argument::Role RoleOfRecords(const EngineProgram& plan, Direction direction) {
+  const auto is_there = [&](const SavedField& field) {
+    return plan.program.properties[field.property].edges == direction;
+  };
+  return std::ranges::any_of(plan.record.saved, is_there) ? Argument::Role::kSavedRecords : Argument::Role::kRecords;
+}
+
 HostInterface DescribeHost(const EngineProgram& plan, std::vector<Argument> arguments) {
   const auto in_words = [](int bits) { return CeilDivide(bits, 32) * 32; };
   const int state_bits = BusWidth(plan.BusOf(plan.stored));
   const int variable_bits =
       BusWidth(plan.BusOf({plan.stored.begin(), plan.stored.begin() + std::ptrdiff_t(plan.variables)}));
-  const int partial_bits =
-      plan.is_scheduled ? 0 : BusWidth(Accumulators(plan, kFloat32.bits).edges.Fields(ReductionSlots::Form::kNarrow));
+  const Accumulators accumulators(plan, kFloat32.bits);
+  const int partial_bits = plan.is_scheduled ? 0 : BusWidth(accumulators.edges.Fields(ReductionSlots::Form::kNarrow));
+  int word_bits = in_words(std::max({partial_bits, BusWidth(plan.BusOf(plan.cached)), kWord.bits * plan.column_words}));
+  // The units take both as plain arrays, and the table takes either.
+  const auto in_array = [](int bits) { return static_cast<int>(std::bit_ceil(static_cast<unsigned>(bits))); };
+  int record_bits = plan.record.bits == 0 ? 0 : in_array(in_words(plan.record.bits));
+  if (plan.Has(Unit::kTable) || plan.Has(Unit::kTally)) word_bits = in_array(word_bits);
+  if (accumulators.errands.table_takes_records) word_bits = record_bits = std::max(word_bits, record_bits);
+  const std::vector<const Errand*> errands = Errands(plan.program);
+  const auto of_edges = std::ranges::find_if(errands, [](const Errand* errand) { return errand->edges.has_value(); });
   std::vector<EdgeList> lists;
   if (plan.frontier)
     std::ranges::transform(plan.frontier->lists, std::back_inserter(lists), &FrontierState::List::edges);
@@ -151,11 +179,14 @@ HostInterface DescribeHost(const EngineProgram& plan, std::vector<Argument> argu
           .saved = plan.saved,
           .edges = plan.EdgeUses(),
           .lists = std::move(lists),
-          .word_bits = in_words(std::max(partial_bits, BusWidth(plan.BusOf(plan.cached)))),
+          .word_bits = word_bits,
           .state_bits = in_words(state_bits),
           .part_bits = {variable_bits, state_bits - variable_bits},
           .list_weight_bits = std::ranges::any_of(plan.tasks, follows_weights) ? plan.program.weight->type.bits : 0,
+          .record_bits = record_bits,
+          .saved_fields = plan.record.saved,
           .stops_early = std::ranges::any_of(plan.tasks, stops_early),
+          .needs_whole_graph = of_edges == errands.end() ? std::nullopt : std::optional(Describe(**of_edges)),
           .in_place = std::ranges::any_of(plan.tasks, &Task::in_place)};
 }
 

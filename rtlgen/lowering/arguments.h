@@ -10,6 +10,9 @@ namespace edgemill::rtlgen {
 // The registers that the host fills for this program, on so many pipelines.
 std::vector<ir::Argument> ListArguments(const EngineProgram& plan, uint32_t pipelines, const ir::Masters& masters);
 
+// The buffer of one direction's records, which the host reads if it holds an output.
+ir::Argument::Role RoleOfRecords(const EngineProgram& plan, ir::Direction direction);
+
 // All but the readouts, which come with the controller's wiring.
 ir::HostInterface DescribeHost(const EngineProgram& plan, std::vector<ir::Argument> arguments);
 

@@ -19,11 +19,11 @@ constexpr uint32_t kRecordedEntriesOfNestedLoop = 16;
 class ControlBuilder {
  public:
   ControlBuilder(const EngineProgram& plan, const Accumulators& accumulators, const std::vector<Argument>& arguments,
-                 const Schedule& schedule)
+                 const Schedule& schedule, target::Beat beat)
       : plan_(plan),
         accumulators_(accumulators),
         schedule_(schedule),
-        steps_(plan, accumulators, arguments, schedule.channels) {}
+        steps_(plan, accumulators, arguments, schedule.channels, beat) {}
 
   ControlKernel Build() && {
     const uint32_t first_save = steps_.NewStep();
@@ -109,7 +109,7 @@ class ControlBuilder {
       } else if (const auto* loop = std::get_if<Loop>(&statement.action)) {
         Emit(*loop, give_up, is_in_loop);
       } else {
-        Launch();
+        for (uint32_t left = plan_.statement_tasks.at(next_statement_++); left > 0; --left) Launch();
       }
     }
   }
@@ -119,13 +119,14 @@ class ControlBuilder {
   const Schedule& schedule_;
   ControlSteps steps_;
   uint32_t next_task_ = 0;
+  size_t next_statement_ = 0;
 };
 
 }  // namespace
 
 ControlKernel BuildControlKernel(const EngineProgram& plan, const Accumulators& accumulators,
-                                 const std::vector<Argument>& arguments, const Schedule& schedule) {
-  return ControlBuilder(plan, accumulators, arguments, schedule).Build();
+                                 const std::vector<Argument>& arguments, const Schedule& schedule, target::Beat beat) {
+  return ControlBuilder(plan, accumulators, arguments, schedule, beat).Build();
 }
 
 }  // namespace edgemill::rtlgen

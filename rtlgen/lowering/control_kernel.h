@@ -24,6 +24,7 @@ struct ControlKernel {
 };
 
 ControlKernel BuildControlKernel(const EngineProgram& plan, const Accumulators& accumulators,
-                                 const std::vector<ir::Argument>& arguments, const ir::Schedule& schedule);
+                                 const std::vector<ir::Argument>& arguments, const ir::Schedule& schedule,
+                                 target::Beat beat);
 
 }  // namespace edgemill::rtlgen

@@ -23,8 +23,9 @@ constexpr uint32_t kTotalsInput = 2;
 }  // namespace
 
 ControlSteps::ControlSteps(const EngineProgram& plan, const Accumulators& accumulators,
-                           const std::vector<Argument>& arguments, uint32_t pipelines)
-    : plan_(plan),
+                           const std::vector<Argument>& arguments, uint32_t pipelines, target::Beat of_memory)
+    : beat(of_memory),
+      plan_(plan),
       arguments_(arguments),
       most_steps_(
           static_cast<uint32_t>((plan.frontier ? 3 : 1) * plan.tasks.size() + 3 * Loops(plan.program).size() + 2)) {
@@ -36,6 +37,7 @@ ControlSteps::ControlSteps(const EngineProgram& plan, const Accumulators& accumu
     Bus totals = accumulators.totals.Fields(ReductionSlots::Form::kWide);
     if (totals.empty()) totals.push_back({"nothing", kBool});
     if (plan.frontier) totals.push_back({"list_overflowed", kBool});
+    if (const int bits = accumulators.errands.constant_bits) totals.push_back({"fetched", UIntType(bits)});
     std::ranges::copy(totals, std::back_inserter(control_.kernel.inputs[kTotalsInput].fields));
   }
   for (const auto role : {kLaunch, kHalt, kStep, kIterations, kUnconvergedLoop}) Before({role});
@@ -63,7 +65,10 @@ Field ControlSteps::Describe(const StateField& field) const {
         {"repeats", kBool}, {"edge_list", UIntType(3)}, {"reads_state", UIntType(2)}, {"writes_state", UIntType(2)},
         {"block_count", kWord}, {"column_address", kAddress}, {"offsets_address", kAddress},
         {"neighbor_address", kAddress}, {"neighbor_beats", kWord}, {"weight_address", kAddress},
-        {"weight_beats", kWord}, {"blocks_address", kAddress}, {"block_beats", kWord}});
+        {"weight_beats", kWord}, {"blocks_address", kAddress}, {"block_beats", kWord},
+        {"unit", UIntType(kUnits)}, {"reduces", kBool}, {"reads_records", kBool}, {"writes_records", kBool},
+        {"items_address", kAddress}, {"item_beats", kWord}, {"item_count", kWord}, {"far_offsets_address", kAddress},
+        {"far_neighbor_address", kAddress}, {"far_records_address", kAddress}});
   // clang-format on
   return fields.at(static_cast<size_t>(field.role));
 }

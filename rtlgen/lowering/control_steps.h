@@ -11,7 +11,9 @@ namespace edgemill::rtlgen {
 class ControlSteps {
  public:
   ControlSteps(const EngineProgram& plan, const Accumulators& accumulators, const std::vector<ir::Argument>& arguments,
-               uint32_t pipelines);
+               uint32_t pipelines, target::Beat of_memory);
+
+  const target::Beat beat;
 
   ir::Expressions& Nodes() { return control_.kernel.expressions; }
 

@@ -15,8 +15,8 @@ using namespace ir;
 namespace {
 
 std::string NameOf(KernelRole role) {
-  static constexpr std::array kNames{"process",    "combine", "widen", "carry",  "narrow",
-                                     "accumulate", "update",  "total", "control"};
+  static constexpr std::array kNames{"process", "combine", "widen",   "carry",   "narrow", "accumulate",
+                                     "update",  "total",   "control", "scatter", "common", "common_total"};
   return std::string("edgemill_") + kNames.at(static_cast<size_t>(role));
 }
 
@@ -34,7 +34,10 @@ EngineKernels::EngineKernels(const EngineProgram& plan, const Schedule& schedule
       accumulators(plan, schedule.sum_bits),
       process(BuildProcessKernel(plan, accumulators)),
       update((plan.is_scheduled ? BuildSlotUpdateKernel : BuildUpdateKernel)(plan, accumulators)),
-      control(BuildControlKernel(plan, accumulators, arguments, schedule)) {}
+      control(BuildControlKernel(plan, accumulators, arguments, schedule, beat)),
+      has_table(plan.Has(Unit::kTable)) {
+  if (plan.Has(Unit::kLists)) common = BuildCommonKernel(plan, accumulators, schedule.SlotBits());
+}
 
 std::vector<TimedKernel> EngineKernels::Pipelined(const Schedule& schedule) const {
   using enum ReductionSlots::Form;
@@ -51,6 +54,10 @@ std::vector<TimedKernel> EngineKernels::Pipelined(const Schedule& schedule) cons
   }
   kernels.insert(kernels.end(),
                  {update.kernel, accumulators.totals.CombineKernel(NameOf(Role::kTotal), kWide), control.kernel});
+  if (has_table) kernels.push_back(accumulators.errands.scattered.CombineKernel(NameOf(Role::kScatter), kWide));
+  if (common)
+    kernels.insert(kernels.end(),
+                   {common->kernel, accumulators.errands.common.CombineKernel(NameOf(Role::kCommonTotal), kWide)});
   const double clock_mhz = schedule.clock_mhz;
   double fastest = clock_mhz;
   for (const Kernel& kernel : kernels) fastest = std::min(fastest, FastestClockMhz(kernel));

@@ -10,8 +10,21 @@
 namespace edgemill::rtlgen {
 
 // The kernels that the templates instantiate by name. The pipeline reduces edges with those from kCombine to kNarrow,
-// and the scheduled engine with kAccumulate.
-enum class KernelRole : uint8_t { kProcess, kCombine, kWiden, kCarry, kNarrow, kAccumulate, kUpdate, kTotal, kControl };
+// and the scheduled engine with kAccumulate. The last three are the units' own.
+enum class KernelRole : uint8_t {
+  kProcess,
+  kCombine,
+  kWiden,
+  kCarry,
+  kNarrow,
+  kAccumulate,
+  kUpdate,
+  kTotal,
+  kControl,
+  kScatter,
+  kCommon,
+  kCommonTotal
+};
 
 // All of a program's arithmetic, built for one schedule and not yet placed in time.
 struct EngineKernels {
@@ -25,6 +38,8 @@ struct EngineKernels {
   LaneKernel process;
   LaneKernel update;
   ControlKernel control;
+  bool has_table;
+  std::optional<LaneKernel> common;
 };
 
 const ir::TimedKernel& KernelOf(const ir::Dataflow& design, KernelRole role);

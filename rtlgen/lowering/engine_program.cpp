@@ -5,6 +5,7 @@
 
 #include "ir/passes/edit.h"
 #include "ir/walk.h"
+#include "rtlgen/lowering/errand_tasks.h"
 #include "rtlgen/lowering/stable_loops.h"
 
 namespace edgemill::rtlgen {
@@ -14,12 +15,14 @@ namespace {
 std::vector<NodeId> EdgeRoots(const Sweep& sweep) {
   std::vector<NodeId> roots;
   for (const auto& reduction : sweep.edge_reductions) std::ranges::copy(reduction.terms, std::back_inserter(roots));
+  for (const Update& update : sweep.edge_updates) roots.push_back(update.value);
   return roots;
 }
 
 void ForEachVertexRoot(Task& task, const std::function<void(NodeId&)>& visit) {
   for (GlobalReduction& reduction : task.sweep.global_reductions) std::ranges::for_each(reduction.terms, visit);
   for (Update& update : task.sweep.updates) visit(update.value);
+  std::ranges::for_each(task.saved_words, visit);
   if (task.tracked) visit(task.tracked->awake);
   if (!task.Lists()) return;
   TrackedSweep::Listing& listing = *task.tracked->listing;
@@ -54,7 +57,9 @@ class Planner {
       : plan_{.float_decided = FloatDecidedLoops(program),
               .is_scheduled = schedule.IsScheduled(),
               .renumbered = schedule.reorder == On} {
-    TrackedProgram tracked = TrackFrontiers(program, schedule);
+    TrackedProgram tracked{.program = program};
+    tracked.sweeps.resize(Sweeps(program).size());
+    if (!WhyOnlyPipeline(program)) tracked = TrackFrontiers(program, schedule);
     plan_.remarks = std::move(tracked.remarks);
     plan_.program = std::move(tracked.program);
     plan_.frontier = std::move(tracked.state);
@@ -66,7 +71,10 @@ class Planner {
 
   EngineProgram Plan() && {
     std::vector<Task> sweeps;
-    AddSweeps(plan_.program.body, false, sweeps);
+    ErrandPlanner errands(plan_.program);
+    AddSweeps(plan_.program.body, false, errands, sweeps);
+    plan_.record = LayOutRecords(plan_.program, errands.Operands(), sweeps);
+    for (Task& task : sweeps) NoteReads(task);
     for (Task& task : sweeps) KeepWhatItCopies(task);
     const std::vector<Task> saves = SaveTasks();
     Task initial = InitialTask();
@@ -76,6 +84,7 @@ class Planner {
     if (plan_.frontier)
       plan_.tasks.push_back({.tracked = {{.kind = TrackedSweep::Kind::kClears, .awake = Nodes().Constant(kBool, 1)}}});
     plan_.tasks.push_back(std::move(initial));
+    FillRecords(sweeps);
     plan_.load_tasks = static_cast<uint32_t>(plan_.tasks.size());
     plan_.tasks.insert(plan_.tasks.end(), sweeps.begin() + (primes ? 1 : 0), sweeps.end());
     std::ranges::copy(saves, std::back_inserter(plan_.tasks));
@@ -112,18 +121,54 @@ class Planner {
     return static_cast<PropertyId>(plan_.program.properties.size() - 1);
   }
 
-  void AddSweeps(const Block& block, bool is_loop, std::vector<Task>& tasks) {
+  void AddSweeps(const Block& block, bool is_loop, ErrandPlanner& errands, std::vector<Task>& tasks) {
     const auto is_assign = [](const Statement& statement) { return std::holds_alternative<Assign>(statement.action); };
     for (const Statement& statement : block) {
-      if (const auto* inner = std::get_if<Loop>(&statement.action)) AddSweeps(inner->body, true, tasks);
+      if (const auto* inner = std::get_if<Loop>(&statement.action)) AddSweeps(inner->body, true, errands, tasks);
+      if (const auto* errand = std::get_if<Errand>(&statement.action)) {
+        const std::vector<Task> steps = errands.TasksOf(*errand);
+        tasks.insert(tasks.end(), steps.begin(), steps.end());
+        plan_.statement_tasks.push_back(static_cast<uint32_t>(steps.size()));
+      }
       const auto* sweep = std::get_if<Sweep>(&statement.action);
       if (sweep == nullptr) continue;
-      const auto& [frontier, tracked] = savings_[tasks.size()];
+      const auto& [frontier, tracked] = savings_[sweeps_seen_++];
       Task task{.sweep = *sweep, .in_place = frontier.in_place, .tracked = tracked};
       task.repeats = is_loop && task.ReadsEdges() && std::ranges::count_if(block, is_assign) + 1 == std::ssize(block);
       if (tracked) CountOnlyVertices(task.sweep);
-      NoteReads(task);
+      const bool follows_errand =
+          &statement != block.data() && std::holds_alternative<Errand>((&statement - 1)->action);
+      if (follows_errand && tasks.back().loads && !task.ReadsEdges()) {
+        TakeOverLoad(task, tasks.back());
+        tasks.pop_back();
+        --plan_.statement_tasks.back();
+      }
       tasks.push_back(task);
+      plan_.statement_tasks.push_back(1);
+    }
+  }
+
+  // A sweep of vertices alone can use a column as it comes.
+  void TakeOverLoad(Task& task, const Task& load) {
+    const passes::Values loaded = passes::UpdatedValues(load.sweep), updated = passes::UpdatedValues(task.sweep);
+    ForEachVertexRoot(task, [&](NodeId& root) { root = passes::Substitute(Nodes(), root, Op::kOwnProperty, loaded); });
+    std::ranges::copy_if(load.sweep.updates, std::back_inserter(task.sweep.updates),
+                         [&](const Update& update) { return !updated.contains(update.property); });
+    task.loads = load.loads;
+  }
+
+  // Of every direction in use, so that no record is ever read unwritten.
+  void FillRecords(const std::vector<Task>& sweeps) {
+    if (plan_.record.kept.empty()) return;
+    std::set<Direction> directions;
+    for (const EdgeUse& use : EngineProgram{.tasks = sweeps}.EdgeUses()) directions.insert(use.direction);
+    for (const SavedField& field : plan_.record.saved)
+      directions.insert(*plan_.program.properties[field.property].edges);
+    for (const Direction direction : directions) {
+      Sweep& sweep = plan_.tasks.emplace_back().sweep;
+      sweep.direction = direction;
+      for (const PropertyId id : plan_.record.kept)
+        sweep.edge_updates.push_back({id, plan_.program.properties[id].initial});
     }
   }
 
@@ -153,6 +198,17 @@ class Planner {
         task.reads_neighbors = true;
       }
       task.reads_weights |= node.op == Op::kWeight;
+      task.reads_records |= node.op == Op::kEdgeProperty;
+    }
+    // A record is written whole.
+    const auto is_updated = [&](PropertyId id) {
+      return std::ranges::count(task.sweep.edge_updates, id, &Update::property) > 0;
+    };
+    task.reads_records |= !task.sweep.edge_updates.empty() && !std::ranges::all_of(plan_.record.kept, is_updated);
+    plan_.column_words = std::max(plan_.column_words, static_cast<int>(task.saved_words.size()));
+    for (const NodeId id : Nodes().Cone(VertexRoots(task))) {
+      if (Nodes()[id].op == Op::kPort)
+        plan_.column_words = std::max(plan_.column_words, 1 + static_cast<int>(Nodes()[id].element));
     }
   }
 
@@ -166,11 +222,12 @@ class Planner {
   std::vector<Task> SaveTasks() {
     std::vector<Task> tasks;
     for (PropertyId property = 0; property < plan_.program.properties.size(); ++property) {
-      if (!plan_.program.properties[property].is_output) continue;
+      if (!plan_.program.properties[property].is_output || !plan_.program.properties[property].IsOnChip()) continue;
       stored_.insert(property);
       for (int shift = 0; shift < TypeOf(property).bits; shift += kWord.bits) {
         const NodeId part = Slice(OwnBits(property), shift, std::min(kWord.bits, TypeOf(property).bits - shift));
-        tasks.push_back({.saved_column = plan_.saved.size(), .saved_word = Nodes().Apply(Op::kCast, kWord, {part})});
+        const Place column{Argument::Role::kSavedColumn, static_cast<uint32_t>(plan_.saved.size())};
+        tasks.push_back({.saves = column, .saved_words = {Nodes().Apply(Op::kCast, kWord, {part})}});
         plan_.saved.push_back({Column::Content::kProperty, property, shift});
       }
     }
@@ -240,7 +297,7 @@ class Planner {
                             ? Nodes().Apply(Op::kCast, UIntType(type.bits), {word})
                             : Nodes().Apply(Op::kConcat, UIntType(type.bits),
                                             {Slice(word, 0, type.bits - shift), Slice(OwnBits(property), 0, shift)});
-    task.loaded_column = plan_.loaded.size();
+    task.loads = {Argument::Role::kLoadedColumn, static_cast<uint32_t>(plan_.loaded.size())};
     plan_.loaded.push_back(ColumnOf(property, shift));
     return Nodes().Apply(Op::kReinterpret, type, {bits});
   }
@@ -267,6 +324,7 @@ class Planner {
 
   EngineProgram plan_;
   std::vector<TrackedProgram::Savings> savings_;  // By sweep.
+  size_t sweeps_seen_ = 0;
   std::set<PropertyId> stored_;
   std::set<PropertyId> cached_;
   std::set<PropertyId> read_of_destination_;
@@ -285,20 +343,31 @@ Bus EngineProgram::BusOf(const std::vector<PropertyId>& properties) const {
 
 std::vector<EdgeUse> EngineProgram::EdgeUses() const {
   std::vector<EdgeUse> uses;
+  const auto use_of = [&](Direction direction) -> EdgeUse& {
+    const auto use = std::ranges::find(uses, direction, &EdgeUse::direction);
+    return use != uses.end() ? *use : uses.emplace_back(direction);
+  };
   for (const Task& task : tasks) {
+    if (task.order && task.order->edges) use_of(*task.order->edges);
+    if (task.order && task.order->unit == Unit::kLists) use_of(task.order->theirs);
     if (!task.ReadsEdges()) continue;
-    auto use = std::ranges::find(uses, task.sweep.direction, &EdgeUse::direction);
-    if (use == uses.end()) use = uses.insert(use, {task.sweep.direction});
-    use->weighted |= task.reads_weights;
-    use->reads_vertex |= is_scheduled && task.reads_vertex;
+    EdgeUse& use = use_of(task.sweep.direction);
+    use.weighted |= task.reads_weights;
+    use.reads_vertex |= is_scheduled && task.reads_vertex;
   }
   return uses;
 }
 
+bool EngineProgram::Has(Unit unit) const {
+  return std::ranges::any_of(tasks, [&](const Task& task) { return task.order && task.order->unit == unit; });
+}
+
+bool EngineProgram::HasUnits() const {
+  return std::ranges::any_of(tasks, [](const Task& task) { return task.order.has_value(); });
+}
+
 std::set<PropertyId> EngineProgram::ReadByUpdate(const Task& task, const std::vector<PropertyId>& given) const {
-  std::vector<NodeId> roots = VertexRoots(task);
-  if (task.saved_column) roots.push_back(task.saved_word);
-  std::set<PropertyId> read = OwnReads(*this, roots);
+  std::set<PropertyId> read = OwnReads(*this, VertexRoots(task));
   for (const PropertyId property : given) {
     if (std::ranges::count(task.sweep.updates, property, &Update::property) == 0) read.insert(property);
   }

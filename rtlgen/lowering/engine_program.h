@@ -7,41 +7,17 @@
 #include "ir/dataflow/host_interface.h"
 #include "ir/dataflow/kernel.h"
 #include "ir/program.h"
-#include "rtlgen/frontier/tracking.h"
+#include "rtlgen/lowering/records.h"
+#include "rtlgen/lowering/task.h"
 
 namespace edgemill::rtlgen {
-
-// What a register of the control port holds, and a column of each vertex.
-constexpr ir::Type kWord = ir::UIntType(32);
-
-// One row of the engine's table: a sweep of the user's, or one that fills or saves vertex state, or tracks a frontier.
-struct Task {
-  ir::Sweep sweep;
-  std::optional<uint32_t> loaded_column;  // Its word is the leaf Op::kPort.
-  std::optional<uint32_t> saved_column;
-  ir::NodeId saved_word{};
-  bool reads_weights = false;
-  bool reads_neighbors = false;
-  bool reads_vertex = false;  // Its edges' terms do.
-  bool writes_cache = false;
-  bool repeats = false;  // It is its loop's only sweep.
-  bool in_place = false;
-  std::optional<TrackedSweep> tracked;
-
-  bool ReadsEdges() const { return !sweep.edge_reductions.empty(); }
-  bool Is(TrackedSweep::Kind kind) const { return tracked && tracked->kind == kind; }
-  bool Marks() const { return Is(TrackedSweep::Kind::kMarks); }
-  bool FollowsList() const { return Is(TrackedSweep::Kind::kFollows) || Marks(); }
-  bool Lists() const { return tracked && tracked->listing; }
-  // Whether its update gives what neighbours read.
-  bool GivesValues() const { return writes_cache || Lists(); }
-};
 
 // A program as the engine runs it: no loop watches for stability, and loading and saving are tasks like any other.
 struct EngineProgram {
   ir::Program program;
   std::vector<Task> tasks;  // Those that load, then the program's sweeps in source order, then those that save.
   uint32_t load_tasks = 0;
+  std::vector<uint32_t> statement_tasks;  // How many each of the program's sweeps and errands has.
   // If the program opens by priming a frontier, the last task that loads does that too. It then stands for the last of
   // so many statements.
   size_t load_statements = 0;
@@ -56,6 +32,8 @@ struct EngineProgram {
   size_t read_of_destination = 0;
   std::vector<ir::Column> loaded;
   std::vector<ir::Column> saved;
+  int column_words = 1;  // The most that a task loads or saves of a vertex.
+  RecordLayout record;
   bool renumbered = false;
   ir::PropertyId id_property = 0;  // Each vertex's id, for neighbours to read, and for itself if it is renumbered.
   std::vector<ir::Remark> remarks;
@@ -63,6 +41,8 @@ struct EngineProgram {
   // Never empty, so that it can be a part of a wider bus.
   ir::Bus BusOf(const std::vector<ir::PropertyId>& properties) const;
   std::vector<ir::EdgeUse> EdgeUses() const;
+  bool Has(Unit unit) const;
+  bool HasUnits() const;
   // The properties of its own vertex that a task's update needs in order to give these, and its other results.
   std::set<ir::PropertyId> ReadByUpdate(const Task& task, const std::vector<ir::PropertyId>& given) const;
 };

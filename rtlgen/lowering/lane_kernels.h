@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "rtlgen/lowering/engine_program.h"
-#include "rtlgen/lowering/reduction_slots.h"
+#include "rtlgen/lowering/errand_sizes.h"
 
 namespace edgemill::rtlgen {
 
@@ -14,6 +14,7 @@ struct Accumulators {
 
   ReductionSlots edges;
   ReductionSlots totals;
+  ErrandSizes errands;
   std::vector<std::vector<uint32_t>> edge_fields;  // By task and reduction: its first field.
   std::vector<std::vector<uint32_t>> total_fields;
 };
@@ -30,7 +31,12 @@ struct LaneKernel {
 int TaskBits(const EngineProgram& plan);
 
 // Inputs: held, vertex, edge, neighbor. Output: term, which for the scheduled engine is as wide as an accumulator.
+// If edges have records, `edge` and `term` both end in one, and in whether the lane holds an edge.
 LaneKernel BuildProcessKernel(const EngineProgram& plan, const Accumulators& accumulators);
+
+// What a common neighbour contributes. Inputs: held; vertex, with the edge's ends and whether there is a third; edge,
+// its record; and near and far, the entries of the two lists. Output: term.
+LaneKernel BuildCommonKernel(const EngineProgram& plan, const Accumulators& accumulators, int id_bits);
 
 // The scheduled engine's. Inputs: held, vertex, reduced, loaded. Outputs: state, value, term, saved, awake, listed,
 // first, count.

@@ -51,6 +51,13 @@ class ReductionSlots {
   std::vector<ir::Bits> identity_;
 };
 
+template <typename Reduction>
+std::vector<ir::Reducer> Reducers(const std::vector<Reduction>& reductions) {
+  std::vector<ir::Reducer> reducers;
+  for (const Reduction& reduction : reductions) reducers.push_back(reduction.reducer);
+  return reducers;
+}
+
 // The leaves for each field of a kernel's input.
 std::vector<ir::NodeId> PortLeaves(ir::Kernel& kernel, uint32_t input);
 

@@ -1,6 +1,7 @@
 #include "rtlgen/lowering/task_launch.h"
 
 #include "rtlgen/frontier/logic.h"
+#include "rtlgen/lowering/packing.h"
 #include "rtlgen/lowering/task_settings.h"
 
 namespace edgemill::rtlgen {
@@ -125,6 +126,11 @@ class Launcher : Logic {
     if (task_.writes_cache)
       steps_.Write({kHalf},
                    task_.tracked || task_.in_place ? Select(steps_.Read({kInPlace}), half, Not(half)) : Not(half));
+    if (task_.order && task_.order->fetched) {
+      const VariableId variable = *task_.order->fetched;
+      steps_.Write({kVariable, variable},
+                   BitsAt(nodes, {&reports_.back(), 1}, 0, plan_.program.variables[variable].type));
+    }
     const NodeList totals = TotalsOf(0, schedule_.channels);
     auto first_field = accumulators_.total_fields[index_].begin();
     for (const GlobalReduction& reduction : task_.sweep.global_reductions) {

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "rtlgen/frontier/logic.h"
+#include "rtlgen/lowering/arguments.h"
 
 namespace edgemill::rtlgen {
 using namespace ir;
@@ -22,9 +23,19 @@ struct Pointer {
                 used ? steps.Given({source, index, share, pipeline}) : steps.Constant({role}, 0));
   }
   void AtColumn(const Task& task) const {
-    (*this)(kColumnAddress, task.loaded_column || task.saved_column,
-            task.saved_column ? HostRole::kSavedColumn : HostRole::kLoadedColumn,
-            task.saved_column.value_or(task.loaded_column.value_or(0)));
+    const std::optional<Place> column = task.order ? task.order->column : task.saves ? task.saves : task.loads;
+    if (!column || (task.order && task.order->unit == Unit::kLists)) return (*this)(kColumnAddress, false, {}, 0);
+    (*this)(kColumnAddress, true, column->role, column->index);
+    if (!column->position) return;
+    Expressions& nodes = steps.Nodes();
+    const Type address = UIntType(64);
+    NodeId beats = steps.Scalar(*column->position);
+    // A buffer is under 4 GiB.
+    if (column->role != HostRole::kMatrix)
+      beats = nodes.Apply(Op::kMultiply, kWord, {beats, steps.Given({HostRole::kWordBeats})});
+    const NodeId bytes = nodes.Apply(Op::kMultiply, kWord, {beats, nodes.Constant(kWord, steps.beat.Bytes())});
+    const StateField field{kColumnAddress, pipeline};
+    steps.Write(field, nodes.Apply(Op::kAdd, address, {steps.Read(field), nodes.Apply(Op::kCast, address, {bytes})}));
   }
   void AtEdges(const Task& task) const {
     const auto direction = static_cast<uint32_t>(task.sweep.direction);
@@ -36,7 +47,38 @@ struct Pointer {
   }
 };
 
-void ConfigurePipeline(ControlSteps& steps, const Task& task) {
+void PointAtRecords(ControlSteps& steps, const EngineProgram& plan, StateField::Role field,
+                    std::optional<Direction> edges) {
+  const bool are_used = edges && plan.record.bits != 0;
+  Pointer{steps, 0}(field, are_used, are_used ? RoleOfRecords(plan, *edges) : HostRole{},
+                    static_cast<uint32_t>(edges.value_or(Direction{})));
+}
+
+void ConfigureUnit(ControlSteps& steps, const EngineProgram& plan, const UnitOrder& order) {
+  const Pointer point{steps, 0};
+  steps.Write({kReduces}, steps.Flag(order.reduces));
+  if (!order.edges) {
+    const bool has_items = order.unit == Unit::kTable;
+    point(kItemsAddress, has_items, HostRole::kErrandColumn, 1);
+    point(kItemBeats, has_items, HostRole::kWordBeats, 0);
+    return steps.Write({kItemCount},
+                       has_items ? steps.Given({HostRole::kVertexCount}) : steps.Constant({kItemCount}, 1));
+  }
+  const auto direction = static_cast<uint32_t>(*order.edges), theirs = static_cast<uint32_t>(order.theirs);
+  const NodeId edges = steps.Given({HostRole::kEdgeCount});
+  steps.Write({kItemCount},
+              order.edges == Direction::kBoth ? steps.Nodes().Apply(Op::kAdd, kWord, {edges, edges}) : edges);
+  PointAtRecords(steps, plan, kItemsAddress, order.edges);
+  point(kItemBeats, true, HostRole::kRecordBeats, direction);
+  point(kOffsetsAddress, true, HostRole::kOffsets, direction);
+  point(kNeighborAddress, true, HostRole::kNeighbors, direction);
+  if (order.unit != Unit::kLists) return;
+  point(kFarOffsetsAddress, true, HostRole::kOffsets, theirs);
+  point(kFarNeighborAddress, true, HostRole::kNeighbors, theirs);
+  PointAtRecords(steps, plan, kFarRecordsAddress, order.theirs);
+}
+
+void ConfigurePipeline(ControlSteps& steps, const EngineProgram& plan, const Task& task) {
   const Pointer point{steps, 0};
   const auto direction = static_cast<uint32_t>(task.sweep.direction);
   const uint32_t list = task.ReadsEdges() ? direction : kNoDirection;
@@ -47,6 +89,14 @@ void ConfigurePipeline(ControlSteps& steps, const Task& task) {
   point.AtColumn(task);
   point(kOffsetsAddress, task.ReadsEdges(), HostRole::kOffsets, direction);
   point.AtEdges(task);
+  if (plan.record.bits != 0) {
+    steps.Write({kReadsRecords}, steps.Flag(task.reads_records));
+    steps.Write({kWritesRecords}, steps.Flag(!task.sweep.edge_updates.empty()));
+    PointAtRecords(steps, plan, kItemsAddress, task.ReadsEdges() ? std::optional(task.sweep.direction) : std::nullopt);
+  }
+  if (plan.HasUnits())
+    steps.Write({kUnit}, steps.Constant({kUnit}, task.order ? 1 << static_cast<int>(task.order->unit) : 0));
+  if (task.order) ConfigureUnit(steps, plan, *task.order);
 }
 
 // A bit for each part of the state that holds one of these properties.
@@ -133,14 +183,14 @@ void ConfigureTask(ControlSteps& steps, const EngineProgram& plan, const Schedul
   const bool is_full = pass == Pass::kFull;
   steps.Write({kTask}, steps.Constant({kTask}, index));
   for (const auto& [role, on] : {std::pair{kIsFirst, index == 0},
-                                 {kLoads, task.loaded_column.has_value()},
-                                 {kSaves, task.saved_column.has_value()},
+                                 {kLoads, task.loads.has_value()},
+                                 {kSaves, task.saves.has_value()},
                                  {kReadsEdges, is_full && task.ReadsEdges() && !task.Marks()},
                                  {kReadsWeights, task.reads_weights},
                                  {kWritesCache, task.writes_cache}}) {
     steps.Write({role}, steps.Flag(on));
   }
-  if (!plan.is_scheduled) return ConfigurePipeline(steps, task);
+  if (!plan.is_scheduled) return ConfigurePipeline(steps, plan, task);
 
   // A thin sweep reads no value while it writes. Beyond the chip a full one could read a value half written.
   steps.Write({kInPlace},

@@ -22,14 +22,14 @@ struct EdgeProcess : Arithmetic {
                       w.vertex_bits,
                       w.edge_bits,
                       w.value_bits,
-                      w.term_bits,
+                      {"TERM_BITS", w.result_bits},
                       {"HELD_BITS", held_bits},
                       {"LATENCY", Latency(kProcess)},
                       {"OWN_BITS", own_bits},
                       w.reads_vertex};
   Input clk = Clock(), reset = In("reset"), held = In("held", w.lanes* held_bits);
   StreamIn context = Takes("context", w.prepared), values = Takes("values", w.values);
-  StreamOut out = Gives("out", w.terms);
+  StreamOut out = Gives("out", w.results);
   Resources gather = Multiplexer(own_bits, w.vertices) + Registers(own_bits + w.edge_bits + w.value_bits);
   Resources cost = w.lanes * (Kernel(kProcess) + w.reads_vertex * gather) +
                    Delay(w.lanes + 1 + WindowBits(), w.reads_vertex + Latency(kProcess));
@@ -94,6 +94,7 @@ struct VertexUpdate : Arithmetic {
                       w.slot_bits,
                       w.state_bits,
                       w.word_bits,
+                      {"COLUMN_BITS", kWord.bits* w.plan.column_words},
                       w.value_bits,
                       w.term_bits,
                       w.total_bits,

@@ -52,7 +52,7 @@ struct NeighborReorder : PipelineModule {
 struct OffsetPreprocess : PipelineModule {
   Kind kind = ir::Module::kOffsetPreprocess;
   Settings parameters{w.vertices, w.lanes, w.vertex_bits, w.edge_bits};
-  StreamIn in = Takes("in", w.context);
+  StreamIn in = Takes("in", w.recorded_context);
   StreamOut out = Gives("out", w.prepared);
   Resources cost = Logic(w.vertices * (w.lanes + 8));
 };

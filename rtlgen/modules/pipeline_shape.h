@@ -13,6 +13,8 @@ struct PipelineShape : Shape {
   const Size state_stride{"STATE_STRIDE", design.host.state_bits};
   const Size vertex_bits{"VERTEX_BITS", word_bits + state_bits + 32};
   const Size weight_bits{"WEIGHT_BITS", weighted ? design.program.weight->type.bits : 0};
+  // What module 14 gives for an edge. It is more than the term if edges have records.
+  const int result_bits = BusWidth(kernels.process.kernel.outputs[0].fields);
   const int edge_streams = weighted ? 2 : 1;
   const int lane_bits = schedule.LaneBits();
 
@@ -34,7 +36,8 @@ struct PipelineShape : Shape {
   const ir::Payload step{"step", {row, firsts, stops, ends, continued, new_line, last}};
   const ir::Payload tagged_step{"tagged_step", {row, firsts, stops, ends, continued, new_line, last, present, owners}};
   const ir::Payload lookup{"lookup", {neighbors, present}};
-  const ir::Payload context{"context", {row, firsts, stops, ends, continued, weights, owners, last}};
+  const ir::Payload context = Context(OfEdge("weights", std::max<int>(1, weight_bits)));
+  const ir::Payload recorded_context = Context(weights);
   const ir::Payload order{"order", {present}};
   const ir::Payload bank_requests{"bank_requests", lookup.fields, kNeverStalls};
   const ir::Payload bank_reads{"bank_reads", {neighbors, OfEdge("granted"), OfEdge("leads")}, kNeverStalls};
@@ -42,8 +45,7 @@ struct PipelineShape : Shape {
   const ir::Payload values{"values", {OfEdge("data", value_bits)}};
   const ir::Payload prepared{"prepared_context",
                              {row, picks, has_edges, ends, continued, heads, weights, owners, last}};
-  const ir::Payload terms{
-      "terms", {row, picks, has_edges, ends, continued, last, heads, OfEdge("terms", term_bits)}, kNeverStalls};
+  const ir::Payload terms = Terms(term_bits), results = Terms(result_bits);
   const ir::Payload partials{
       "partials", {row, has_edges, ends, continued, last, OfVertex("partials", term_bits)}, kNeverStalls};
   const ir::Payload reduced{"reduced", {row, ends, last, OfVertex("reduced", term_bits)}, kNeverStalls};
@@ -51,6 +53,13 @@ struct PipelineShape : Shape {
   const ir::Payload cache_writes{"cache_writes", {enables, written, OfVertex("values", value_bits)}, kNeverStalls};
   const ir::Payload rows{
       "rows", {OfVertex("words", word_bits), OfVertex("states", state_stride), ends, last}, kNeverStalls};
+
+  ir::Payload Context(const ir::RecordField& of_edge) const {
+    return {"context", {row, firsts, stops, ends, continued, of_edge, owners, last}};
+  }
+  ir::Payload Terms(int bits) const {
+    return {"terms", {row, picks, has_edges, ends, continued, last, heads, OfEdge("terms", bits)}, kNeverStalls};
+  }
 };
 
 using PipelineModule = DescriptionIn<PipelineShape>;

@@ -39,7 +39,9 @@ struct Shape {
   const Size value_bits{"VALUE_BITS", BusWidth(kernels.update.kernel.outputs[1].fields)};
   const Size total_bits{"TOTAL_BITS", BusWidth(kernels.update.kernel.outputs[2].fields)};
   const Size edge_bits{"EDGE_BITS", BusWidth(kernels.process.kernel.inputs[2].fields)};
-  const Size term_bits{"TERM_BITS", BusWidth(kernels.process.kernel.outputs[0].fields)};
+  const Size term_bits{"TERM_BITS",
+                       BusWidth(kernels.accumulators.edges.Fields(plan.is_scheduled ? ReductionSlots::Form::kWide
+                                                                                    : ReductionSlots::Form::kNarrow))};
   const Size reads_vertex{"READS_VERTEX", kernels.process.reads_vertex ? 1 : 0};
   const Size word_bits{"WORD_BITS", design.host.word_bits};
   const bool weighted = std::ranges::any_of(design.host.edges, &ir::EdgeUse::weighted);

@@ -32,12 +32,22 @@ struct ResultWriter : PipelineModule {
   uint32_t depth = std::max(w.schedule.update_buffer, std::bit_ceil(burst + carried_rows + 3));
   Kind kind = "result_writer";
   Settings parameters{w.vertices, w.word_bits, w.state_stride, {"BURST", burst}, {"DEPTH", depth}, w.beat_bits};
-  Input clk = Clock(), reset = In("reset"), axi = MemoryPin(kAxiWrite, "m_axi", {0});
-  Input bus_reset = In("bus_reset"), start = In("start"), addresses = In("addresses", 2 * 64);
+  Input clk = Clock(), clear = In("clear"), start = In("start"), addresses = In("addresses", 2 * 64);
   Input beats = In("beats", 2 * 32);
-  Output row_limits = Out("row_limits", 64), idle = Out("idle"), error = Out("error"), sent = Out("sent");
+  Output row_limits = Out("row_limits", 64), idle = Out("idle");
   StreamIn in = Takes("in", w.rows);
-  Resources cost = RowBuffer(w.word_bits) + RowBuffer(w.state_stride) + WritePort(2);
+  StreamOut bursts = Gives("burst", w.request, 2), data = Gives("beat", w.beat, 2);
+  Resources cost = RowBuffer(w.word_bits) + RowBuffer(w.state_stride);
+};
+
+struct SharedWritePort : PipelineModule {
+  int streams;
+  Kind kind = "write_port";
+  Settings parameters{{"STREAMS", streams}, w.beat_bits};
+  Input clk = Clock(), reset = In("reset"), bus_reset = In("bus_reset"), axi = MemoryPin(kAxiWrite, "m_axi", {0});
+  Output clear = Out("clear"), idle = Out("idle"), error = Out("error"), sent = Out("sent");
+  StreamIn bursts = Takes("burst", w.request, streams), data = Takes("beat", w.beat, streams);
+  Resources cost = WritePort(streams);
 };
 
 struct CacheFiller : PipelineModule {
@@ -69,11 +79,13 @@ struct BlockSequencer : PipelineModule {
     Output address, beats;
   };
 
+  int idlers;
+
   Range RangeOut(const std::string& name) { return {Out(name + "_address", 64), Out(name + "_beats", 32)}; }
 
   Kind kind = "block_sequencer";
-  Settings parameters{
-      w.vertices, w.reads_vertex, w.burst, w.beat_bits, {"DESCRIPTOR_BEATS", beat.Spanned(Width(w.block.fields))}};
+  Settings parameters{w.vertices,  w.reads_vertex,     w.burst,
+                      w.beat_bits, {"IDLERS", idlers}, {"DESCRIPTOR_BEATS", beat.Spanned(Width(w.block.fields))}};
   Input clk = Clock(), reset = In("reset"), start = In("start"), resume = In("resume");
   Output done = Out("done"), more_blocks = Out("more_blocks");
   // The graph.
@@ -95,7 +107,7 @@ struct BlockSequencer : PipelineModule {
   Range neighbor_read = RangeOut("neighbor_read"), weight_read = RangeOut("weight_read");
   Range fill_read = RangeOut("fill_read"), word_write = RangeOut("word_write"), state_write = RangeOut("state_write");
   // How it is getting on.
-  Input drained = In("drained"), updated = In("updated"), idle = In("idle", 2), memory_idle = In("memory_idle");
+  Input drained = In("drained"), updated = In("updated"), idle = In("idle", idlers), memory_idle = In("memory_idle");
   StreamIn block = Takes("block", w.block);
   StreamOut request = Gives("request", w.request);
   Resources cost = BurstCounter() + Logic(680, 1080);

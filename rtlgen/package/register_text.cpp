@@ -51,6 +51,15 @@ std::string Meaning(const ir::Dataflow& design, const ir::Argument& argument) {
     case kWindowSteps: return "How many of them the accumulators hold, or 0 if no sweep can be thin";
     case kThinLimit: return "The cost of a frontier below which following its lists is quicker than a full sweep";
     case kLists: return "Address of each vertex's lists of edges";
+    case kRecordBeats: return "Beats of those records";
+    case kMatrix: return "Address of a matrix, row by row, with a beat for each entry";
+    case kLoadedVector: return "Address of a vector's input values: a column for each element";
+    case kSavedVector: return "Address of a vector's results: a column for each element";
+    case kVector: return "Address of scratch space for a vector: a column for each element";
+    case kSavedRecords:
+      return "Address of each edge's record of properties, results among them, in the order of the neighbours";
+    case kRecords: return "Address of scratch space for each edge's record";
+    case kErrandColumn: return "Address of scratch space for what errands take and give: one column";
     case kStates: return "Address of scratch space for a partitioned graph's vertex state";
     case kCarries: return "Address of scratch space for its partial reductions";
     case kValues: return "Address of scratch space for one generation of what its neighbours read";
@@ -84,6 +93,7 @@ std::string Meaning(const ir::Dataflow& design, const ir::Readout& readout) {
     case kStoreCycles: return "Cycles spent saving results";
     case kTotalCycles: return "Cycles of the whole run";
     case kSteps: return "Steps of the controller";
+    case kTallySteps: return "The terms that the tally has tried to count";
     case kUpdateSteps: return "Steps of the first pipeline's vertex update";
     case kEdges: return "Edges processed";
     case kBeatsRead: return "Beats read";

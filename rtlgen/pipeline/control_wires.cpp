@@ -1,4 +1,4 @@
-#include "rtlgen/pipeline/pipeline.h"
+#include "rtlgen/pipeline/side_wires.h"
 #include "rtlgen/wiring/channel_wiring.h"
 
 namespace edgemill::rtlgen {
@@ -12,11 +12,12 @@ class PipelineWiring : ChannelWiring {
 
   void Build() {
     if (design_.schedule.HasPortClock()) AddBridges();
-    Reset();
     InstructSequencer();
     ConfigureModules();
     HoldScalars();
     ReportToController();
+    WireSideUnits(assembly_, port_, p_);
+    Reset();
   }
 
  private:
@@ -36,7 +37,7 @@ class PipelineWiring : ChannelWiring {
 
   void InstructSequencer() {
     using Host = Argument::Role;
-    Join(controller_.start, {sequencer_.start, p_.vertex_update.new_sweep});
+    Join(controller_.start, {p_.vertex_update.new_sweep});
     Join(controller_.resume, {sequencer_.resume});
     Give(Host::kPartitioned, 1, {sequencer_.partitioned, p_.offset_receive.partitioned, p_.cache_filler.partitioned});
     Give(Host::kRows, 32, {sequencer_.graph_rows});
@@ -65,7 +66,8 @@ class PipelineWiring : ChannelWiring {
     Join(p_.edge_join.drained, {sequencer_.drained});
     Join(p_.vertex_update.done, {sequencer_.updated});
     Join(p_.memory_controller.idle, {sequencer_.memory_idle});
-    for (const Output& idle : {p_.result_writer.idle, p_.cache_filler.idle}) Join(idle, {sequencer_.idle});
+    for (const Output& idle : {p_.result_writer.idle, p_.write_port.idle, p_.cache_filler.idle})
+      Join(idle, {sequencer_.idle});
   }
 
   void ConfigureModules() {
@@ -81,6 +83,7 @@ class PipelineWiring : ChannelWiring {
     Join(sequencer_.fill, {p_.cache_filler.start});
     Join(sequencer_.fill_rows, {p_.cache_filler.rows});
     Join(p_.result_writer.row_limits, {p_.vertex_source.row_limits});
+    Join(p_.write_port.clear, {p_.result_writer.clear});
     Join(Output{}, {p_.block_unpacker.discard});
 
     for (const auto& range : {sequencer_.offset_read, sequencer_.word_read, sequencer_.state_read})
@@ -103,11 +106,10 @@ class PipelineWiring : ChannelWiring {
 
   void ReportToController() {
     Join(sequencer_.more_blocks, {controller_.more_blocks});
-    Join(sequencer_.done, {controller_.done});
     Join(p_.vertex_update.total, {controller_.totals});
-    Join(p_.result_writer.error, {controller_.write_error});
+    Join(p_.write_port.error, {controller_.write_error});
     Join(p_.memory_controller.error, {controller_.read_error});
-    for (const Output& idle : {p_.memory_controller.idle, p_.result_writer.idle}) Join(idle, {controller_.memory_idle});
+    for (const Output& idle : {p_.memory_controller.idle, p_.write_port.idle}) Join(idle, {controller_.memory_idle});
   }
 
   const Pipeline& p_;
@@ -117,8 +119,9 @@ class PipelineWiring : ChannelWiring {
 }  // namespace
 
 void WireControl(const Assembly& assembly, const Pipeline& pipeline) {
-  const Watched watched{pipeline.memory_controller, pipeline.vertex_update.state, pipeline.edge_tagger.edges,
-                        pipeline.result_writer.sent};
+  Watched watched{pipeline.memory_controller, pipeline.vertex_update.state, pipeline.edge_tagger.edges,
+                  pipeline.write_port.sent};
+  if (pipeline.units.tally) watched.tally_steps = pipeline.units.tally->table.working;
   const ControlPort port = AddControlPort(assembly, {watched});
   PipelineWiring(assembly, port, pipeline).Build();
 }

@@ -6,7 +6,7 @@
 
 #include "edgemill/support/error.h"
 #include "rtlgen/lowering/arguments.h"
-#include "rtlgen/modules/costs.h"
+#include "rtlgen/modules/units.h"
 
 namespace edgemill::rtlgen {
 using namespace ir;
@@ -31,6 +31,8 @@ class RamPlanner {
         state_bits_(BusWidth(plan.BusOf(plan.stored))),
         value_bits_(BusWidth(plan.BusOf(plan.cached))),
         edge_streams_(std::ranges::any_of(plan.tasks, &Task::reads_weights) ? 2 : 1),
+        entry_bits_(ErrandSizes(plan.program).entry_bits),
+        has_units_(plan.HasUnits()),
         host_(DescribeHost(plan, {})) {}
 
   std::optional<Floorplan> Try(uint32_t vertices) const {
@@ -40,9 +42,11 @@ class RamPlanner {
                           for_store = SuitedKind(store);
     for (const target::RamKind values : {for_cache, Other(for_cache)}) {
       for (const target::RamKind states : {for_store, Other(for_store)}) {
-        const RamPlan rams{values, states};
-        const target::Resources blocks = QueueBlocks() + schedule_.banks * Costs::Ram(cache, values) +
-                                         schedule_.vertex_lanes * Costs::Ram(store, states);
+        const RamPlan rams{values, states, values};
+        target::Resources blocks = QueueBlocks() + schedule_.banks * Costs::Ram(cache, values) +
+                                   schedule_.vertex_lanes * Costs::Ram(store, states);
+        if (entry_bits_ != 0)
+          blocks += Costs::Ram({entry_bits_, VertexTable::Depth(vertices, board_.beat)}, rams.accumulators);
         if (Fits(blocks)) return Floorplan{die_, vertices, rams};
       }
     }
@@ -65,6 +69,9 @@ class RamPlanner {
                                edge_streams_ * Costs::Fifo(board_.beat.bits, schedule_.edge_buffer);
     for (const int row_bits : {lanes * host_.word_bits, lanes * host_.state_bits})
       blocks += Costs::Fifo(row_bits * board_.beat.Holds(row_bits), schedule_.update_buffer);
+    if (host_.record_bits != 0) blocks += Costs::Fifo(static_cast<int>(schedule_.edge_lanes) * host_.record_bits, 512);
+    // The queues of all the units together, and the tally's table.
+    if (has_units_ || host_.record_bits != 0) blocks += 16 * Costs::Fifo(board_.beat.bits, 512);
     return blocks;
   }
 
@@ -79,6 +86,8 @@ class RamPlanner {
   int state_bits_;
   int value_bits_;
   int edge_streams_;
+  int entry_bits_;
+  bool has_units_;
   HostInterface host_;
 };
 

@@ -4,6 +4,7 @@
 #include "rtlgen/modules/fetch.h"
 #include "rtlgen/modules/lookup.h"
 #include "rtlgen/modules/support.h"
+#include "rtlgen/pipeline/side_units.h"
 #include "rtlgen/wiring/assembly.h"
 
 namespace edgemill::rtlgen {
@@ -31,13 +32,13 @@ struct Pipeline {
   VertexUpdate vertex_update = site.Add<VertexUpdate>();
   ResultWriter result_writer = site.Add<ResultWriter>("", static_cast<uint32_t>(carry_accumulator.latency));
   CacheFiller cache_filler = site.Add<CacheFiller>();
-  BlockSequencer block_sequencer = site.Add<BlockSequencer>();
+  SideUnits units{site};
+  SharedWritePort write_port = site.Add<SharedWritePort>("", static_cast<int>(2 + units.Writers().size()));
+  BlockSequencer block_sequencer = site.Add<BlockSequencer>("", units.records ? 5 : 3);
   RecordUnpacker block_unpacker = site.Add<RecordUnpacker>("block_unpacker", site.shape.block);
-  MemoryController memory_controller = site.Add<MemoryController>(
-      "", std::vector<MemoryReader>{{offset_request.request, offset_receive.beats, offset_receive.queues},
-                                    {edge_scheduler.request, edge_join.beats, edge_join.Queues()},
-                                    {cache_filler.request, cache_filler.values, {{64}}},
-                                    {block_sequencer.request, block_unpacker.beats, {{16}}}});
+  MemoryController memory_controller = site.Add<MemoryController>("", Readers());
+
+  std::vector<MemoryReader> Readers() const;
 };
 
 void LinkStreams(const Pipeline& p);

@@ -44,6 +44,7 @@ struct Watched {
   std::optional<Output> line_beats;  // Those that do not pass the memory controller.
   std::optional<Output> list_edges;  // Those of thin sweeps.
   std::vector<Output> other_masters_beats;
+  std::optional<Output> tally_steps;  // It may take many between two beats.
 };
 
 // Adds the counters and the control port through which the host reads them, and lists the design's readouts.

@@ -108,6 +108,7 @@ class ReadoutBuilder {
       count(Read::kBeatsRead, fmt::format("master{}_beats_read", master++), beats);
     if (watched.line_beats) count(Read::kBeatsRead, "line_beats_read", *watched.line_beats);
     count(Read::kBeatsWritten, "beats_written", watched.beats_written);
+    if (watched.tally_steps) count(Read::kTallySteps, "tally_steps", *watched.tally_steps);
   }
 
   const Assembly& assembly_;

@@ -144,9 +144,10 @@ class Model {
       case kBeatsWritten: return counts().beats_written;
       case kBusyCycles: return in_compute(&host::Activity::busy);
       case kBlockedCycles: return in_compute(&host::Activity::blocked);
-      // Only the driver's watch for a hang reads the last two.
+      // Only the driver's watch for a hang reads the last three.
       case kMemoryErrors:
       case kSteps:
+      case kTallySteps:
       case kUpdateSteps: break;
     }
     return 0;

@@ -8,6 +8,7 @@ module em_block_sequencer #(
   parameter READS_VERTEX     = 0,    // 1 if Process reads its own vertex, so that every block needs the states.
   parameter BURST            = 16,   // The most beats that one request asks for.
   parameter BEAT_BITS        = 512,  // Of the memory port.
+  parameter IDLERS           = 2,    // The modules that a block's end waits for.
   parameter DESCRIPTOR_BEATS = 1     // What a block takes of the list.
 ) (
   input  wire clk_i,
@@ -77,10 +78,10 @@ module em_block_sequencer #(
   output reg  [31:0] state_write_beats_o,
 
   // How the block is getting on.
-  input  wire       drained_i,      // A pulse once module 8 needs no more edges.
-  input  wire       updated_i,      // A pulse once module 17 is done.
-  input  wire [1:0] idle_i,         // The result writer and the cache filler have nothing left.
-  input  wire       memory_idle_i,  // No read is on its way.
+  input  wire              drained_i,      // A pulse once module 8 needs no more edges.
+  input  wire              updated_i,      // A pulse once module 17 is done.
+  input  wire [IDLERS-1:0] idle_i,         // Those that write memory or fill the cache have nothing left.
+  input  wire              memory_idle_i,  // No read is on its way.
 
   // Requests for the list of blocks.
   output wire        request_valid_o,

@@ -5,6 +5,7 @@ module em_vertex_update #(
   parameter                  SLOT_BITS     = 19,  // Of a vertex's place on chip.
   parameter                  STATE_BITS    = 32,  // Of a vertex's own properties.
   parameter                  WORD_BITS     = 32,  // Of a vertex's word in memory.
+  parameter                  COLUMN_BITS   = 32,  // Of that word, when it is loaded or saved.
   parameter                  VALUE_BITS    = 32,  // Of what neighbours read of a vertex.
   parameter                  TERM_BITS     = 32,  // Of what Process gives and Reduce takes.
   parameter                  TOTAL_BITS    = 1,   // Of the global reductions together.
@@ -58,7 +59,7 @@ module em_vertex_update #(
   output wire [VERTICES*STATE_STRIDE-1:0] rows_states_o,  // Each vertex's properties.
   output wire [VERTICES-1:0]              rows_ends_o     // The lanes that hold a finished vertex.
 );
-  if (WORD_BITS < 32 || WORD_BITS < VALUE_BITS || WORD_BITS < TERM_BITS) begin : g_bad_word
+  if (WORD_BITS < COLUMN_BITS || WORD_BITS < VALUE_BITS || WORD_BITS < TERM_BITS) begin : g_bad_word
     WORD_BITS_is_too_small stop ();
   end
 
@@ -79,13 +80,15 @@ module em_vertex_update #(
     wire [STATE_BITS-1:0]  old_state, state;
     wire [VALUE_BITS-1:0]  value;
     wire [TERM_BITS-1:0]   partial;
-    wire [31:0]            slot, saved;
+    wire [COLUMN_BITS-1:0] saved;
+    wire [31:0]            slot;
 
     assign {word, old_state, slot} = in_vertices_i[i*VERTEX_BITS+:VERTEX_BITS];
 
     edgemill_update kernel (
       .clk_i(clk_i), .enable_i(1'b1), .held_i(held_i[i*HELD_BITS+:HELD_BITS]), .vertex_i({old_state, slot}),
-      .reduced_i(in_reduced_i[i*TERM_BITS+:TERM_BITS]), .carry_i(word[TERM_BITS-1:0]), .loaded_i(word[31:0]),
+      .reduced_i(in_reduced_i[i*TERM_BITS+:TERM_BITS]), .carry_i(word[TERM_BITS-1:0]),
+      .loaded_i(word[COLUMN_BITS-1:0]),
       .state_o(state), .value_o(value), .term_o(terms[i*TOTAL_BITS+:TOTAL_BITS]), .saved_o(saved),
       .partial_o(partial));
 
@@ -94,7 +97,7 @@ module em_vertex_update #(
     always @* begin
       {next_word, padded_state} = {(WORD_BITS + STATE_STRIDE){1'b0}};
       padded_state[STATE_BITS-1:0] = state;
-      if (saves_i) next_word[31:0] = saved;
+      if (saves_i) next_word[COLUMN_BITS-1:0] = saved;
       else if (is_final_i) next_word[VALUE_BITS-1:0] = value;
       else next_word[TERM_BITS-1:0] = partial;
     end

@@ -84,7 +84,9 @@ module em_column_writer #(
       .beat_valid_o(beat_valid[s]), .beat_ready_i(beat_ready[s]), .beat_data_o(beats[s*BEAT_BITS+:BEAT_BITS]));
   end
 
-  em_write_port #(.STREAMS(STREAMS), .MASTERS(MASTERS), .ROUTES(ROUTES), .BEAT_BITS(BEAT_BITS)) port (
+  em_write_port #(
+    .STREAMS(STREAMS), .MASTERS(MASTERS), .ROUTES(ROUTES[2*STREAMS-1:0]), .BEAT_BITS(BEAT_BITS)
+  ) port (
     .clk_i(clk_i), .bus_reset_i(bus_reset_i), .reset_i(reset_i),
     .clear_o(clear), .idle_o(answered), .error_o(error_o), .sent_o(sent_o),
     .burst_valid_i(burst_valid), .burst_ready_o(burst_ready), .burst_address_i(addresses), .burst_length_i(lengths),

@@ -4,8 +4,7 @@ module em_stream_writer #(
   parameter IN_FLIGHT = 64,   // The most items that may still come once has_room_o has fallen.
   parameter DEPTH     = 512,  // Of the queue.
   parameter BEAT_BITS = 512,  // Of the memory port.
-  // These follow from the others.
-  parameter STRIDE    = (WIDTH + 63) / 64 * 64
+  parameter STRIDE    = (WIDTH + 63) / 64 * 64  // A multiple of 32.
 ) (
   input  wire clk_i,
   input  wire reset_i,  // Synchronous; forgets the range, and drops every item.
@@ -32,8 +31,8 @@ module em_stream_writer #(
 );
   // As long as AXI allows, since each burst turns the memory's bus around.
   localparam BURST = 8 * 4096 / BEAT_BITS;
-  localparam integer ITEM_WORDS = STRIDE / 64, MOST_QUEUED = DEPTH - IN_FLIGHT - 2;
-  localparam BEAT_SHIFT = $clog2(BEAT_BITS / 64);
+  localparam integer ITEM_WORDS = STRIDE / 32, MOST_QUEUED = DEPTH - IN_FLIGHT - 2;
+  localparam BEAT_SHIFT = $clog2(BEAT_BITS / 32);
 
   if (MOST_QUEUED <= BURST) begin : g_bad_depth DEPTH_must_hold_a_burst_beside_those_IN_FLIGHT stop (); end
 
@@ -70,7 +69,7 @@ module em_stream_writer #(
     .burst_address_o(burst_address_o), .burst_length_o(burst_length_o));
 
   reg  [15:0] queued_q;
-  reg  [23:0] unclaimed_q, burst_q;  // In words of 64 bits.
+  reg  [23:0] unclaimed_q, burst_q;  // In words of 32 bits.
   reg         measured_q, enough_q;
   wire        unused = padded[STRIDE];
 

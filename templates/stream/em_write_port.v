@@ -1,10 +1,10 @@
 // Serves the bursts of STREAMS writers, in turn, each on the write channels of its own AXI4 master or of a shared one. A
 // writer offers a burst only when all its beats are at hand, so none holds up another.
 module em_write_port #(
-  parameter       STREAMS   = 2,   // Writers, up to 4.
-  parameter       MASTERS   = 1,   // Up to 4.
-  parameter [7:0] ROUTES    = 0,   // Two bits for each writer: its master.
-  parameter       BEAT_BITS = 512  // Of the memory port.
+  parameter                 STREAMS   = 2,   // Writers.
+  parameter                 MASTERS   = 1,   // Up to 4.
+  parameter [2*STREAMS-1:0] ROUTES    = 0,   // Two bits for each writer: its master.
+  parameter                 BEAT_BITS = 512  // Of the memory port.
 ) (
   input  wire clk_i,
   input  wire bus_reset_i,  // The memory is reset too. Only this may cut a burst short.

@@ -10,6 +10,14 @@ namespace edgemill {
 // An edge of the vertex being swept, from GetEdge.
 struct Edge {};
 
+// AllEdges are the in-edges and the out-edges, so a self-loop comes twice.
+enum EdgeSet : uint8_t { InEdges, OutEdges, AllEdges };
+
+// An edge that joins a common neighbour to one end of the edge being swept.
+struct CommonEdge {
+  bool is_of_neighbor = false;
+};
+
 // The values that a parameter takes, both ends included.
 template <typename T>
 struct Range {
@@ -39,8 +47,19 @@ Entries DeclareProperty(const std::string& name, const Fields& shape, PropertyRo
                         const std::function<Values(Vertex)>& initial, Place place);
 Values ReadProperty(const Entries& property, const Operand& vertex);
 
+struct LocatedEdge {
+  LocatedEdge(Edge, Place where = Place::current()) : place(where) {}
+  LocatedEdge(CommonEdge edge, Place where = Place::current()) : common(edge), place(where) {}
+
+  std::optional<CommonEdge> common;
+  Place place;
+};
+
+Entries DeclareEdgeProperty(const std::string& name, const Fields& initial, EdgeSet edges, Place place);
+Values ReadEdgeProperty(const Entries& property, const LocatedEdge& edge);
+
 void DeclareWeights(ir::Type type, bool non_negative, Place place);
-Handle ReadWeight(ir::Type type, Place place);
+Handle ReadWeight(ir::Type type, const LocatedEdge& edge);
 
 // With no defaults at all, a parameter is the busiest vertex. A capacity makes it a list.
 Entries DeclareParameter(const std::string& name, ir::Type type, const std::optional<Values>& defaults,
@@ -54,12 +73,6 @@ Handle ListContains(const Entries& list, const Operand& value);
 void OutputProperty(const Entries& property, Place place);
 void OutputValue(const std::string& name, const Fields& fields, Place place);
 
-struct LocatedEdge {
-  LocatedEdge(Edge, Place where = Place::current()) : place(where) {}
-
-  Place place;
-};
-
 }  // namespace dsl
 
 // A value at every vertex.
@@ -68,7 +81,7 @@ class Property {
  public:
   explicit Property(dsl::Entries fields) : fields_(fields) {}
 
-  // At the vertex being swept or at its neighbour, as it stood when the vertex loop began.
+  // At any vertex, as it stood when the vertex loop began.
   const T operator[](const dsl::Operand& vertex) const { return dsl::Unflatten<T>(dsl::ReadProperty(fields_, vertex)); }
   template <typename Other>
     requires std::is_empty_v<Other>
@@ -84,13 +97,28 @@ class Property {
   dsl::Entries fields_;
 };
 
+// A value on every edge, as the loops that go one way see them.
+template <typename T>
+class EdgeProperty {
+ public:
+  explicit EdgeProperty(dsl::Entries fields) : fields_(fields) {}
+
+  // As it stood when the vertex loop began.
+  const T operator[](dsl::LocatedEdge edge) const { return dsl::Unflatten<T>(dsl::ReadEdgeProperty(fields_, edge)); }
+
+  explicit operator dsl::Entries() const { return fields_; }
+
+ private:
+  dsl::Entries fields_;
+};
+
 // The graph file's edge weights.
 template <dsl::ScalarType T>
 class Weights {
  public:
   Weights(bool non_negative, dsl::Place place) { dsl::DeclareWeights(T::kType, non_negative, place); }
 
-  const T operator[](dsl::LocatedEdge edge) const { return T(dsl::ReadWeight(T::kType, edge.place)); }
+  const T operator[](dsl::LocatedEdge edge) const { return T(dsl::ReadWeight(T::kType, edge)); }
 };
 
 // A parameter that holds several values.
@@ -159,6 +187,11 @@ class Program {
     dsl::OutputProperty(dsl::Entries(property), place);
   }
 
+  template <typename T>
+  void Output(const EdgeProperty<T>& property, dsl::Place place = dsl::Place::current()) {
+    dsl::OutputProperty(dsl::Entries(property), place);
+  }
+
   // Reports a value, as it stands here, among the run's results.
   template <typename T>
   void Output(const std::string& name, const T& value, dsl::Place place = dsl::Place::current()) {
@@ -187,6 +220,13 @@ class Graph {
   edgemill::Property<T> Property(const std::string& name, const Initial& initial = {},
                                  dsl::Place place = dsl::Place::current()) const {
     return Declare<T>(name, dsl::PropertyRole::kPlain, initial, place);
+  }
+
+  // It starts from a constant, and belongs to the edge loops over `edges`.
+  template <typename T>
+  edgemill::EdgeProperty<T> EdgeProperty(const std::string& name, std::type_identity_t<T> initial = {},
+                                         EdgeSet edges = InEdges, dsl::Place place = dsl::Place::current()) const {
+    return edgemill::EdgeProperty<T>(dsl::DeclareEdgeProperty(name, FieldList::Of(initial), edges, place));
   }
 
   // A property in which Infinity means unreached, and is written as "inf".
@@ -244,7 +284,6 @@ class Graph {
 
 inline Graph ReadGraph(Program&) { return {}; }
 
-// Of the vertex being swept or of its neighbour.
 UInt<32> InDegree(const dsl::Operand& vertex);
 UInt<32> OutDegree(const dsl::Operand& vertex);
 

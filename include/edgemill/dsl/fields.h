@@ -13,6 +13,10 @@ namespace dsl {
 template <typename T>
 concept ScalarType = std::derived_from<T, Value>;
 
+// The Vector of <edgemill/vectors.h>.
+template <typename T>
+concept VectorType = requires { T::kElements; };
+
 template <typename T>
 concept RecordType = requires(T& record, FieldList& fields) { record.Fields(fields); };
 
@@ -20,6 +24,7 @@ concept RecordType = requires(T& record, FieldList& fields) { record.Fields(fiel
 struct Field {
   std::string suffix;
   Value* value;
+  uint32_t elements = 0;  // Of a Vector, whose value stands for each in turn.
 };
 
 using Fields = std::vector<Field>;
@@ -33,12 +38,13 @@ class FieldList {
   template <typename T>
   void operator()(const std::string& name, T& member, dsl::Place place = dsl::Place::current()) {
     place_ = place;
-    for (const dsl::Field& field : Of(member)) fields_.push_back({"." + name + field.suffix, field.value});
+    for (const dsl::Field& field : Of(member))
+      fields_.push_back({"." + name + field.suffix, field.value, field.elements});
   }
 
   template <typename T>
   static dsl::Fields Of(T& value) {
-    static_assert(dsl::ScalarType<T> || dsl::RecordType<T>,
+    static_assert(dsl::ScalarType<T> || dsl::RecordType<T> || dsl::VectorType<T>,
                   "this is not a hardware type; use Bool, UInt<N>, Int<N>, Fixed<I, F>, Float32, VertexId, "
                   "Array<T, N>, or a struct of these with a member void Fields(FieldList&)");
     if constexpr (dsl::RecordType<T>) {
@@ -48,6 +54,8 @@ class FieldList {
       return list.fields_;
     } else if constexpr (dsl::ScalarType<T>) {
       return {{"", &value}};
+    } else if constexpr (dsl::VectorType<T>) {
+      return {{"", &value.each_, T::kElements}};
     }
     return {};
   }
@@ -79,7 +87,7 @@ T Unflatten(const Values& values) {
 // An implicit conversion, charged to the user's line.
 template <typename T, typename From>
 T Convert(const From& from, Place place) {
-  if constexpr (ScalarType<T>) {
+  if constexpr (ScalarType<T> || (VectorType<T> && OperandLike<From>)) {
     return T(from, place);
   } else {
     return from;

@@ -189,7 +189,8 @@ inline dsl::Literal Select(const dsl::Operand& condition, const dsl::Literal& if
   return dsl::EitherLiteral(condition, if_true, if_false);
 }
 
-template <dsl::RecordType T>
+template <typename T>
+  requires dsl::RecordType<T> || dsl::VectorType<T>
 dsl::Plain<T> Select(const dsl::Operand& condition, const T& if_true, const dsl::Plain<T>& if_false) {
   using Record = dsl::Plain<T>;
   const Bool truth(condition.As(ir::kBool).GetHandle());

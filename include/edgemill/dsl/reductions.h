@@ -12,6 +12,11 @@ void DeclareReduction(const Fields& fields, ir::Op op, Place place, Overflow ove
 void DeclareReduction(const Fields& fields, const Values& identity, const Combine& combine, Place place);
 
 void RecordReduce(const Values& terms, const Fields& targets, const Directives& directives, Place place);
+void RecordReduceInto(const Entries& property, const Operand& vertex, const Values& terms, const Fields& function);
+
+struct Tallying {};
+void DeclareTally(Value& reduction, Place place);
+Handle ReadFrequency(const Value& reduction, Place place);
 
 }  // namespace dsl
 
@@ -28,6 +33,7 @@ class Reduction : public T {
   Reduction(const T& identity, const dsl::Combine& combine, dsl::Place place) : T() {
     dsl::DeclareReduction(FieldList::Of<T>(*this), dsl::Flatten(identity), combine, place);
   }
+  Reduction(dsl::Tallying, dsl::Place place) : T() { dsl::DeclareTally(*this, place); }
 
   // A copy is the result so far, and takes no terms.
   Reduction(const Reduction& other) : T(static_cast<const T&>(other)) {}
@@ -74,6 +80,19 @@ Reduction<T> OrOf(dsl::Place place = dsl::Place::current()) {
   return {ir::Op::kOr, place};
 }
 
+// The term that a vertex's edges give most often; of several, the smallest. With no term it is the type's largest
+// value.
+template <dsl::ScalarType T>
+Reduction<T> MostFrequentOf(dsl::Place place = dsl::Place::current()) {
+  return {dsl::Tallying{}, place};
+}
+
+// How often the term of a MostFrequentOf came.
+template <dsl::ScalarType T>
+UInt<32> Frequency(const Reduction<T>& most_frequent, dsl::Place place = dsl::Place::current()) {
+  return UInt<32>(dsl::ReadFrequency(most_frequent, place));
+}
+
 // `combine` takes two T and must be associative and commutative. It is tested on random values.
 template <typename T, typename Function>
 Reduction<T> ReductionOf(const std::type_identity_t<T>& identity, Function combine,
@@ -88,6 +107,14 @@ template <typename T>
 void Reduce(const std::type_identity_t<T>& term, Reduction<T>& reduction, const Directives& directives = {},
             dsl::Place place = dsl::Place::current()) {
   dsl::RecordReduce(dsl::Flatten(term), FieldList::Of<T>(reduction), directives, place);
+}
+
+// When the vertex loop ends, after its other updates, combines the term into property[vertex] by the function of a
+// reduction, as in ReduceInto(parent, root, offer, MinOf<Vertex>()). A term for NoVertex is dropped.
+template <typename T>
+void ReduceInto(const Property<T>& property, const dsl::Operand& vertex, const std::type_identity_t<T>& term,
+                Reduction<std::type_identity_t<T>>&& function) {
+  dsl::RecordReduceInto(dsl::Entries(property), vertex, dsl::Flatten(term), FieldList::Of<T>(function));
 }
 
 template <typename T, typename Term>

@@ -34,9 +34,6 @@ struct Directives {
   std::optional<int> skip_settled = {};
 };
 
-// AllEdges are the in-edges and the out-edges, so a self-loop comes twice.
-enum EdgeSet : uint8_t { InEdges, OutEdges, AllEdges };
-
 struct VertexRange {
   enum class Fusion : uint8_t { kAutomatic, kFuse, kNoFuse };
 
@@ -51,6 +48,16 @@ struct EdgeRange {
 };
 struct EdgeIndex {};
 
+struct CommonRange {
+  std::optional<EdgeSet> theirs;
+};
+// A neighbour of both ends of an edge, with the edges that make it so.
+struct CommonNeighbor {
+  Vertex vertex;
+  CommonEdge from_vertex{false};
+  CommonEdge from_neighbor{true};
+};
+
 namespace dsl {
 
 // A scalar that is no Bool passes, so that it is refused as it would be in an If, with its type and a remedy.
@@ -59,6 +66,7 @@ concept VertexCondition = OperandLike<std::remove_cvref_t<std::invoke_result_t<F
 
 void NoteProcess(const Directives& directives, Place place);
 void RecordUpdate(const Values& targets, const Values& values, const Directives& directives, Place place);
+void RecordEdgeUpdate(const Values& targets, const Values& values, Place place);
 
 }  // namespace dsl
 
@@ -99,6 +107,8 @@ VertexRange Independent(VertexRange vertices);
 void Foreach(VertexRange vertices, const std::function<void(VertexIndex)>& body,
              dsl::Place place = dsl::Place::current());
 void Foreach(EdgeRange range, const std::function<void(EdgeIndex)>& body, dsl::Place place = dsl::Place::current());
+void Foreach(CommonRange range, const std::function<void(CommonNeighbor)>& body,
+             dsl::Place place = dsl::Place::current());
 
 Vertex GetVertex(VertexIndex i, const Directives& directives = {}, dsl::Place place = dsl::Place::current());
 
@@ -110,6 +120,13 @@ Edge GetEdge(EdgeIndex j, const Directives& directives = {}, dsl::Place place = 
 
 // The edge's other end.
 Vertex GetNeighbor(Edge edge, const Directives& directives = {}, dsl::Place place = dsl::Place::current());
+
+// The other vertices that are neighbours of both ends, each once. The neighbour's are those at the end of its edges
+// `theirs`, which by default go the same way as the edge loop.
+inline CommonRange CommonNeighbors(Edge, std::optional<EdgeSet> theirs = {}) { return {theirs}; }
+
+// Whether an earlier edge of this vertex's loop has the same neighbour.
+Bool IsRepeat(Edge edge, dsl::Place place = dsl::Place::current());
 
 // Returns function(vertex, edge, neighbor): what the edge contributes.
 template <typename Function>
@@ -124,6 +141,12 @@ template <typename T>
 void UpdateVertex(const T& target, const dsl::Plain<T>& value, const Directives& directives = {},
                   dsl::Place place = dsl::Place::current()) {
   dsl::RecordUpdate(dsl::Flatten<dsl::Plain<T>>(target), dsl::Flatten(value), directives, place);
+}
+
+// Sets property[e], or one field of it, when the vertex loop ends.
+template <typename T>
+void UpdateEdge(const T& target, const dsl::Plain<T>& value, dsl::Place place = dsl::Place::current()) {
+  dsl::RecordEdgeUpdate(dsl::Flatten<dsl::Plain<T>>(target), dsl::Flatten(value), place);
 }
 
 }  // namespace edgemill

@@ -21,7 +21,10 @@ enum class Op : uint8_t {
   kOwnProperty,       // Its property `index`, as it stood when the sweep began.
   kNeighborId,        // The edge's other end.
   kNeighborProperty,  // That vertex's property `index`, as it stood when the sweep began.
-  kWeight,            // The edge's weight.
+  kWeight,            // The edge's weight. In an intersection, `element` is the Side that says which edge.
+  kEdgeProperty,      // The same edge's property `index`, as it stood when the sweep began.
+  kCommonId,          // In an intersection only: the neighbour that both ends have.
+  kCommonProperty,    // That vertex's property `index`.
   kReduced,           // Field `element` of the sweep's edge reduction `index`.
   kLeft,              // Field `index` of a reducer's first operand.
   kRight,             // Field `index` of a reducer's second operand.

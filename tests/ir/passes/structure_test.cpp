@@ -24,8 +24,8 @@ namespace edge_divide {
 namespace edgemill::test {
 namespace {
 
+using ir::Level;
 using ir::Op;
-using ir::passes::Level;
 using Count = UInt<32>;
 using Counts = Property<Count>;
 
@@ -100,9 +100,9 @@ TEST_CASE("clearly written PageRanks get one sweep an iteration, and read one va
     Shape shape(dsl::Record("pagerank", describe));
     INFO(shape.report);
     CHECK(shape.Outline() == "V[E]");
-    CHECK(shape.Find(Level::kEdge, Op::kNeighborProperty).size() == 1);
-    CHECK(shape.Find(Level::kEdge, Op::kDivide).empty());
-    CHECK(shape.Find(Level::kVertex, Op::kMultiply).size() == 1);
+    CHECK(shape.Find(Level::kOfEdge, Op::kNeighborProperty).size() == 1);
+    CHECK(shape.Find(Level::kOfEdge, Op::kDivide).empty());
+    CHECK(shape.Find(Level::kOfVertex, Op::kMultiply).size() == 1);
     CHECK(ir::Sweeps(shape.program)[1]->updates.size() == 2);
   }
   CHECK(Shape(dsl::Record("p", three_loops::Describe), {.disabled = {"rotate"}}).Outline() == "[VE]");
@@ -203,7 +203,7 @@ TEST_CASE("hoisting weighs what it saves against storage and cycles") {
     });
   };
   const auto by_parameter = [](auto& x, auto& k, auto&) { return x / k; };
-  CHECK(Shape(gathering(by_parameter)).Find(Level::kEdge, Op::kDivide).empty());
+  CHECK(Shape(gathering(by_parameter)).Find(Level::kOfEdge, Op::kDivide).empty());
   CHECK_CONTAINS(Shape(gathering(by_parameter, true)).report, "hoisted a[v] / k to the vertex");
   CHECK_CONTAINS(Shape(gathering([](auto& x, auto& k, auto&) { return x + k; })).report, "did not hoist a[u] + k");
 
@@ -212,7 +212,7 @@ TEST_CASE("hoisting weighs what it saves against storage and cycles") {
   CHECK(Shape(by_trip, {.fits = [](const ir::Program&) { return false; }}).Outline() == "[VE]");
 
   Shape scalars(gathering([](auto& x, auto& k, auto& trip) { return x ^ (trip / (k * k)); }));
-  CHECK(scalars.Find(Level::kEdge, Op::kDivide).empty());
+  CHECK(scalars.Find(Level::kOfEdge, Op::kDivide).empty());
   CHECK_CONTAINS(scalars.report, "/ (k * k) to each trip of the loop");
   CHECK_CONTAINS(scalars.report, "hoisted k * k to the run");
 }
@@ -222,12 +222,12 @@ TEST_CASE("constant, common, dead and needlessly wide work goes") {
   INFO(shape.report);
   REQUIRE(shape.Outline() == "[E]");
   CHECK(ir::Sweeps(shape.program)[0]->edge_reductions.size() == 1);
-  REQUIRE(shape.Find(Level::kEdge, Op::kMultiply).size() == 1);
-  CHECK(shape.Find(Level::kEdge, Op::kMultiply)[0].type.bits == 6);
-  REQUIRE(shape.Find(Level::kEdge, Op::kNeighborProperty).size() == 1);
-  CHECK(shape.Find(Level::kEdge, Op::kNeighborProperty)[0].type.bits == 3);
-  CHECK(shape.Find(Level::kVertex, Op::kDivide).empty());
-  CHECK(shape.Find(Level::kVertex, Op::kSqrt).empty());
+  REQUIRE(shape.Find(Level::kOfEdge, Op::kMultiply).size() == 1);
+  CHECK(shape.Find(Level::kOfEdge, Op::kMultiply)[0].type.bits == 6);
+  REQUIRE(shape.Find(Level::kOfEdge, Op::kNeighborProperty).size() == 1);
+  CHECK(shape.Find(Level::kOfEdge, Op::kNeighborProperty)[0].type.bits == 3);
+  CHECK(shape.Find(Level::kOfVertex, Op::kDivide).empty());
+  CHECK(shape.Find(Level::kOfVertex, Op::kSqrt).empty());
 }
 
 }  // namespace

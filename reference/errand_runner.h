@@ -1,0 +1,9 @@
+#pragma once
+
+#include "reference/state.h"
+
+namespace edgemill::reference {
+
+void RunErrand(State& state, const ir::Errand& errand);
+
+}  // namespace edgemill::reference
