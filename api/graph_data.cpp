@@ -62,6 +62,16 @@ uint32_t GraphData::VertexCount() const { return state_->graph.out_edges.VertexC
 
 uint64_t GraphData::EdgeCount() const { return state_->graph.out_edges.EdgeCount(); }
 
+std::vector<GraphData::Edge> GraphData::Edges() const {
+  const graphs::Csr& csr = state_->graph.out_edges;
+  std::vector<Edge> edges;
+  for (uint32_t source = 0; source < csr.VertexCount(); ++source) {
+    for (uint32_t edge = csr.offsets[source]; edge < csr.offsets[source + 1]; ++edge)
+      edges.push_back({source, csr.neighbors[edge], csr.Weight(edge)});
+  }
+  return edges;
+}
+
 std::string GraphData::Id(uint32_t rank) const {
   if (rank < VertexCount()) return state_->graph.names.Name(rank);
   throw UserError(fmt::format("no vertex has the rank {}; ranks run from 0 to {}", rank, VertexCount() - 1));

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "api/access.h"
@@ -11,18 +12,6 @@ namespace edgemill {
 namespace {
 
 using api::Output;
-
-Output FindOutput(const api::RunRecord& record, const std::string& name, bool per_vertex) {
-  std::vector<std::string_view> known;
-  for (const Output& output :
-       (per_vertex ? api::PropertyOutputs : api::ScalarOutputs)(record.program, record.run.results)) {
-    if (output.name == name) return output;
-    known.push_back(output.name);
-  }
-  throw UserError(fmt::format("{} has no {} output '{}'; it has {}", record.program.name,
-                              per_vertex ? "per-vertex" : "scalar", name,
-                              known.empty() ? "none" : fmt::format("{}", fmt::join(known, ", "))));
-}
 
 // Nothing for an unreached distance or an absent vertex.
 std::optional<long double> NumberOf(const Output& output, ir::Bits bits, const graphs::Graph& graph) {
@@ -36,12 +25,38 @@ std::optional<long double> NumberOf(const Output& output, ir::Bits bits, const g
 
 }  // namespace
 
-std::vector<long double> Result::Numbers(const std::string& name, bool per_vertex, bool whole, long double least,
+// An output with its values in the users' order.
+struct api::Column {
+  Output output;
+  std::vector<ir::Bits> values;
+};
+
+api::Column Result::Find(const std::string& name, Owner owner) const {
+  const api::RunRecord& record = state_->record;
+  const auto [list, kind] = owner == Owner::kVertex ? std::pair(&api::PropertyOutputs, "per-vertex")
+                            : owner == Owner::kEdge ? std::pair(&api::EdgeOutputs, "per-edge")
+                                                    : std::pair(&api::ScalarOutputs, "scalar");
+  const std::vector<Output> outputs = list(record.program, record.run.results);
+  const auto found = std::ranges::find(outputs, name, &Output::name);
+  if (found == outputs.end()) {
+    std::vector<std::string_view> known;
+    for (const Output& output : outputs) known.push_back(output.name);
+    throw UserError(fmt::format("{} has no {} output '{}'; it has {}", record.program.name, kind, name,
+                                known.empty() ? "none" : fmt::format("{}", fmt::join(known, ", "))));
+  }
+  if (owner != Owner::kEdge) return {*found, {found->values.begin(), found->values.end()}};
+  api::Column column{*found};
+  for (const uint32_t position : api::EdgePositions(record.graph, found->is_of_in_edges))
+    column.values.push_back(found->values[position]);
+  return column;
+}
+
+std::vector<long double> Result::Numbers(const std::string& name, Owner owner, bool whole, long double least,
                                          long double most) const {
-  const Output output = FindOutput(state_->record, name, per_vertex);
+  const auto [output, values] = Find(name, owner);
   std::vector<long double> numbers;
-  numbers.reserve(output.values.size());
-  for (const ir::Bits bits : output.values) {
+  numbers.reserve(values.size());
+  for (const ir::Bits bits : values) {
     const long double number = NumberOf(output, bits, state_->record.graph).value_or(whole ? most : HUGE_VALL);
     if (whole && !(number >= least && number <= most && number == std::trunc(number))) {
       throw UserError(fmt::format(
@@ -54,10 +69,10 @@ std::vector<long double> Result::Numbers(const std::string& name, bool per_verte
   return numbers;
 }
 
-std::vector<std::string> Result::Texts(const std::string& name, bool per_vertex) const {
-  const Output output = FindOutput(state_->record, name, per_vertex);
+std::vector<std::string> Result::Texts(const std::string& name, Owner owner) const {
+  const auto [output, values] = Find(name, owner);
   std::vector<std::string> texts;
-  for (const ir::Bits bits : output.values) texts.push_back(output.Text(bits, state_->record.graph));
+  for (const ir::Bits bits : values) texts.push_back(output.Text(bits, state_->record.graph));
   return texts;
 }
 
@@ -68,6 +83,8 @@ std::vector<std::string> Result::Warnings() const { return state_->record.run.wa
 std::string Result::Report() const { return api::RunReport(state_->record); }
 
 void Result::WriteValues(const std::filesystem::path& file) const { api::SaveValues(state_->record, file); }
+
+void Result::WriteEdgeValues(const std::filesystem::path& file) const { api::SaveEdgeValues(state_->record, file); }
 
 TimedResult::CycleCounts TimedResult::Cycles() const {
   const host::Cycles& cycles = state_->record.run.hardware->counters.cycles;

@@ -12,6 +12,9 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
 MAIN_PROGRAMS = ["pagerank", "bfs", "sssp", "wcc", "spmv"]
+# The scheduled engine has no hardware for these, so they have no model.
+PIPELINE_PROGRAMS = ["cdlp", "collaborative-filtering", "gcn", "hyperloglog", "jaccard", "k-truss", "lcc", "triangles",
+                     "wcc-jump"]
 GRAPHS = ["email-Eu-core", "wiki-Vote", "soc-Epinions1", "soc-Slashdot0902", "rome99", "USA-road-NY", "cnr-2000",
           "kron:16", "uniform:16", "kron:20", "uniform:20"]
 # A small chip cuts a small graph as the real one cuts a huge one.
@@ -43,7 +46,7 @@ class Case:
 
 
 def all_cases() -> list[Case]:
-    others = sorted({file.stem for file in ROOT.glob("algorithms/*.cpp")} - set(MAIN_PROGRAMS))
+    others = sorted({file.stem for file in ROOT.glob("algorithms/*.cpp")} - {*MAIN_PROGRAMS, *PIPELINE_PROGRAMS})
     return ([Case(program, graph) for graph in GRAPHS for program in MAIN_PROGRAMS] +
             [Case(program, "wiki-Vote") for program in others] +
             [Case(program, "kron:16", MANY_TILES) for program in MAIN_PROGRAMS])

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
+#include "api/values/user_value.h"
 #include "edgemill/support/error.h"
 #include "graphs/text/table.h"
 #include "host/driver.h"
@@ -29,8 +31,8 @@ host::Check Tolerant(host::Check check, ir::Type type, double slack, const refer
     return host::FloatOrder(type, ir::ToDouble(type, bits) == 0 ? ir::RoundToFloat(type, zero) : bits);
   };
   const ir::Bits order = host::FloatOrder(type, check.expected);
-  check.below = static_cast<uint32_t>(std::min<ir::Bits>(order - order_at(wanted - slack, -0.0), UINT32_MAX));
-  check.above = static_cast<uint32_t>(std::min<ir::Bits>(order_at(wanted + slack, 0.0) - order, UINT32_MAX));
+  check.below = order - order_at(wanted - slack, -0.0);
+  check.above = order_at(wanted + slack, 0.0) - order;
   return check;
 }
 
@@ -54,7 +56,7 @@ class Maker {
       image_.vertices.push_back(graphs::CsvCell(graph_.names.Name(vertex)));
     GatherBuffers();
     for (size_t index = 0; index < design_.dataflow.host.readouts.size(); ++index) ExpectReadout(index);
-    for (const auto& [id, places] : host::SavedProperties(design_.dataflow, layout_)) ExpectProperty(id, places);
+    ExpectProperties();
     return std::move(image_);
   }
 
@@ -95,17 +97,39 @@ class Maker {
     image_.scalars.push_back(std::move(scalar));
   }
 
-  void ExpectProperty(ir::PropertyId id, const std::vector<ir::Bits>& places) {
-    const ir::Property& property = design_.source.properties.at(id);
-    const bool is_tolerant = IsFloat(property.type) && inexact_.properties.contains(id);
-    host::Output output{graphs::CsvCell(property.name), property.type, property.is_distance};
-    for (size_t vertex = 0; vertex < places.size(); ++vertex) {
-      const host::Check exact{places[vertex] & UINT32_MAX, places[vertex] >> 32,
-                              reference_.results.properties.at(id)[vertex]};
-      output.checks.push_back(is_tolerant ? Tolerant(exact, property.type, reference_.SlackOf(id, vertex), reference_)
-                                          : exact);
+  host::Check CheckOf(ir::PropertyId id, size_t position, ir::Bits place) const {
+    const ir::Type type = design_.source.properties.at(id).type;
+    const host::Check exact{place & UINT32_MAX, place >> 32, reference_.results.properties.at(id)[position]};
+    const bool is_tolerant = IsFloat(type) && inexact_.properties.contains(id);
+    return is_tolerant ? Tolerant(exact, type, reference_.SlackOf(id, position), reference_) : exact;
+  }
+
+  void ExpectProperties() {
+    // Each value becomes the index of its check, so that the outputs come out as those of a run do.
+    ir::Results indices{host::SavedProperties(design_.dataflow, layout_)};
+    std::vector<host::Check> checks;
+    for (auto& [id, places] : indices.properties) {
+      for (size_t position = 0; position < places.size(); ++position)
+        checks.push_back(CheckOf(id, position, std::exchange(places[position], checks.size())));
     }
-    image_.properties.push_back(std::move(output));
+    const auto add = [](std::vector<host::Output>& outputs, const Output& output) -> std::vector<host::Check>& {
+      outputs.push_back({graphs::CsvCell(output.name), output.type, output.is_distance});
+      return outputs.back().checks;
+    };
+    for (const Output& output : PropertyOutputs(design_.source, indices)) {
+      auto& its = add(image_.properties, output);
+      for (const ir::Bits index : output.values) its.push_back(checks[index]);
+    }
+    for (const Output& output : EdgeOutputs(design_.source, indices)) {
+      auto& its = add(image_.edge_properties, output);
+      for (const uint32_t position : EdgePositions(graph_, output.is_of_in_edges))
+        its.push_back(checks[output.values[position]]);
+    }
+    if (image_.edge_properties.empty()) return;
+    for (graphs::VertexRank source = 0; source < graph_.out_edges.VertexCount(); ++source) {
+      for (uint32_t edge = graph_.out_edges.offsets[source]; edge < graph_.out_edges.offsets[source + 1]; ++edge)
+        image_.edges.push_back({source, graph_.out_edges.neighbors[edge]});
+    }
   }
 
   const rtlgen::Design& design_;

@@ -83,24 +83,26 @@ class TestbenchBuilder {
   }
 
   void AddCheck(const host::Check& check, bool in_registers, int bits, const std::string& subject) {
-    checks_.Add(fmt::format("{:d}_{:02x}_{:08x}_{:08x}_{:08x}_{:08x}", in_registers, bits, check.low_word,
+    checks_.Add(fmt::format("{:d}_{:02x}_{:08x}_{:08x}_{:016x}_{:016x}", in_registers, bits, check.low_word,
                             check.high_word, check.below, check.above));
     expected_.Add(fmt::format("{:0{}x}", check.expected, bits > 32 ? 16 : 8), subject);
   }
 
   void AddChecks() {
     for (const host::Output& property : image_.properties) {
-      for (size_t vertex = 0; vertex < property.checks.size(); ++vertex) {
-        AddCheck(property.checks[vertex], false, property.type.bits,
-                 fmt::format("{} of vertex {}", property.name, image_.vertices[vertex]));
-      }
+      for (size_t vertex = 0; vertex < property.checks.size(); ++vertex)
+        AddCheck(property.checks[vertex], false, property.type.bits, image_.DescribeVertexValue(property, vertex));
+    }
+    for (const host::Output& property : image_.edge_properties) {
+      for (size_t edge = 0; edge < property.checks.size(); ++edge)
+        AddCheck(property.checks[edge], false, property.type.bits, image_.DescribeEdgeValue(property, edge));
     }
     for (const host::Output& scalar : image_.scalars) {
       host::Check check = scalar.checks.front();
       const host::Job::Register& place = image_.job.readouts[check.low_word].place;
       check.low_word = place.offset;
       check.high_word = place.offset + 4;
-      AddCheck(check, true, place.words > 1, scalar.name);
+      AddCheck(check, true, scalar.type.bits, scalar.name);
     }
   }
 

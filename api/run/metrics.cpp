@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "api/run/reach.h"
+#include "ir/walk.h"
 #include "sim/cycles/model.h"
 
 namespace edgemill::api {
@@ -13,7 +14,7 @@ namespace {
 Shares SharesAt(const host::Counters& counters, auto module) { return SharesOf(counters, static_cast<int>(module)); }
 
 // `lines` is the share of the cycles that the edges would take in full lines, here and below.
-Bottleneck OfPipeline(const host::Counters& counters, double lines) {
+Bottleneck OfPipeline(const host::Counters& counters, double lines, const ir::Program& program) {
   using enum ir::Module;
   const Shares scheduler = SharesAt(counters, kEdgeScheduler);
   const double conflicts = SharesAt(counters, kNeighborRequest).blocked;
@@ -26,6 +27,11 @@ Bottleneck OfPipeline(const host::Counters& counters, double lines) {
   if (std::max({conflicts, line_reuse, waiting}) < 0.1)
     return {Name(kEdgeProcess), "every edge lane is in use; raise edge_lanes"};
   if (waiting > std::max(conflicts, line_reuse)) {
+    if (const std::vector errands = ir::Errands(program); !errands.empty()) {
+      return {Name(kController),
+              fmt::format("the edge lanes wait for errands and their trips to DRAM, such as where {}",
+                          ir::Describe(*errands.front()))};
+    }
     return {Name(kController), "sweeps are short, so memory latency and draining the pipeline between them dominate"};
   }
   if (conflicts > line_reuse)
@@ -98,7 +104,7 @@ Bottleneck FindBottleneck(const rtlgen::Design& design, const Run& run) {
   const ir::Schedule& schedule = design.dataflow.schedule;
   const double lines = static_cast<double>(run.results.edges_processed) / (schedule.edge_lanes * schedule.channels) /
                        static_cast<double>(std::max<uint64_t>(1, counters.cycles.compute));
-  if (!schedule.IsScheduled()) return OfPipeline(counters, lines);
+  if (!schedule.IsScheduled()) return OfPipeline(counters, lines, design.source);
   const double megabytes_a_second =
       std::min(design.board.beat.Bytes() * schedule.PortMhz(), 1000 * design.board.memory.bandwidth_gb_s);
   const double microseconds = static_cast<double>(counters.cycles.total) / schedule.clock_mhz;

@@ -90,7 +90,9 @@ Accumulator& Declare(Recorder& recorder, const Fields& fields, ir::Reducer reduc
 
 void RequirePlaceForReduction(const Recorder& recorder) {
   if (recorder.Level() == Scope::Kind::kCommonLoop)
-    recorder.Fail("a reduction declared here would start again at every common neighbour; declare it before the loop");
+    recorder.Fail(
+        "a reduction declared here would start again at every common neighbour; declare it before the loop, "
+        "and call any ReduceInto after it");
   if (recorder.Level() != Scope::Kind::kVertexLoop && !recorder.IsInEdgeLoop())
     recorder.RequireControlLevel("a reduction");
 }

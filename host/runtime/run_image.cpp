@@ -12,7 +12,7 @@ static_assert(std::endian::native == std::endian::little, "images and device buf
 
 // A file is this line, a 32-bit version, the fields below in order, and a checksum of all that.
 constexpr std::string_view kMagic = "edgemill-image\n";
-constexpr uint32_t kImageVersion = 1;
+constexpr uint32_t kImageVersion = 2;
 
 template <typename Part, typename Wanted>
 concept Is = std::same_as<std::remove_const_t<Part>, Wanted>;
@@ -26,10 +26,12 @@ void ListFields(auto& list, Is<Job::Register> auto& it) { list(it.name, it.offse
 void ListFields(auto& list, Is<Job::Argument> auto& it) { list(it.place, it.kind, it.number, it.channel, it.buffer); }
 void ListFields(auto& list, Is<Job::Readout> auto& it) { list(it.place, it.use, it.module); }
 void ListFields(auto& list, Is<ir::Type> auto& it) { list(it.kind, it.bits, it.fraction); }
+void ListFields(auto& list, Is<EdgeEnds> auto& it) { list(it.source, it.target); }
 void ListFields(auto& list, Is<Check> auto& it) { list(it.low_word, it.high_word, it.expected, it.below, it.above); }
 void ListFields(auto& list, Is<Output> auto& it) { list(it.name, it.type, it.is_distance, it.checks); }
 void ListFields(auto& list, Is<RunImage> auto& it) {
   list(it.target, it.memory, it.job.arguments, it.job.readouts, it.vertices, it.scalars, it.properties);
+  if (list.version >= 2) list(it.edges, it.edge_properties);
 }
 
 // FNV-1a.
@@ -44,6 +46,7 @@ void Expect(bool is_sound) {
 }
 
 struct Writer {
+  static constexpr uint32_t version = kImageVersion;
   const RunImage& image;
   std::string bytes;
 
@@ -67,6 +70,7 @@ struct Writer {
 struct Reader {
   RunImage& image;
   std::string_view bytes;
+  uint32_t version = 0;
 
   void operator()(auto&... parts) { (Read(parts), ...); }
 
@@ -75,6 +79,15 @@ struct Reader {
     Read(count);
     Expect(count <= most);
     return count;
+  }
+
+  // Version 1 counted the neighbouring floats in 32 bits.
+  void Read(Check& check) {
+    if (version >= 2) return ListFields(*this, check);
+    uint32_t below = 0, above = 0;
+    (*this)(check.low_word, check.high_word, check.expected, below, above);
+    check.below = below;
+    check.above = above;
   }
 
   template <typename Part>
@@ -97,6 +110,15 @@ struct Reader {
 
 }  // namespace
 
+std::string RunImage::DescribeVertexValue(const Output& property, size_t vertex) const {
+  return property.name + " of vertex " + vertices.at(vertex);
+}
+
+std::string RunImage::DescribeEdgeValue(const Output& property, size_t edge) const {
+  return property.name + " of the edge from " + vertices.at(edges.at(edge).source) + " to " +
+         vertices.at(edges[edge].target);
+}
+
 bool Passes(const Check& check, ir::Type type, ir::Bits actual) {
   if (check.below == 0 && check.above == 0) return actual == check.expected;
   const ir::Bits order = FloatOrder(type, actual), wanted = FloatOrder(type, check.expected);
@@ -114,10 +136,9 @@ RunImage DecodeRunImage(std::string_view bytes) {
   if (!bytes.starts_with(kMagic))
     throw std::runtime_error("this is not an image; 'edgemill compile --image' writes one");
   RunImage image;
-  uint32_t version = 0;
   Reader reader{image, bytes.substr(kMagic.size())};
-  reader(version);
-  if (version > kImageVersion)
+  reader(reader.version);
+  if (reader.version > kImageVersion)
     throw std::runtime_error("the image is from a newer Edgemill; build the host program that was written with it");
   uint64_t checksum = 0;
   const size_t checked = bytes.size() - sizeof checksum;

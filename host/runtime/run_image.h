@@ -17,15 +17,21 @@ struct Check {
   uint64_t high_word = 0;  // For a property of more than 32 bits.
   ir::Bits expected = 0;
   // How many neighbouring floats are within the tolerance.
-  uint32_t below = 0;
-  uint32_t above = 0;
+  uint64_t below = 0;
+  uint64_t above = 0;
 };
 
 struct Output {
   std::string name;  // A property's is a CSV cell.
   ir::Type type;
   bool is_distance = false;
-  std::vector<Check> checks;  // One for a scalar; by vertex rank for a property.
+  std::vector<Check> checks;  // One for a scalar, or one for each of the image's vertices or edges.
+};
+
+// By rank.
+struct EdgeEnds {
+  uint32_t source = 0;
+  uint32_t target = 0;
 };
 
 // A graph laid out for a design, with its expected results: all that a host needs in place of Edgemill.
@@ -38,7 +44,13 @@ struct RunImage {
   Job job;
   std::vector<std::string> vertices;  // The graph file's ids by rank, as CSV cells.
   std::vector<Output> scalars;
-  std::vector<Output> properties;
+  std::vector<Output> properties;  // A vector has one for each element.
+  std::vector<EdgeEnds> edges;     // None unless they have properties.
+  std::vector<Output> edge_properties;
+
+  // As in "depth of vertex 7".
+  std::string DescribeVertexValue(const Output& property, size_t vertex) const;
+  std::string DescribeEdgeValue(const Output& property, size_t edge) const;
 };
 
 // Numbers the floats of one type in ascending order.

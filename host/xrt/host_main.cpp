@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <iomanip>
 #include <iostream>
 #include <memory>
@@ -22,7 +23,7 @@ constexpr int kBadInput = 2;
 constexpr uint64_t kMismatchesShown = 10;
 
 constexpr const char* kUsage =
-    "usage: host XCLBIN IMAGE [VALUES.csv]\n"
+    "usage: host XCLBIN IMAGE [VALUES.csv [EDGE_VALUES.csv]]\n"
     "Runs an image from 'edgemill compile --image GRAPH' on card 0, or on card $EDGEMILL_CARD.\n";
 
 RunImage LoadImage(const std::string& path) {
@@ -70,23 +71,28 @@ std::string Format(const RunImage& image, const Output& output, ir::Bits bits) {
   return text.str();
 }
 
-ir::Bits ValueOf(const RunImage& image, const Output& property, size_t vertex) {
-  const Check& check = property.checks.at(vertex);
+ir::Bits ValueOf(const RunImage& image, const Output& property, size_t position) {
+  const Check& check = property.checks.at(position);
   return image.memory.at(check.low_word) |
          (property.type.bits > 32 ? ir::Bits{image.memory.at(check.high_word)} << 32 : 0);
 }
 
 uint64_t CountMismatches(const RunImage& image, const Outcome& outcome) {
   uint64_t count = 0;
-  const auto compare = [&](const Output& output, size_t index, ir::Bits actual, const std::string& owner) {
+  const auto compare = [&](const Output& output, size_t index, ir::Bits actual, const std::string& subject) {
     if (Passes(output.checks.at(index), output.type, actual) || ++count > kMismatchesShown) return;
-    std::cerr << output.name << owner << " is " << Format(image, output, actual) << ", but the reference has "
+    std::cerr << subject << " is " << Format(image, output, actual) << ", but the reference has "
               << Format(image, output, output.checks[index].expected) << '\n';
   };
-  for (const Output& scalar : image.scalars) compare(scalar, 0, outcome.readouts.at(scalar.checks.at(0).low_word), "");
+  for (const Output& scalar : image.scalars)
+    compare(scalar, 0, outcome.readouts.at(scalar.checks.at(0).low_word), scalar.name);
   for (const Output& property : image.properties) {
     for (size_t vertex = 0; vertex < image.vertices.size(); ++vertex)
-      compare(property, vertex, ValueOf(image, property, vertex), " of vertex " + image.vertices[vertex]);
+      compare(property, vertex, ValueOf(image, property, vertex), image.DescribeVertexValue(property, vertex));
+  }
+  for (const Output& property : image.edge_properties) {
+    for (size_t edge = 0; edge < image.edges.size(); ++edge)
+      compare(property, edge, ValueOf(image, property, edge), image.DescribeEdgeValue(property, edge));
   }
   return count;
 }
@@ -101,24 +107,49 @@ void PrintReadouts(const RunImage& image, const Outcome& outcome) {
   for (size_t i = 0; i < texts.size(); ++i) std::cout << image.job.readouts[i].place.name << ' ' << texts[i] << '\n';
 }
 
-void SaveValues(const RunImage& image, const std::string& path) {
+// Each row begins with the cells that `key_of` gives.
+void SaveTable(const RunImage& image, const std::vector<Output>& columns, const std::string& keys, size_t rows,
+               const std::function<std::string(size_t)>& key_of, const std::string& path) {
   std::ofstream out(path);
-  out << "vertex";
-  for (const Output& property : image.properties) out << ',' << property.name;
-  for (size_t vertex = 0; vertex < image.vertices.size(); ++vertex) {
-    out << '\n' << image.vertices[vertex];
-    for (const Output& property : image.properties)
-      out << ',' << Format(image, property, ValueOf(image, property, vertex));
+  out << keys;
+  for (const Output& column : columns) out << ',' << column.name;
+  for (size_t row = 0; row < rows; ++row) {
+    out << '\n' << key_of(row);
+    for (const Output& column : columns) out << ',' << Format(image, column, ValueOf(image, column, row));
   }
   if (!(out << std::endl)) throw std::runtime_error("cannot write " + path);
 }
 
-int Run(const std::vector<std::string>& arguments) {
-  for (size_t input = 0; input < 2 && arguments.size() > 2; ++input) {
-    if (std::error_code missing; std::filesystem::equivalent(arguments[input], arguments[2], missing))
-      throw std::runtime_error("writing " + arguments[2] + " would replace an input; choose another name");
+void SaveValues(const RunImage& image, const std::vector<std::string>& arguments) {
+  const auto vertex = [&](size_t rank) { return image.vertices.at(rank); };
+  const auto ends = [&](size_t edge) {
+    return vertex(image.edges[edge].source) + ',' + vertex(image.edges[edge].target);
+  };
+  if (arguments.size() > 2) SaveTable(image, image.properties, "vertex", image.vertices.size(), vertex, arguments[2]);
+  if (arguments.size() > 3)
+    SaveTable(image, image.edge_properties, "source,target", image.edges.size(), ends, arguments[3]);
+}
+
+void RefuseToReplace(const std::vector<std::string>& arguments) {
+  namespace fs = std::filesystem;
+  for (size_t output = 2; output < arguments.size(); ++output) {
+    for (size_t other = 0; other < output; ++other) {
+      std::error_code missing;
+      if (fs::equivalent(arguments[other], arguments[output], missing) ||
+          fs::weakly_canonical(fs::absolute(arguments[other])) ==
+              fs::weakly_canonical(fs::absolute(arguments[output]))) {
+        throw std::runtime_error("writing " + arguments[output] + " would replace " +
+                                 (other < 2 ? "an input" : "the vertices' values") + "; choose another name");
+      }
+    }
   }
+}
+
+int Run(const std::vector<std::string>& arguments) {
+  RefuseToReplace(arguments);
   const RunImage image = LoadImage(arguments[1]);
+  if (arguments.size() > 3 && image.edge_properties.empty())
+    throw std::runtime_error(arguments[1] + " has no values on its edges to write to " + arguments[3]);
   const std::unique_ptr<Device> device(EdgemillNewXrtDevice(arguments[0], ChosenCard(), image.target));
   const Outcome outcome = RunJob(*device, image.job);
   if (const std::optional<CardClocks> clocks = device->Clocks())
@@ -128,7 +159,7 @@ int Run(const std::vector<std::string>& arguments) {
     std::cout << "FAIL: " << outcome.fault << '\n';
     return kRunFailed;
   }
-  if (arguments.size() > 2) SaveValues(image, arguments[2]);
+  SaveValues(image, arguments);
   if (const uint64_t mismatches = CountMismatches(image, outcome); mismatches != 0) {
     std::cout << "FAIL: " << mismatches << " results differ from the reference\n";
     return kRunFailed;
@@ -142,7 +173,7 @@ int Run(const std::vector<std::string>& arguments) {
 
 int main(int argc, char** argv) {
   try {
-    if (argc == 3 || argc == 4) return edgemill::host::Run({argv + 1, argv + argc});
+    if (argc >= 3 && argc <= 5) return edgemill::host::Run({argv + 1, argv + argc});
     std::cerr << edgemill::host::kUsage;
   } catch (const std::exception& error) {
     std::cerr << "host: " << error.what() << '\n';

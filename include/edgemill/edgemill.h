@@ -21,6 +21,7 @@ namespace edgemill {
 // Not for programs to use.
 namespace api {
 struct Access;
+struct Column;
 struct KeptRun;
 struct Runnable;
 struct Workload;
@@ -68,6 +69,7 @@ class GraphData {
 
   uint32_t VertexCount() const;
   uint64_t EdgeCount() const;
+  std::vector<Edge> Edges() const;  // By their source's rank, and then by their target's.
   std::string Id(uint32_t rank) const;
   uint32_t Rank(const std::string& id) const;
 
@@ -129,41 +131,50 @@ struct RunError : std::runtime_error {
 // its id. An unreached distance or an absent vertex reads as infinity, or else as the type's largest value.
 class Result {
  public:
-  // An output property, or a field such as "best.depth", by rank.
+  // An output property, a field such as "best.depth" or a vector's element such as "features.3", by rank.
   template <HostValue T>
   std::vector<T> Values(const std::string& name) const {
-    return Read<T>(name, /*per_vertex=*/true);
+    return Read<T>(name, Owner::kVertex);
+  }
+  // An output property of the edges, in the order of GraphData::Edges.
+  template <HostValue T>
+  std::vector<T> EdgeValues(const std::string& name) const {
+    return Read<T>(name, Owner::kEdge);
   }
   // What program.Output(name, value) reported.
   template <HostValue T>
   T Value(const std::string& name) const {
-    return Read<T>(name, /*per_vertex=*/false).front();
+    return Read<T>(name, Owner::kProgram).front();
   }
 
   uint64_t Iterations() const;
   std::vector<std::string> Warnings() const;
-  // The JSON of --json, and the CSV of --values.
+  // The JSON of --json, and the CSVs of --values and --edge-values.
   std::string Report() const;
   void WriteValues(const std::filesystem::path& file) const;
+  void WriteEdgeValues(const std::filesystem::path& file) const;
 
  private:
   friend api::Access;
   friend class TimedResult;
+  enum class Owner { kProgram, kVertex, kEdge };
+
   explicit Result(std::shared_ptr<const api::KeptRun> state) : state_(std::move(state)) {}
 
   template <typename T>
-  std::vector<T> Read(const std::string& name, bool per_vertex) const {
+  std::vector<T> Read(const std::string& name, Owner owner) const {
     if constexpr (std::is_arithmetic_v<T>) {
       using Limits = std::numeric_limits<T>;
-      const auto numbers = Numbers(name, per_vertex, Limits::is_integer, Limits::lowest(), Limits::max());
+      const auto numbers = Numbers(name, owner, Limits::is_integer, Limits::lowest(), Limits::max());
       return std::vector<T>(numbers.begin(), numbers.end());
     } else {
-      return Texts(name, per_vertex);
+      return Texts(name, owner);
     }
   }
-  std::vector<long double> Numbers(const std::string& name, bool per_vertex, bool whole, long double least,
+  api::Column Find(const std::string& name, Owner owner) const;
+  std::vector<long double> Numbers(const std::string& name, Owner owner, bool whole, long double least,
                                    long double most) const;
-  std::vector<std::string> Texts(const std::string& name, bool per_vertex) const;
+  std::vector<std::string> Texts(const std::string& name, Owner owner) const;
 
   std::shared_ptr<const api::KeptRun> state_;
 };

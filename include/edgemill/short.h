@@ -52,7 +52,7 @@ T Over(const Range& range, Reduction<T>&& reduction, Function function, dsl::Pla
     Reduce(dsl::Convert<T>(dsl::CallWithNeighbor(function, vertex, edge...), place), reduction, {}, place);
   };
   Each(range, add, place);
-  return reduction;
+  return static_cast<const T&>(reduction);  // A conversion would cite this line as the user's.
 }
 
 // Each has the type of what the function gives.

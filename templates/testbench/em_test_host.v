@@ -49,7 +49,7 @@ module em_test_host #(
   reg [47:0]  arguments[1:ARGUMENTS];
   reg [15:0]  counters [1:COUNTERS];
   reg [63:0]  expected [1:CHECKS];
-  reg [139:0] checks   [1:CHECKS];
+  reg [203:0] checks   [1:CHECKS];
 
   assign wstrb_o  = 4'hf;
   assign bready_o = 1'b1;
@@ -135,7 +135,7 @@ module em_test_host #(
     order = {1'b0, value ^ (value[bits-1] ? ~(~64'd0 << bits) : 64'd1 << (bits - 1))};
   endfunction
 
-  function agrees(input [63:0] actual, input [63:0] wanted, input [7:0] bits, input [31:0] below, input [31:0] above);
+  function agrees(input [63:0] actual, input [63:0] wanted, input [7:0] bits, input [63:0] below, input [63:0] above);
     agrees = (order(actual, bits) + below >= order(wanted, bits) &&
               order(actual, bits) <= order(wanted, bits) + above) === 1'b1;
   endfunction
@@ -143,8 +143,8 @@ module em_test_host #(
   integer    line, mismatches;
   reg [3:0]  in_registers;
   reg [7:0]  width;
-  reg [31:0] low_place, high_place, below, above, control, cycles, iterations;
-  reg [63:0] actual;
+  reg [31:0] low_place, high_place, control, cycles, iterations;
+  reg [63:0] actual, below, above;
 
   initial begin
     $readmemh("testbench/arguments.hex", arguments, 1, ARGUMENTS);

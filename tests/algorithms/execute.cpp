@@ -6,6 +6,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "api/values/user_value.h"
 #include "dsl/load_program.h"
 #include "ir/value_text.h"
 #include "tests/common/fixtures.h"
@@ -89,20 +90,31 @@ Outcome::Outcome(const std::string& algorithm, const graphs::Graph& graph, const
   for (const std::string& problem : run.problems) FAIL_CHECK(problem);
   REQUIRE(run.status == api::Status::kOk);
   results_ = std::move(run.results);
+  const auto number = [](const api::Output& output, ir::Bits bits) {
+    const bool has_gaps = output.is_distance || output.type == ir::kVertex;
+    return has_gaps && bits == ir::Largest(output.type) ? INFINITY : ir::ToDouble(output.type, bits);
+  };
+  for (const api::Output& output : api::PropertyOutputs(program_, results_)) {
+    for (const ir::Bits bits : output.values) columns_[output.name].push_back(number(output, bits));
+  }
+  for (const api::Output& output : api::EdgeOutputs(program_, results_)) {
+    Column& column = columns_[output.name];
+    for (const uint32_t position : api::EdgePositions(graph, output.is_of_in_edges))
+      column.push_back(number(output, output.values[position]));
+  }
 }
 
 Column Outcome::operator[](const std::string& name) const {
-  for (const auto& [id, values] : results_.properties) {
-    const ir::Property& property = program_.properties[id];
-    if (property.name != name) continue;
-    const bool has_gaps = property.is_distance || property.type == ir::kVertex;
-    Column column;
-    for (const ir::Bits bits : values) {
-      column.push_back(has_gaps && bits == ir::Largest(property.type) ? INFINITY : ir::ToDouble(property.type, bits));
-    }
-    return column;
-  }
-  throw std::out_of_range("no output column " + name);
+  if (!columns_.contains(name)) throw std::out_of_range("no output column " + name);
+  return columns_.at(name);
+}
+
+std::vector<Column> Outcome::Elements(const std::string& name) const {
+  std::vector<Column> elements;
+  for (auto found = columns_.end();
+       (found = columns_.find(fmt::format("{}.{}", name, elements.size()))) != columns_.end();)
+    elements.push_back(found->second);
+  return elements;
 }
 
 double Outcome::Result(const std::string& name) const {
@@ -125,8 +137,17 @@ void CheckColumn(const Column& actual, const Column& expected, double relative, 
   for (size_t v = 0; v < actual.size(); ++v) {
     const double allowed = std::isinf(expected[v]) ? 0 : relative * std::abs(expected[v]) + absolute;
     if (actual[v] == expected[v] || std::abs(actual[v] - expected[v]) <= allowed) continue;
-    FAIL_CHECK("vertex of rank ", v, " has ", actual[v], ", not ", expected[v]);
+    FAIL_CHECK("position ", v, " has ", actual[v], ", not ", expected[v]);
     return;
+  }
+}
+
+void CheckColumns(const std::vector<Column>& actual, const std::vector<Column>& expected, double relative,
+                  double absolute) {
+  REQUIRE(actual.size() == expected.size());
+  for (size_t element = 0; element < actual.size(); ++element) {
+    CAPTURE(element);
+    CheckColumn(actual[element], expected[element], relative, absolute);
   }
 }
 

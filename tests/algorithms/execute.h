@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -7,7 +8,8 @@
 
 namespace edgemill::test {
 
-// One number a vertex. An unreached distance and an absent vertex are infinity.
+// One number a vertex, or an edge by source and then by target. An unreached distance and an absent vertex are
+// infinity.
 using Column = std::vector<double>;
 
 struct Hardware {
@@ -42,6 +44,8 @@ class Outcome {
           const std::optional<Hardware>& hardware = SmallHardware());
 
   Column operator[](const std::string& property) const;
+  // A Vector's elements, one after another.
+  std::vector<Column> Elements(const std::string& property) const;
   double Result(const std::string& variable) const;
   // All that were raised, one a line.
   std::string Warnings() const;
@@ -50,9 +54,12 @@ class Outcome {
  private:
   ir::Program program_;
   ir::Results results_;
+  std::map<std::string, Column> columns_;
 };
 
 // Reports the first vertex that is off by more than `relative` times the expected value plus `absolute`.
 void CheckColumn(const Column& actual, const Column& expected, double relative = 0, double absolute = 0);
+void CheckColumns(const std::vector<Column>& actual, const std::vector<Column>& expected, double relative,
+                  double absolute);
 
 }  // namespace edgemill::test

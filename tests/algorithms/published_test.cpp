@@ -90,7 +90,21 @@ TEST_CASE("Graphalytics PageRank") {
 
 TEST_CASE("Graphalytics WCC") {
   ForEachCase("wcc", "-WCC", [](const Case& entry, const graphs::Graph& graph) {
-    CheckColumn(Outcome("wcc", graph)["component"], Partition(ReadExpected(entry.output, graph)));
+    for (const char* name : {"wcc", "wcc-jump"})
+      CheckColumn(Outcome(name, graph)["component"], Partition(ReadExpected(entry.output, graph)));
+  });
+}
+
+TEST_CASE("Graphalytics CDLP") {
+  ForEachCase("cdlp", "-CDLP", [](const Case& entry, const graphs::Graph& graph) {
+    const api::Settings settings{{{"iterations", entry.input.starts_with("cdlp") ? "5" : entry.iterations}}};
+    CheckColumn(Outcome("cdlp", graph, settings)["label"], ReadExpected(entry.output, graph, Cells::kVertices));
+  });
+}
+
+TEST_CASE("Graphalytics LCC") {
+  ForEachCase("lcc", "-LCC", [](const Case& entry, const graphs::Graph& graph) {
+    CheckColumn(Outcome("lcc", graph)["coefficient"], ReadExpected(entry.output, graph), 1e-6);
   });
 }
 

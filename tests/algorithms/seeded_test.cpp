@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <regex>
 
 #include "dsl/load_program.h"
 #include "execute.h"
@@ -45,11 +46,12 @@ TEST_CASE("the shipped algorithms have the promised names and columns") {
     for (const ir::Property& property : dsl::LoadProgram(name).properties)
       columns += property.is_output ? property.name + " " : "";
   }
-  CHECK(
-      columns ==
-      "articlerank:rank betweenness:centrality bfs:depth bfs-tree:parent depth colouring:colour hits:authority hub "
-      "k-core:core mis:member pagerank:rank pagerank-delta:rank pagerank-fixed:rank personalised-pagerank:rank spmv:y "
-      "sssp:distance sssp-integer:distance wcc:component widest-path:width ");
+  CHECK(columns ==
+        "articlerank:rank betweenness:centrality bfs:depth bfs-tree:parent depth cdlp:label "
+        "collaborative-filtering:factors colouring:colour gcn:scores hits:authority hub hyperloglog:size "
+        "jaccard:similarity k-core:core k-truss:member lcc:coefficient mis:member pagerank:rank pagerank-delta:rank "
+        "pagerank-fixed:rank pagerank-weighted:rank personalised-pagerank:rank scc:component spmv:y sssp:distance "
+        "sssp-integer:distance triangles:triangles wcc:component wcc-jump:component widest-path:width ");
 }
 
 TEST_CASE("bfs") {
@@ -135,10 +137,95 @@ TEST_CASE("iterative scores stop at their tolerance, and warn if the count ends 
   }
 }
 
-TEST_CASE("wcc") {
+TEST_CASE("pagerank-weighted") {
+  ForEachGraph([](const auto& list, const auto& graph) {
+    CheckColumn(Outcome("pagerank-weighted", graph, kTwelveIterations)["rank"],
+                textbook::WeightedPageRank(list, 0.85, 12), kRounding);
+  });
+}
+
+TEST_CASE("wcc, wcc-jump and scc") {
   ForEachGraph([](const auto& list, const auto& graph) {
     CheckColumn(Outcome("wcc", graph)["component"], textbook::Components(list));
+    CheckColumn(Outcome("wcc-jump", graph)["component"], textbook::Components(list));
+    CheckColumn(Outcome("scc", graph)["component"], textbook::StrongComponents(list));
   });
+  CHECK(Outcome("wcc-jump", Build(Path(4000))).Iterations() <= 14);
+}
+
+TEST_CASE("cdlp") {
+  ForEachGraph([](const auto& list, const auto& graph) {
+    CheckColumn(Outcome("cdlp", graph, {{{"iterations", "3"}}})["label"], textbook::Labels(list, 3));
+  });
+}
+
+TEST_CASE("lcc and triangles") {
+  ForEachGraph([](const auto& list, const auto& graph) {
+    CheckColumn(Outcome("lcc", graph)["coefficient"], textbook::Clustering(list), kRounding);
+    const Outcome counted("triangles", graph);
+    const Column expected = textbook::Triangles(list);
+    CheckColumn(counted["triangles"], expected);
+    CHECK(counted.Result("total") == std::reduce(expected.begin(), expected.end()) / 3);
+  });
+}
+
+TEST_CASE("jaccard and k-truss") {
+  ForEachGraph([](const auto& directed, const auto&) {
+    const EdgeList list = BothWays(directed);
+    const graphs::Graph graph = Build(list);
+    CheckColumn(Outcome("jaccard", graph)["similarity"], textbook::Jaccard(list), kRounding);
+    for (const size_t k : {3, 7})
+      CheckColumn(Outcome("k-truss", graph, {{{"k", std::to_string(k)}}})["member"], textbook::Truss(list, k));
+  });
+}
+
+TEST_CASE("gcn") {
+  const auto give = [](api::Settings& settings, const std::string& name, size_t rows, size_t columns) {
+    textbook::Table table(columns, Column(rows));
+    std::vector<std::string> cells;
+    for (size_t i = 0; i < rows * columns; ++i) {
+      const double value = static_cast<double>((i * i + name.back()) % 37) / 16 - 1;
+      cells.push_back(fmt::to_string(table[i % columns][i / columns] = value));
+    }
+    settings.input_values.emplace_back(name, cells);
+    return table;
+  };
+  for (const EdgeList& list : {EdgeList{1}, RandomGraph(21, 70, 1)}) {
+    api::Settings settings;
+    const textbook::Table features = give(settings, "features", list.vertices, 64),
+                          first = give(settings, "weights1", 64, 16), second = give(settings, "weights2", 16, 16);
+    CheckColumns(Outcome("gcn", Build(list), settings).Elements("scores"),
+                 textbook::Convolve(list, features, first, second), kRounding, 1e-4);
+  }
+}
+
+TEST_CASE("collaborative-filtering") {
+  for (const EdgeList& list : {EdgeList{3}, RandomGraph(30, 100, 1)}) {
+    const graphs::Graph graph = Build(list);
+    const auto start = Outcome("collaborative-filtering", graph, {{{"iterations", "0"}}}).Elements("factors");
+    const Outcome trained("collaborative-filtering", graph, {{{"iterations", "3"}}});
+    const textbook::Factorisation expected = textbook::Factorise(list, start, 0.05, 0.01, 3);
+    CheckColumns(trained.Elements("factors"), expected.factors, kRounding, 1e-6);
+    CHECK(trained.Result("rms_error") == doctest::Approx(expected.rms_error));
+  }
+}
+
+TEST_CASE("hyperloglog") {
+  // With 64 registers, the standard error is 13%.
+  for (const EdgeList& list : {Path(9), RandomGraph(300, 900, 1)}) {
+    const Column sizes = Outcome("hyperloglog", Build(list), {{{"hops", "3"}}})["size"];
+    CheckColumn(sizes, textbook::Reach(list, 3), 0.4, 0.5);
+  }
+}
+
+TEST_CASE("sssp takes Float64 in place of Float32") {
+  const TemporaryDirectory folder;
+  const std::string file = folder.Path() / "precise.cpp";
+  WriteFile(file,
+            std::regex_replace(ReadFile(SourceRoot() / "algorithms/sssp.cpp"), std::regex("= Float32"), "= Float64"));
+  EdgeList list = RandomGraph(70, 300, 1);
+  for (auto& edge : list.edges) edge.weight += 1e-11 * edge.source;
+  CheckColumn(Outcome(file, Build(list), kFromVertex0)["distance"], textbook::Distances(list, 0));
 }
 
 TEST_CASE("sssp and widest-path") {

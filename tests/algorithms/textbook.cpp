@@ -205,4 +205,37 @@ HitsScores Hits(const EdgeList& graph, int iterations) {
   return scores;
 }
 
+Column StrongComponents(const EdgeList& graph) {
+  Table depths;
+  for (uint32_t v = 0; v < graph.vertices; ++v) depths.push_back(Depths(graph, v));
+  Column component(graph.vertices);
+  for (uint32_t v = 0; v < graph.vertices; ++v) {
+    uint32_t first = 0;
+    while (std::isinf(depths[v][first]) || std::isinf(depths[first][v])) ++first;
+    component[v] = first;
+  }
+  return component;
+}
+
+Column WeightedPageRank(const EdgeList& graph, double damping, int iterations) {
+  Column out_weight(graph.vertices), rank(graph.vertices, 1.0 / graph.vertices);
+  for (const auto& [from, to, weight] : graph.edges) out_weight[from] += weight;
+  for (int i = 0; i < iterations; ++i) {
+    double spread = 1 - damping;
+    for (uint32_t v = 0; v < graph.vertices; ++v) spread += out_weight[v] == 0 ? damping * rank[v] : 0;
+    Column next(graph.vertices, spread / graph.vertices);
+    for (const auto& [from, to, weight] : graph.edges)
+      next[to] += weight == 0 ? 0 : damping * rank[from] * weight / out_weight[from];
+    rank = next;
+  }
+  return rank;
+}
+
+Column Reach(const EdgeList& graph, double hops) {
+  Column sizes;
+  for (uint32_t v = 0; v < graph.vertices; ++v)
+    sizes.push_back(static_cast<double>(std::ranges::count_if(Depths(graph, v), [&](double d) { return d <= hops; })));
+  return sizes;
+}
+
 }  // namespace edgemill::test::textbook

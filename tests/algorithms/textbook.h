@@ -35,4 +35,25 @@ struct HitsScores {
 };
 HitsScores Hits(const EdgeList& graph, int iterations);
 
+Column StrongComponents(const EdgeList& graph);
+Column WeightedPageRank(const EdgeList& graph, double damping, int iterations);
+
+Column Labels(const EdgeList& graph, int iterations);
+Column Triangles(const EdgeList& graph);
+Column Clustering(const EdgeList& graph);
+// These two have a value for each edge of an undirected graph, by source and then by target.
+Column Jaccard(const EdgeList& graph);
+Column Truss(const EdgeList& graph, size_t k);
+
+// By column, which is by element where the rows are vertices.
+using Table = std::vector<Column>;
+Table Convolve(const EdgeList& graph, const Table& features, const Table& first, const Table& second);
+struct Factorisation {
+  Table factors;
+  double rms_error = 0;
+};
+Factorisation Factorise(const EdgeList& graph, Table factors, double rate, double decay, int iterations);
+// How many vertices each one reaches, itself included.
+Column Reach(const EdgeList& graph, double hops);
+
 }  // namespace edgemill::test::textbook

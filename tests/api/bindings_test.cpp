@@ -150,5 +150,35 @@ TEST_CASE("written values stay text and read back") {
   CHECK(record.columns.at(2) == results.properties.at(2));
 }
 
+TEST_CASE("a matrix is read as NumPy, pandas and spreadsheets save it") {
+  Bench bench;
+  bench.program.matrices.push_back({"m", ir::FixedType(8, 1), 2, 3, {}, {"mine.cpp", 9}});
+  for (const char* text : {"1,2,3\n4,5,6.5\n", "# saved\n1.0e+00 2 3\n4 5 6.5", "a,b,c\r\n1,2,3\r\n4,5,6.5\r\n,,\r\n",
+                           ",0,1,2\n0,1,2,3\n1,4,5,6.5\n", "1;2;3\n4;5;6,5\n"}) {
+    INFO(text);
+    CHECK(bench.Input("m", text).matrices.at(0) == Row{2, 4, 6, 8, 10, 13});
+  }
+  const auto error = [&](const char* text) { return ErrorFrom([&] { bench.Input("m", text); }); };
+  CheckMessage(
+      error("1,2\n3,4\n5,6\n"),
+      "…:1: m has 2 rows of 3 numbers, but this is row 1, of 2; give just those, with no header of numbers, and "
+      "not transposed");
+  CheckMessage(
+      error("0,1,2\n1,2,3\n4,5,6\n"),
+      "…:3: m has 2 rows of 3 numbers, but this is row 3, of 3; give just those, with no header of numbers, and "
+      "not transposed");
+  CheckMessage(error("1,2,3\n"), "…: m has 2 rows of 3 numbers, but the file ends after 3 numbers; give them all");
+  CheckMessage(ErrorFrom([&] { api::Bind(bench.program, bench.graph, {}); }),
+               "m (mine.cpp:9) has no default; give its 2 rows of 3 numbers with --input m=FILE");
+}
+
+TEST_CASE("a Vector's file has a column for each element, under its name or in order") {
+  Bench bench;
+  bench.AddInput("f", ir::UIntType(8));
+  bench.program.properties.back().elements = 2;
+  CHECK(bench.Input("f", "vertex,f.1,f.0\n10,2,1\n20,4,3\n30,6,5\n").columns.at(3) == Row{1, 3, 5, 2, 4, 6});
+  CHECK(bench.Input("f", "vertex,age,size\n30,5,6\n10,1,2\n20,3,4\n").columns.at(3) == Row{1, 3, 5, 2, 4, 6});
+}
+
 }  // namespace
 }  // namespace edgemill::test

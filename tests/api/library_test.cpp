@@ -38,6 +38,26 @@ Algorithm Echo() {
           }};
 }
 
+TEST_CASE("edges' values come in the order of the graph's edges, whichever way they are held") {
+  const Algorithm algorithm("ends", [](Program& program) {
+    Graph graph = ReadGraph(program);
+    auto weight = graph.Weights<Int<16>>();
+    auto twice = graph.EdgeProperty<Int<16>>("twice");
+    Foreach(ActiveVertex(graph), [&](VertexIndex i) {
+      Foreach(GetOffset(GetVertex(i)), [&](EdgeIndex j) { UpdateEdge(twice[GetEdge(j)], 2 * weight[GetEdge(j)]); });
+    });
+  });
+  const GraphData graph(3, {{2, 0, 5}, {0, 2, -1}, {0, 1, 3}, {1, 0, 4}});
+  const Result result = algorithm.Interpret(graph);
+  CHECK(result.EdgeValues<int>("twice") == std::vector{6, -2, 8, 10});
+  CHECK(graph.Edges().at(1).weight == -1);
+  CheckMessage(ErrorFrom([&] { result.EdgeValues<int>("thrice"); }),
+               "ends has no per-edge output 'thrice'; it has twice");
+  const TemporaryDirectory folder;
+  result.WriteEdgeValues(folder.Path() / "edges.csv");
+  CHECK(ReadFile(folder.Path() / "edges.csv") == "source,target,twice\n0,1,6\n0,2,-2\n1,0,8\n2,0,10\n");
+}
+
 TEST_CASE("a lambda becomes hardware, which gives typed results and its speed") {
   const Algorithm algorithm("gather", [](Program& program) {
     Graph graph = ReadGraph(program);

@@ -71,6 +71,18 @@ TEST_CASE_FIXTURE(StoredFiles, "version 2 keeps its checks, ranges, sets and fai
   }
 }
 
+TEST_CASE_FIXTURE(StoredFiles, "version 3 keeps its errands, edges' properties, vectors and matrices") {
+  std::filesystem::copy(SourceRoot() / "tests/cli/stored/3/program.json", Path("3.json"));
+  Expect(0, "edgemill run 3.json graph.csr --backend reference --undirected --values v.csv --edge-values e.csv");
+  CHECK(Read("v.csv") ==
+        "vertex,mode,votes,pair.0,pair.1\nann,bo,1,1,5\nbo,ann,3,1,5\n\"cy, jr\",ann,0,1,5\ndi,ann,0,1,5\n");
+  CHECK(Read("e.csv") ==
+        "source,target,shared\nann,bo,1\nann,\"cy, jr\",1\nann,di,0\nbo,ann,1\nbo,\"cy, jr\",1\n\"cy, "
+        "jr\",ann,1\n\"cy, jr\",bo,1\ndi,ann,0\n");
+  CheckMessage(Complaint(2, "edgemill run program.json graph.csr --backend reference --edge-values e.csv"),
+               "error: sssp has no output on its edges; use --values, or make an EdgeProperty an output");
+}
+
 TEST_CASE_FIXTURE(StoredFiles, "a stored schedule, report or dataflow keeps every hardware choice") {
   json stored = Json("run.json").at("schedule");
   stored.erase("version");

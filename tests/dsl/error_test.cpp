@@ -4,7 +4,7 @@
 
 #include <cstdio>
 
-#include "sketch.h"
+#include "refusal.h"
 #include "support/files.h"
 #include "support/installation.h"
 #include "tests/common/fixtures.h"
@@ -13,17 +13,6 @@ namespace edgemill::test {
 namespace {
 
 using Description = std::function<void(Sketch&)>;
-
-// The error must cite the line of the description that is marked.
-void Refused(const std::string& message, const Description& describe, dsl::Place place = dsl::Place::current()) {
-  CheckMessage(ErrorFrom([&] { RecordSketch(describe); }), "@: " + message, place);
-}
-
-void RefusedAtVertex(const std::string& message, const std::function<void(Sketch&, Vertex)>& body,
-                     dsl::Place place = dsl::Place::current()) {
-  Refused(
-      message, [&](Sketch& s) { s.Vertices([&](Vertex v) { body(s, v); }, place); }, place);
-}
 
 TEST_CASE("an error gives the line, the cause and the remedy") {
   Refused("mixed types: Float32 and UInt<32>; convert the UInt<32> with Cast<Float32>(x)", [](Sketch& s) {
@@ -116,8 +105,8 @@ TEST_CASE("only a vertex's own properties can be written, and only after its edg
                     UpdateVertex(s.x[v], 2);  // @
                   });
   Refused(
-      "a property can be read only at the vertex from GetVertex or at its neighbour from GetNeighbor; to fetch another "
-      "vertex's value, Reduce it in a vertex loop under If(v == wanted, ...)",
+      "only a vertex loop can read a property at a vertex of its choice; read it there, or Reduce it in one under "
+      "If(v == wanted, ...)",
       [](Sketch& s) { s.x[s.program.Source("source")]; });  // @
 }
 
@@ -419,7 +408,7 @@ TEST_CASE("misplaced and misused declarations") {
           [](Sketch& s) { s.program.Sources("sources", 0); });  // @
   Refused("a Distance must be a number; declare this with graph.Property",
           [](Sketch& s) { s.graph.Distance<Bool>("far", true); });                                                  // @
-  Refused("weights must be numbers: UInt, Int, Fixed or Float32", [](Sketch& s) { s.graph.Weights<VertexId>(); });  // @
+  Refused("weights must be numbers: UInt, Int, Fixed or a float", [](Sketch& s) { s.graph.Weights<VertexId>(); });  // @
   Refused("the weights are already declared at @; use those, with Cast for another type",
           [](Sketch& s) { s.graph.Weights<Count>(), s.graph.Weights<Float32>(); });                        // @
   Refused("a warning needs a message; say what it means", [](Sketch& s) { s.program.WarnIf(true, ""); });  // @

@@ -108,9 +108,8 @@ TEST_CASE("saved IR loads, and an unknown name lists the shipped ones") {
   const std::string saved = ir::ProgramToJson(dsl::LoadProgram("bfs"));
   WriteFile(folder.Path("saved.json"), saved);
   CHECK(ir::ProgramToJson(dsl::LoadProgram(folder.Path("saved.json"))) == saved);
-  CheckMessage(
-      ErrorFrom([] { dsl::LoadProgram("page-rank"); }),
-      "unknown program \"page-rank\"; give a .cpp file, saved IR (.json), or one of: …bfs, bfs-tree, colouring…");
+  CheckMessage(ErrorFrom([] { dsl::LoadProgram("page-rank"); }),
+               "unknown program \"page-rank\"; give a .cpp file, saved IR (.json), or one of: …bfs, bfs-tree, cdlp…");
 }
 
 TEST_CASE("pagerank's iteration is one sweep that reads one value an edge and divides once a vertex") {

@@ -137,6 +137,8 @@ class PlainInterpreter {
     if (!loop.count) results_.unconverged_loop = loop.counter;
   }
 
+  static void Do(const ir::Errand&) { FAIL("these random programs have no errands"); }
+
   void RunBlock(const ir::Block& block) {
     for (const ir::Statement& statement : block) {
       if (!results_.unconverged_loop) std::visit([&](const auto& action) { Do(action); }, statement.action);

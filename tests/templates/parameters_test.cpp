@@ -17,7 +17,7 @@ namespace {
 TEST_CASE("every check of a parameter fires, and none does on the defaults") {
   std::map<std::string, std::filesystem::path> templates;
   std::vector<std::string> icarus{"iverilog", "-g2005", "-tnull"};
-  for (const char* folder : {"arithmetic", "clocks", "engine", "frontier", "host", "scheduled", "stream"}) {
+  for (const char* folder : {"arithmetic", "clocks", "engine", "errands", "frontier", "host", "scheduled", "stream"}) {
     icarus.insert(icarus.end(), {"-y", SourceRoot() / "templates" / folder});
     for (const std::filesystem::path& file : std::filesystem::directory_iterator(icarus.back()))
       templates[file.stem()] = file;

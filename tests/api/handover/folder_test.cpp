@@ -275,6 +275,19 @@ TEST_CASE("the compute unit's name follows the hardware, not the comments") {
   CHECK(name("wire a;\n") != name("wire b;\n"));
 }
 
+TEST_CASE("the testbench checks vectors, edges' values and the high word of a scalar") {
+  const TemporaryDirectory folder;
+  const graphs::Graph graph = graphs::GraphFromEdges(3, {{0, 2}, {2, 1}, {1, 2}});
+  api::WriteDesignFolder(EdgeSampleDesign(), folder.Path(),
+                         {.testbench = api::MakeRunImage(EdgeSampleDesign(), graph, {})});
+  CHECK_CONTAINS(Make(folder.Path(), {"test"}).output, "PASS");
+  for (const char* subject : {"gap of the edge from 2 to 1", "pair.1 of vertex 2", "sum of vertex 1", "result_edges"}) {
+    EditLine(folder.Path() / "testbench/expected.hex", subject,
+             [](std::string hex) { return hex.replace(7, 1, hex[7] == '0' ? "7" : "0"); });
+  }
+  CHECK_CONTAINS(Make(folder.Path(), {"test"}).output, "FAIL: 4 of ");
+}
+
 TEST_CASE_FIXTURE(SampleFolder, "the testbench passes in Icarus, and fails on what is wrong") {
   std::string verdict;
   SUBCASE("a float within the tolerance") {

@@ -4,6 +4,7 @@
 #include "api/run/run.h"
 #include "graphs/read.h"
 #include "sim/board/simulator_build.h"
+#include "support/files.h"
 #include "tests/api/handover/sample.h"
 #include "tests/common/fixtures.h"
 
@@ -86,6 +87,21 @@ TEST_CASE("a hang is judged by the design's cycles, however slowly they pass") {
   CHECK(run.hardware->counters.cycles.total > 20'000);
 }
 
+TEST_CASE("stored images keep their expected results") {
+  const auto open = [](const std::string& version) {
+    return host::DecodeRunImage(ReadFile(SourceRoot() / "tests/cli/stored" / version / "graph.image"));
+  };
+  const auto expected = [](const host::Output& output) {
+    std::vector<ir::Bits> values;
+    for (const host::Check& check : output.checks) values.push_back(check.expected);
+    return values;
+  };
+  CHECK(expected(open("1").properties.at(0)) == std::vector<ir::Bits>{0, 1, 1, 2});
+  const host::RunImage second = open("2");
+  CHECK(second.DescribeEdgeValue(second.edge_properties.at(0), 1) == "member of the edge from ann to \"cy, jr\"");
+  CHECK(expected(second.edge_properties.at(0)) == std::vector<ir::Bits>{1, 1, 0, 1, 1, 1, 1, 0});
+}
+
 TEST_CASE("an image survives its file, and a damaged or newer file is refused") {
   const std::string bytes = EncodeRunImage(api::MakeRunImage(SampleDesign(), SampleGraph(), {}));
   CHECK(EncodeRunImage(host::DecodeRunImage(bytes)) == bytes);
@@ -94,7 +110,7 @@ TEST_CASE("an image survives its file, and a damaged or newer file is refused") 
   };
   const size_t version = bytes.find('\n') + 1;
   CheckMessage(error("0 1\n"), "this is not an image; 'edgemill compile --image' writes one");
-  CheckMessage(error(std::string(bytes).replace(version, 1, "\2")),
+  CheckMessage(error(std::string(bytes).replace(version, 1, "\3")),
                "the image is from a newer Edgemill; build the host program that was written with it");
   CheckMessage(error(std::string(bytes).replace(bytes.size() / 2, 1, "?")),
                "the image is cut short or damaged; copy or write it again");

@@ -3,6 +3,8 @@
 #include <sstream>
 
 #include "dsl/record.h"
+#include "edgemill/short.h"
+#include "edgemill/vectors.h"
 #include "graphs/read.h"
 #include "sim/board/simulator_build.h"
 
@@ -33,7 +35,28 @@ void Describe(Program& program) {
   program.Output("total", UInt<32>(total));
 }
 
+void DescribeEdges(Program& program) {
+  Graph graph = ReadGraph(program);
+  auto gap = graph.EdgeProperty<Int<40>>("gap");
+  auto sum = graph.Property<Float64>("sum");
+  auto pair = graph.Property<Vector<Float16, 2>>("pair");
+  Each(graph, [&](Vertex v) {
+    UpdateVertex(sum[v], SumOver(InNeighbors(v), [&](Vertex u, Edge e) {
+                   UpdateEdge(gap[e], Cast<Int<40>>(u) - Cast<Int<40>>(v));
+                   return Cast<Float64>(u);
+                 }));
+    UpdateVertex(pair[v], Map([&](UInt<32> k) { return Cast<Float16>(k + InDegree(v)); }, ElementNumbers<2>()));
+  });
+  program.Output("edges", Cast<UInt<64>>(graph.EdgeCount()) << UInt<8>(32));
+}
+
 }  // namespace
+
+const rtlgen::Design& EdgeSampleDesign() {
+  static const rtlgen::Design design =
+      rtlgen::CompileDesign(dsl::Record("edges", DescribeEdges), {{ir::Preset::kNarrow, {{"chip_vertices", 256}}}});
+  return design;
+}
 
 const rtlgen::Design& SampleDesign() {
   static const rtlgen::Design design = rtlgen::CompileDesign(
@@ -46,8 +69,8 @@ const graphs::Graph& SampleGraph() {
   return graph;
 }
 
-std::filesystem::path SampleSimulator() {
-  return sim::BuildSimulator(SampleDesign().verilog, {.channels = 2, .optimise = false});
+std::filesystem::path SampleSimulator(const rtlgen::Design& design) {
+  return sim::BuildSimulator(design.verilog, {.channels = design.dataflow.schedule.channels, .optimise = false});
 }
 
 Completion Make(const std::filesystem::path& folder, std::vector<std::string> arguments) {

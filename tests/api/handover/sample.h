@@ -12,8 +12,10 @@ namespace edgemill::test {
 
 // A small design on two channels, with an input column, results of several types, and names that clash as identifiers.
 const rtlgen::Design& SampleDesign();
+// One whose results are a Vector and values on its edges, in the other two floats.
+const rtlgen::Design& EdgeSampleDesign();
 const graphs::Graph& SampleGraph();
-std::filesystem::path SampleSimulator();
+std::filesystem::path SampleSimulator(const rtlgen::Design& design = SampleDesign());
 
 Completion Make(const std::filesystem::path& folder, std::vector<std::string> arguments);
 

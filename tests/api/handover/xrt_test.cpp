@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <sstream>
+
 #include "api/handover/design_folder.h"
 #include "api/handover/make_run_image.h"
 #include "api/run/metrics.h"
@@ -17,11 +19,11 @@ namespace fs = std::filesystem;
 
 // The sample's folder, and an xclbin made from its kernel.xml and link.cfg.
 struct LinkedSample {
-  LinkedSample() {
+  explicit LinkedSample(const rtlgen::Design& linked = SampleDesign()) : design(linked) {
     api::WriteDesignFolder(design, folder, {.host = api::MakeRunImage(design, graph, {})});
     const std::string link = ReadFile(folder / "vitis/link.cfg");
     const size_t unit = link.find(":1:") + 3;
-    mock = {SampleSimulator(),
+    mock = {SampleSimulator(design),
             XmlValues(folder / "kernel.xml", "//kernel/@name").at(0) + ":" +
                 link.substr(unit, link.find('\n', unit) - unit),
             150, 500};
@@ -42,7 +44,7 @@ struct LinkedSample {
   }
 
   const std::string mock_folder = ThisInstallation().libraries / "tests/api/handover";
-  const rtlgen::Design& design = SampleDesign();
+  const rtlgen::Design& design;
   const graphs::Graph& graph = SampleGraph();
   const TemporaryDirectory temporary;
   const fs::path folder = temporary.Path();
@@ -126,6 +128,18 @@ TEST_CASE_FIXTURE(LinkedSample, "the folder's host program builds alone, checks 
   const Completion refused = host("README.md");
   CHECK(refused.status == 2);
   CheckMessage(refused.errors, "host: README.md: this is not an image; 'edgemill compile --image' writes one\n");
+
+  const LinkedSample edges(EdgeSampleDesign());
+  CHECK_CONTAINS(edges.RunOnMock({folder / "build/host", edges.xclbin, "host/graph.image", "v.csv", "e.csv"}).output,
+                 "PASS");
+  const ir::Results wanted = edges.RunOnCard().results;
+  std::ostringstream values, edge_values;
+  api::WriteValues(values, edges.design.source, graph, wanted);
+  api::WriteEdgeValues(edge_values, edges.design.source, graph, wanted);
+  CHECK(ReadFile(edges.folder / "v.csv") == values.str());
+  CHECK(ReadFile(edges.folder / "e.csv") == edge_values.str());
+  CheckMessage(RunOnMock({"build/host", xclbin, "host/graph.image", "v.csv", "e.csv"}).errors,
+               "host: host/graph.image has no values on its edges to write to e.csv\n");
 }
 
 }  // namespace

@@ -111,6 +111,12 @@ TEST_CASE("every module's description has its template's ports and parameters") 
   ir::ScheduleRequest thin = scheduled;
   thin.tunings.push_back({"skip_blocks", On});
   CheckDescriptions(rtlgen::CompileDesign(dsl::LoadProgram("sssp"), {thin, BoardWith(256)}));
+
+  // Between them, these have every unit for errands.
+  ir::ScheduleRequest wide = small;
+  wide.tunings.insert(wide.tunings.end(), {{"vertex_lanes", 2}, {"edge_lanes", 4}});
+  for (const char* name : {"cdlp", "k-truss", "wcc-jump", "gcn"})
+    CheckDescriptions(rtlgen::CompileDesign(dsl::LoadProgram(name), {wide, BoardWith(256)}));
 }
 
 }  // namespace

@@ -27,8 +27,7 @@ std::vector<ir::Bits> StrongComponents(const graphs::Csr& edges) {
 }
 
 TEST_CASE("a late engine takes the others' values in the right generation, over nested loops and both directions") {
-  const rtlgen::Design& design = DesignOf(SourceRoot() / "tests/rtlgen/scheduled/programs/scc.cpp",
-                                          SmallHardware({{"channels", 2}, {"chip_vertices", 256}}).schedule);
+  const rtlgen::Design& design = DesignOf("scc", SmallHardware({{"channels", 2}, {"chip_vertices", 256}}).schedule);
   for (const graphs::Graph& graph : {graphs::ReadGraph("kron:8"), Build(RandomGraph(300, 900, 1))}) {
     const std::vector<ir::Bits> expected = StrongComponents(graph.out_edges);
     for (const std::optional<uint32_t> late : std::vector<std::optional<uint32_t>>{std::nullopt, 0, 1}) {

@@ -1,0 +1,72 @@
+// Vectors and matrices: what they mean, and what is refused.
+#include "edgemill/vectors.h"
+
+#include <doctest/doctest.h>
+
+#include "refusal.h"
+#include "trial.h"
+
+namespace edgemill::test {
+namespace {
+
+using Three = Vector<Count, 3>;
+
+// Element k of vertex v is 10 v + k.
+Property<Three> Numbered(Sketch& s) {
+  return s.graph.Property<Three>("y", [](Vertex v) { return ElementNumbers<3>() + 10 * Cast<Count>(v); });
+}
+
+TEST_CASE("a Vector is reduced over neighbours, and changes when the sweep ends") {
+  const Trial trial = Try([](Sketch& s) {
+    const Property<Three> y = Numbered(s);
+    s.Vertices([&](Vertex v) {
+      auto sum = SumOf<Three>();
+      Neighbors(v, [&](Vertex u) { Reduce(y[u], sum); });
+      UpdateVertex(y[v], sum);
+      UpdateVertex(s.x[v], y[v][2]);
+    });
+  });
+  CHECK(trial["y"] == "20 0 40 0 21 1 43 0 22 2 46 0");
+  CHECK(trial["x"] == "2 12 22 32");
+}
+
+TEST_CASE("a Fold takes the elements in order, and a Dot may differ from edge to edge") {
+  const Trial trial = Try([](Sketch& s) {
+    const Property<Three> y = Numbered(s);
+    const auto dots = s.graph.Property<Count>("dots");
+    s.Vertices([&](Vertex v) {
+      auto sum = SumOf<Count>();
+      Neighbors(v, [&](Vertex u) { Reduce(Dot(y[v], y[u]), sum); });
+      UpdateVertex(dots[v], sum);
+      const auto append = [](Count total, Count element) { return 100 * total + element; };
+      UpdateVertex(s.x[v], Fold(Count(1), append, y[v]));
+    });
+  });
+  CHECK(trial["x"] == "1000102 1101112 1202122 1303132");
+  CHECK(trial["dots"] == "65 35 2715 0");
+}
+
+TEST_CASE("a Matrix has its default entries or the given ones, row by row") {
+  const auto describe = [](Sketch& s) {
+    const Property<Three> y = Numbered(s);
+    const Matrix<Count, 3, 2> matrix(s.program, "m", [](size_t row, size_t column) { return row == column ? 2 : 0; });
+    const auto z = s.graph.Property<Vector<Count, 2>>("z");
+    s.Vertices([&](Vertex v) { UpdateVertex(z[v], y[v] * matrix); });
+  };
+  CHECK(Try(describe)["z"] == "0 20 40 60 2 22 42 62");
+  CHECK(Try(describe, {.input_values = {{"m", {"0", "1", "0", "0", "1", "1"}}}})["z"] == "2 12 22 32 2 22 42 62");
+}
+
+TEST_CASE("a Vector where there is no room for one") {
+  Refused("an EdgeProperty cannot be a Vector, which only vertices hold; use an Array, or take one element at a time",
+          [](Sketch& s) { s.graph.EdgeProperty<Three>("y"); });  // @
+  Refused("an Input that is a Vector cannot be updated; declare a Property that starts from it", [](Sketch& s) {
+    const auto y = s.graph.Input<Three>("y");
+    s.Vertices([&](Vertex v) { UpdateVertex(y[v], y[v] + 1); });  // @
+  });
+  Refused("RepeatUntilStable cannot watch a Vector; Fold its change to a Bool, Reduce that, and use RepeatUntil",
+          [](Sketch& s) { RepeatUntilStable(Numbered(s), [] {}); });  // @
+}
+
+}  // namespace
+}  // namespace edgemill::test
