@@ -53,7 +53,7 @@ module em_memory_controller #(
   wire [71:0]            requests[0:STREAMS-1];
   wire                   can_track;
   wire                   can_issue = can_track && !m_axi_arvalid_o && !clear;
-  wire                   issue = |request_ready_o;
+  wire                   issue = can_issue && eligible[turn_q];
 
   reg                    received_q;
   reg                    received_last_q;

@@ -33,7 +33,7 @@ TEST_CASE("a hub with more different terms than the tally's table holds is count
                PlaceInShipped("cdlp", "MostFrequentOf") +
                    " finds the most frequent term over each vertex's edges, which must then lie together, so the whole "
                    "graph has to fit the chip. It has 257 vertices, and this design holds 256; try --tune "
-                   "chip_vertices=512");
+                   "chip_vertices=257");
 }
 
 TEST_CASE("long lists are intersected with their edges' values") {
