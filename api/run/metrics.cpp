@@ -26,12 +26,10 @@ Bottleneck OfPipeline(const host::Counters& counters, double lines, const ir::Pr
   }
   if (std::max({conflicts, line_reuse, waiting}) < 0.1)
     return {Name(kEdgeProcess), "every edge lane is in use; raise edge_lanes"};
+  if (ir::HasVectors(program))
+    return {Name(kController), "each element of a vector, and each entry of a matrix, takes a sweep of its own"};
   if (waiting > std::max(conflicts, line_reuse)) {
-    if (const std::vector errands = ir::Errands(program); !errands.empty()) {
-      return {Name(kController),
-              fmt::format("the edge lanes wait for errands and their trips to DRAM, such as where {}",
-                          ir::Describe(*errands.front()))};
-    }
+    if (!ir::Errands(program).empty()) return {Name(kController), "the edge lanes wait while errands run"};
     return {Name(kController), "sweeps are short, so memory latency and draining the pipeline between them dominate"};
   }
   if (conflicts > line_reuse)

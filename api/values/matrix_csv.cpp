@@ -16,22 +16,23 @@ std::vector<ir::Bits> ReadMatrix(const std::string& path, const ir::Matrix& matr
   graphs::TableReader table(graphs::Input::Open(path));
   DecimalMarks marks(table.Lines(), decimal, table.Delimiter());
   const auto parse = [&](std::string_view cell) { return ir::ParseValue(matrix.type, marks.Plain(cell)); };
+  const auto is_number = [&](std::string_view cell) {
+    return ir::ParseValue(ir::kFloat64, marks.Plain(cell)).has_value();
+  };
   const size_t wanted = size_t{matrix.rows} * matrix.columns;
   std::vector<ir::Bits> entries;
   std::optional<size_t> width;
-  bool is_first = true, has_labels = false;
+  bool has_labels = false;
   while (table.Next()) {
     std::span<const std::string_view> cells = table.Cells();
     if (graphs::HasCommentMark(cells[0])) continue;
-    if (std::exchange(is_first, false)) {
-      // The corner above pandas's row numbers is empty.
+    // Titles and headers may stand above the numbers. The corner above pandas's row numbers is empty.
+    if (!width && std::ranges::none_of(cells, is_number)) {
       has_labels = cells[0].empty();
-      if (has_labels || std::ranges::none_of(cells, [&](std::string_view cell) {
-            return ir::ParseValue(ir::kFloat64, marks.Plain(cell)).has_value();
-          }))
-        continue;
+      continue;
     }
-    while (cells.back().empty()) cells = cells.first(cells.size() - 1);
+    if (!width && cells[0].empty() && !std::exchange(has_labels, true)) continue;
+    while (cells.size() > 1 && cells.back().empty()) cells = cells.first(cells.size() - 1);
     cells = cells.subspan(has_labels ? 1 : 0);
     if (!width) width = matrix.rows == 1 && cells.size() == 1 ? 1 : matrix.columns;
     if (cells.size() != *width || entries.size() == wanted) {

@@ -43,7 +43,7 @@ struct ResultWriter : PipelineModule {
 struct SharedWritePort : PipelineModule {
   int streams;
   Kind kind = "write_port";
-  Settings parameters{{"STREAMS", streams}, w.beat_bits};
+  Settings parameters{{"STREAMS", streams}, {"MASTERS", 1}, {"ROUTES", 0}, w.beat_bits};
   Input clk = Clock(), reset = In("reset"), bus_reset = In("bus_reset"), axi = MemoryPin(kAxiWrite, "m_axi", {0});
   Output clear = Out("clear"), idle = Out("idle"), error = Out("error"), sent = Out("sent");
   StreamIn bursts = Takes("burst", w.request, streams), data = Takes("beat", w.beat, streams);

@@ -47,7 +47,9 @@ module em_tally_table #(
       {hash, pattern} = {{SLOT_BITS{1'b0}}, 32'd1};
       for (place = 0; place < KEY_BITS; place = place + 1) begin
         pattern = pattern * 32'd1664525 + 32'd1013904223;
-        if (key[place]) hash = hash ^ (place < SLOT_BITS ? {{(SLOT_BITS - 1){1'b0}}, 1'b1} << place : pattern[31-:SLOT_BITS]);
+        if (key[place]) begin
+          hash = hash ^ (place < SLOT_BITS ? {{(SLOT_BITS - 1){1'b0}}, 1'b1} << place : pattern[31-:SLOT_BITS]);
+        end
       end
     end
   endfunction

@@ -153,8 +153,9 @@ TEST_CASE("written values stay text and read back") {
 TEST_CASE("a matrix is read as NumPy, pandas and spreadsheets save it") {
   Bench bench;
   bench.program.matrices.push_back({"m", ir::FixedType(8, 1), 2, 3, {}, {"mine.cpp", 9}});
-  for (const char* text : {"1,2,3\n4,5,6.5\n", "# saved\n1.0e+00 2 3\n4 5 6.5", "a,b,c\r\n1,2,3\r\n4,5,6.5\r\n,,\r\n",
-                           ",0,1,2\n0,1,2,3\n1,4,5,6.5\n", "1;2;3\n4;5;6,5\n"}) {
+  for (const char* text :
+       {"1,2,3\n4,5,6.5\n", "# saved\n1.0e+00 2 3\n4 5 6.5", "Layer one\r\na,b,c\r\n1,2,3\r\n4,5,6.5\r\n,,\r\n",
+        ",0,1,2\n0,1,2,3\n1,4,5,6.5\n", "1;2;3\n4;5;6,5\n"}) {
     INFO(text);
     CHECK(bench.Input("m", text).matrices.at(0) == Row{2, 4, 6, 8, 10, 13});
   }

@@ -147,7 +147,7 @@ TEST_CASE_FIXTURE(Answers, "whole weights give exact distances, or the remedy") 
   CHECK(Values("sssp detour.txt" + kQuick) == "vertex,distance\n0,0\n1,1\n2,2\n");
   Write("x.csv", "vertex,x\n0,1\n1,1e-50\n2,1\n");
   CheckMessage(Refusal(2, "spmv detour.txt --input x=x.csv"),
-               "error: x.csv:3: x: '1e-50' is not a Float32; write a number such as 0.85 or 1e-6, of at most 3.4e38 "
+               "error: x.csv:3: x: '1e-50' is not a Float32; write a number such as 0.85 or 1e-6, of at most 3.4e+38 "
                "and, unless it is 0, at least 1e-45");
 }
 
