@@ -40,9 +40,19 @@ void CheckRunOptions(const RunOptions& options, Backend backend) {
   }
 }
 
+bool HasOutput(const ir::Program& program, bool on_edges) {
+  return std::ranges::any_of(program.properties,
+                             [&](const ir::Property& it) { return it.is_output && it.edges.has_value() == on_edges; });
+}
+
 void RequireEdgeOutput(const ir::Program& program) {
-  if (std::ranges::any_of(program.properties, [](const ir::Property& it) { return it.edges && it.is_output; })) return;
+  if (HasOutput(program, /*on_edges=*/true)) return;
   throw UserError(program.name + " has no output on its edges; use --values, or make an EdgeProperty an output");
+}
+
+void RefuseIfOnlyOnEdges(const ir::Program& program) {
+  if (HasOutput(program, /*on_edges=*/true) && !HasOutput(program, /*on_edges=*/false))
+    throw UserError(program.name + " has outputs on its edges alone; use --edge-values, and not --values");
 }
 
 Run RunOnBackend(const RunRecord& record) {
@@ -138,6 +148,7 @@ KeptRun RunProgram(const Request& request, Backend backend) {
   const FileGuard guard = GuardOutputs(request.outputs);
   const rtlgen::DesignOptions options = request.hardware.Resolve();
   const auto runnable = std::make_shared<Runnable>(Runnable{LoadProgram(request)});
+  if (request.saves_values) RefuseIfOnlyOnEdges(runnable->program);
   if (request.saves_edge_values) RequireEdgeOutput(runnable->program);
   if (backend == Backend::kReference) {
     rtlgen::CheckOptions(runnable->program, options);

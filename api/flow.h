@@ -24,8 +24,10 @@ struct Request {
   HardwareChoices hardware;
   graphs::ReadOptions reading;
   RunOptions run;
-  Paths outputs;                   // What the caller will write. Each must be writable, and none of them is read.
-  bool saves_edge_values = false;  // So a program that has none is refused before it runs.
+  Paths outputs;  // What the caller will write. Each must be writable, and none of them is read.
+  // So that a program that has none is refused before it runs.
+  bool saves_values = false;
+  bool saves_edge_values = false;
 };
 
 // A program, with its design unless the interpreter is to run it.

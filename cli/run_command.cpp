@@ -22,6 +22,7 @@ ExitStatus Run(RunFlags& flags) {
   flags.request.run.simulation.trace_file = flags.trace_file;
   flags.request.outputs = {flags.values_file, flags.edge_values_file, flags.report_file, flags.trace_file,
                            flags.page_file};
+  flags.request.saves_values = !flags.values_file.empty();
   flags.request.saves_edge_values = !flags.edge_values_file.empty();
   const api::KeptRun kept = api::RunProgram(flags.request, flags.backend);
   const api::RunRecord& record = kept.record;

@@ -15,8 +15,8 @@ namespace {
 void ChooseOutputs(Draft& draft) {
   ir::Program& program = draft.program;
   if (std::ranges::any_of(program.properties, &ir::Property::is_output)) return;
-  for (ir::PropertyId id = 0; ir::Property & property : program.properties)
-    property.is_output = !draft.temporaries.contains(id++) && !IsDegree(property) && !WhyNoOutput(property);
+  for (ir::Property& property : program.properties)
+    property.is_output = !property.is_temporary && !IsDegree(property) && !WhyNoOutput(property);
   if (std::ranges::none_of(program.properties, &ir::Property::is_output) &&
       std::ranges::none_of(program.variables, &ir::Variable::is_output)) {
     throw UserError(program.name +

@@ -31,10 +31,11 @@ ir::PropertyId UpdatedProperty(const Recorder& recorder, const ir::Node& target)
         "a vertex cannot write its neighbour's property; let the neighbour pull instead: loop over the edges "
         "the other way, Reduce the values, and UpdateVertex(property[v], result)");
   }
-  if (ReadsProperty(target.op) && recorder.draft.temporaries.contains(static_cast<ir::PropertyId>(target.index))) {
+  if (ReadsProperty(target.op) && recorder.draft.program.properties[target.index].is_temporary) {
     recorder.Fail(
-        "UpdateVertex sets a property of the swept vertex alone; for another vertex, write "
-        "ReduceInto(property, vertex, value, MinOf<T>()), or any other reduction");
+        "UpdateVertex sets a whole property of the swept vertex; for another vertex, write ReduceInto(property, "
+        "vertex, "
+        "value, MinOf<T>()) or the like, and for one element of a Vector, Map over ElementNumbers");
   }
   if (target.op != Op::kOwnProperty)
     recorder.Fail("UpdateVertex's first argument must be property[v], or a field of it");
@@ -227,7 +228,7 @@ void dsl::RecordEdgeUpdate(const Values& targets, const Values& values, Place pl
   for (size_t i = 0; i < targets.size(); ++i) {
     const ir::NodeId target = recorder.NodeFor(targets[i]);
     const auto property = static_cast<ir::PropertyId>(recorder[target].index);
-    if (recorder[target].op != Op::kEdgeProperty || recorder.draft.temporaries.contains(property))
+    if (recorder[target].op != Op::kEdgeProperty || recorder.draft.program.properties[property].is_temporary)
       recorder.Fail("UpdateEdge's first argument must be property[e] of an EdgeProperty, or a field of it");
     AddUpdate(recorder, property, target, recorder.NodeFor(values[i]));
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "dsl/recording/elements.h"
 #include "dsl/recording/names.h"
 #include "dsl/recording/stages.h"
@@ -18,7 +20,39 @@ ir::NodeId Checked(Recorder& recorder, ir::Op op, ir::NodeId a, ir::NodeId b) {
   return recorder.Apply(op, recorder[a].type, {a, b}, 0, /*checked=*/true);
 }
 
+bool ReadsMapArgument(const Recorder& recorder, const Nodes& roots) {
+  return std::ranges::any_of(recorder.draft.program.expressions.Cone(roots), [&](ir::NodeId id) {
+    const ir::Node& node = recorder[id];
+    return std::ranges::count(recorder.map_arguments, id) != 0 ||
+           (node.op == ir::Op::kReduced &&
+            ReadsMapArgument(recorder, recorder.sweep.edge_reductions[node.index].terms));
+  });
+}
+
+// The loop over elements that is about to open would take them for its own.
+void RequireNoMapArgument(const Recorder& recorder, const Nodes& roots) {
+  if (!ReadsMapArgument(recorder, roots)) return;
+  recorder.Fail(
+      "a Fold, a Dot, an element or a product inside a Map cannot use the Map's arguments, since loops over "
+      "elements do not nest; compute it before the Map, or use an Array and C++ loops");
+}
+
 }  // namespace
+
+OpenMap::~OpenMap() {
+  if (Recorder* recorder = Recorder::Active())
+    recorder->map_arguments.resize(recorder->map_arguments.size() - arguments_);
+}
+
+Handle OpenMap::Argument(const Value& element) {
+  Recorder& recorder = Recorder::Current();
+  const ir::NodeId node = recorder.NodeFor(element);
+  if (!ReachOf(recorder, {node}).elements) return recorder.HandleFor(node);
+  // A copy tells the argument apart from other uses of its Vector.
+  recorder.map_arguments.push_back(recorder.Copy(recorder[node], recorder[node].operands));
+  ++arguments_;
+  return recorder.HandleFor(recorder.map_arguments.back());
+}
 
 Entries DeclareMatrix(const std::string& name, ir::Type type, size_t rows, size_t columns, const MatrixDefault& entry,
                       Place place) {
@@ -50,11 +84,11 @@ Handle TimesMatrix(const Value& element, const Entries& matrix, Place place) {
   recorder.RequireVertexLoop("a product with a Matrix");
   const ir::Matrix shape = recorder.draft.program.matrices[matrix.first];
   ir::NodeId factor = recorder.NodeFor(element);
+  RequireNoMapArgument(recorder, {factor});
   if (ReachOf(recorder, {factor}).IsOfEdge()) {
     recorder.Fail(
         "a product with a Matrix cannot differ from edge to edge; multiply at each vertex in an earlier vertex loop, "
-        "or "
-        "multiply the edges' sum");
+        "or multiply the edges' sum");
   }
   // Each column reads all of it again.
   if (Arity(recorder[factor].op) > 0 || recorder[factor].op == ir::Op::kReduced) {
@@ -91,6 +125,7 @@ Values FoldElements(size_t first, size_t count, const Values& initial, const std
   recorder.Within(Scope::Kind::kFold, [&] { next = recorder.NodesFor(step(recorder.ValuesFor(totals))); });
   Nodes all = next;
   all.insert(all.end(), starts.begin(), starts.end());
+  RequireNoMapArgument(recorder, all);
   const Reach reach = ReachOf(recorder, all);
   if (reach.common)
     recorder.Fail("a Fold cannot read a common neighbour; keep its result in a property, and read that");

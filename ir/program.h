@@ -63,6 +63,8 @@ struct Property {
   // Of a vector, which only errands reach, an element at a time. Unless it is an input, each element is stored before
   // it is loaded.
   uint32_t elements = 0;
+  // It only joins the stages of one vertex loop, so an overflow in it fails the run only if it reaches something else.
+  bool is_temporary = false;
 
   bool IsOnChip() const { return !edges && elements == 0; }
 };

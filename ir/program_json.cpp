@@ -91,6 +91,7 @@ class ProgramWriter {
     if (property.listed_by) json["listed_by"] = *property.listed_by;
     if (property.edges) json["edges"] = NameOf(kDirections, *property.edges);
     if (property.elements != 0) json["elements"] = property.elements;
+    if (property.is_temporary) json["temporary"] = true;
     return json;
   }
 
@@ -297,8 +298,8 @@ class ProgramReader {
   }
 
   Property ReadProperty(const JsonPlace& place) const {
-    place.AllowOnly(
-        {"name", "type", "source", "initial", "output", "distance", "listed_by", "edges", "elements", "where"});
+    place.AllowOnly({"name", "type", "source", "initial", "output", "distance", "listed_by", "edges", "elements",
+                     "temporary", "where"});
     Property property{.name = place["name"].Text(),
                       .type = ReadType(place["type"]),
                       .source = static_cast<Property::Source>(place["source"].Choice(kSources)),
@@ -307,7 +308,8 @@ class ProgramReader {
                       .where = Where(place),
                       .listed_by = NumberIfAny(place, "listed_by"),
                       .edges = EdgesIfAny(place),
-                      .elements = NumberIfAny(place, "elements").value_or(0)};
+                      .elements = NumberIfAny(place, "elements").value_or(0),
+                      .is_temporary = IsSet(place, "temporary")};
     if (HasInitial(property)) property.initial = ReadNodeId(place["initial"]);
     return property;
   }

@@ -21,6 +21,11 @@ struct Blame {
   bool operator==(const Blame&) const = default;
 };
 
+// Set in the cause of a wrap, so that it is the worse of the two kinds.
+constexpr uint32_t kWrapBit = uint32_t{1} << 31;
+
+constexpr bool HasWrapped(Blame blame) { return (blame.cause & kWrapBit) != 0; }
+
 // One expression's values for a block of vertices or edges.
 struct Column {
   std::vector<ir::Bits> bits;

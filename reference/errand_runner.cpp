@@ -22,6 +22,13 @@ Bits SortKey(Type type, Bits bits) {
   return IsFloat(type) || IsSigned(type) ? bits ^ SignBit(type) : bits;
 }
 
+// A value that was chosen by a blamed one is blamed too, and no later term can make up for it.
+void PassBlame(const Stored& from, size_t source, Stored& to, size_t target) {
+  if (from.blame.empty() || from.blame[source].cause == 0) return;
+  to.blame.resize(to.bits.size());
+  if (!HasWrapped(to.blame[target])) to.blame[target] = {from.blame[source].cause};
+}
+
 class ErrandRunner {
  public:
   ErrandRunner(State& state, const Errand& errand) : state_(state), errand_(errand) {
@@ -38,14 +45,15 @@ class ErrandRunner {
       if (vertex == kNoVertex) continue;
       found.bits[item] = values.bits[vertex];
       if (!found.slack.empty()) found.slack[item] = values.slack[vertex];
-      if (!found.blame.empty()) found.blame[item] = values.blame[vertex];
+      if (!values.blame.empty()) found.blame[item] = values.blame[vertex];
     }
+    for (size_t item = 0; item < at.bits.size(); ++item) PassBlame(at, item, found, item);
     Target(0).Replace(found);
   }
 
   void operator()(const Scatter& scatter) {
     const std::vector<Item> items = Items();
-    const Stored at = Tabulate(scatter.at, items);
+    const Stored at = Kept(scatter.at, items);
     std::vector<std::vector<uint32_t>> senders(state_.VertexCount());
     for (uint32_t item = 0; item < items.size(); ++item) {
       if (at.bits[item] != kNoVertex) senders[at.bits[item]].push_back(item);
@@ -61,13 +69,19 @@ class ErrandRunner {
     const Stored terms = Tabulate(tally.term, items), counts = Tabulate(tally.counts, items);
     const Type type = TypeOf(tally.term);
     const std::vector<uint32_t>& offsets = edges_[0]->csr->offsets;
-    Stored commonest{std::vector(state_.VertexCount(), Largest(type))},
-        frequency{std::vector<Bits>(state_.VertexCount())};
+    Stored commonest{.bits = std::vector(state_.VertexCount(), Largest(type)),
+                     .slack = std::vector<double>(terms.slack.empty() ? 0 : state_.VertexCount()),
+                     .cancels = terms.cancels};
+    Stored frequency{std::vector<Bits>(state_.VertexCount())};
     std::vector<Bits> counted;
     for (uint32_t vertex = 0; vertex < state_.VertexCount(); ++vertex) {
       counted.clear();
       for (uint32_t edge = offsets[vertex]; edge < offsets[vertex + 1]; ++edge) {
-        if (counts.bits[edge] != 0) counted.push_back(terms.bits[edge]);
+        for (Stored* result : {&commonest, &frequency}) PassBlame(counts, edge, *result, vertex);
+        if (counts.bits[edge] == 0) continue;
+        counted.push_back(terms.bits[edge]);
+        for (Stored* result : {&commonest, &frequency}) PassBlame(terms, edge, *result, vertex);
+        if (!terms.slack.empty()) commonest.slack[vertex] = std::max(commonest.slack[vertex], terms.slack[edge]);
       }
       std::ranges::sort(counted, {}, [&](Bits bits) { return SortKey(type, bits); });
       for (size_t i = 0, run = 0; i < counted.size(); ++i) {
@@ -83,7 +97,7 @@ class ErrandRunner {
 
   void operator()(const Intersection& intersection) {
     const std::vector<Item> items = Items();
-    const Stored wanted = Tabulate(intersection.wanted, items);
+    const Stored wanted = Kept(intersection.wanted, items);
     edges_.back() = &state_.Edges(intersection.theirs);
     const graphs::Csr &ours = *edges_[0]->csr, &theirs = *edges_.back()->csr;
     Reduce(intersection.reductions, items.size(), [&](size_t edge, std::vector<Item>& terms) {
@@ -116,7 +130,9 @@ class ErrandRunner {
   }
 
   void operator()(const StoreElement& store) {
-    Copy(Tabulate(store.value, Vertices()), 0, Target(0), Start(errand_.targets[0], store.element));
+    const bool is_temporary = state_.program.properties[errand_.targets[0]].is_temporary;
+    Copy(is_temporary ? Tabulate(store.value, Vertices()) : Kept(store.value, Vertices()), 0, Target(0),
+         Start(errand_.targets[0], store.element));
   }
 
   void operator()(const FetchEntry& fetch) {
@@ -166,7 +182,6 @@ class ErrandRunner {
     });
   }
 
-  // An errand keeps whatever it is given, so an overflow there fails the run.
   Stored Tabulate(NodeId root, std::span<const Item> items) const {
     Evaluator evaluator(state_.context);
     evaluator.Add(root, errand_.where);
@@ -176,8 +191,14 @@ class ErrandRunner {
       const size_t rows = std::min<size_t>(kBlockRows, items.size() - first);
       Evaluate(evaluator, items.subspan(first, rows));
       values.Store(first, rows, evaluator[root]);
-      state_.context.overflows.Keep(evaluator[root], rows);
     }
+    return values;
+  }
+
+  // The same, for values in which an overflow fails the run.
+  Stored Kept(NodeId root, std::span<const Item> items) const {
+    Stored values = Tabulate(root, items);
+    state_.context.overflows.Keep(values.blame);
     return values;
   }
 
@@ -226,7 +247,7 @@ class ErrandRunner {
   }
 
   size_t Position(NodeId root, size_t count) const {
-    const Bits position = Tabulate(root, std::vector<Item>(1)).bits[0];
+    const Bits position = Kept(root, std::vector<Item>(1)).bits[0];
     if (position >= count) throw Failure(errand_.where, "this reads or writes past the end of a Vector or a Matrix");
     return position;
   }

@@ -14,11 +14,6 @@ namespace {
 using meanings::Exact;
 using meanings::Integer;
 
-// Set in the cause of a wrap, so that it is the worse of the two kinds.
-constexpr uint32_t kWrapBit = uint32_t{1} << 31;
-
-bool HasWrapped(Blame blame) { return (blame.cause & kWrapBit) != 0; }
-
 // The true value of a sum, from operands that may themselves have wrapped.
 class TrueSum {
  public:
@@ -134,6 +129,10 @@ void BlameInfinities(const Expressions& expressions, const Node& node, uint32_t 
   }
 }
 
+const char* FloatRemedy(Op op) {
+  return op == Op::kExp ? "bound its operand with Min" : "scale the weights or inputs down";
+}
+
 }  // namespace
 
 OverflowLog::OverflowLog(const Program& program) {
@@ -158,8 +157,7 @@ void OverflowLog::Keep(std::span<const Blame> blame) const {
   const auto wrapped = std::ranges::find_if(blame, HasWrapped);
   if (wrapped == blame.end()) return;
   const Entry& entry = entries_[wrapped->cause & ~kWrapBit];
-  if (IsFloat(entry.type))
-    throw Failure(entry.where, entry.Event() + " on this graph; scale the weights or inputs down");
+  if (IsFloat(entry.type)) throw Failure(entry.where, entry.Event() + " on this graph; " + FloatRemedy(entry.op));
   const bool is_total = entry.is_reduction && entry.op == Op::kAdd;
   throw Failure(entry.where, fmt::format("{} on this graph; use a wider type, or {} if that is what you mean",
                                          entry.Event(), is_total ? "WrappingSumOf" : Info(entry.op).overflow.remedy));
@@ -167,10 +165,9 @@ void OverflowLog::Keep(std::span<const Blame> blame) const {
 
 void OverflowLog::FailInfinite(Blame blame, const std::string& output, bool is_distance) const {
   const Entry& entry = entries_[blame.cause];
-  throw Failure(entry.where,
-                fmt::format("{}, so {} would read as {}; {}", entry.Event(), output,
-                            is_distance ? "unreached" : "infinite or NaN",
-                            IsFloat(entry.type) ? "scale the weights or inputs down" : "use a wider type"));
+  throw Failure(entry.where, fmt::format("{}, so {} would read as {}; {}", entry.Event(), output,
+                                         is_distance ? "unreached" : "infinite or NaN",
+                                         IsFloat(entry.type) ? FloatRemedy(entry.op) : "use a wider type"));
 }
 
 bool IsInfinite(Type type, Bits bits) { return InfinityTest<Bits>(type)(bits); }

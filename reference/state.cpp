@@ -187,4 +187,9 @@ void State::Initialise(PropertyId id) {
   }
 }
 
+void State::Keep(PropertyId id, const Column& values, size_t rows) const {
+  const Property& property = program.properties[id];
+  if (!property.is_temporary || property.is_output) context.overflows.Keep(values, rows);
+}
+
 }  // namespace edgemill::reference

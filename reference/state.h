@@ -80,6 +80,8 @@ struct State {
   // Evaluator::Prepare's loader.
   Evaluator::LoadLeaf Scalars() const;
   // Loads kOwnId or kOwnProperty for the vertices from `first` on.
+  // Fails the run if the values that a property takes have wrapped.
+  void Keep(ir::PropertyId id, const Column& values, size_t rows) const;
   void LoadOwn(const ir::Node& leaf, uint32_t first, size_t rows, Column& column) const;
 
   const ir::Program& program;

@@ -122,7 +122,7 @@ void SweepRunner::ReduceEdges(uint32_t first, uint32_t rows) {
     // No other edge reads these, so they can land at once.
     for (const Update& update : sweep_.edge_updates) {
       state_.properties[update.property].Store(edge, count, edge_values_[update.value]);
-      state_.context.overflows.Keep(edge_values_[update.value], count);
+      state_.Keep(update.property, edge_values_[update.value], count);
     }
     trace_->AddEdges(ends_, vertex - first);
     // The last vertex may have more edges.
@@ -163,7 +163,7 @@ void SweepRunner::UpdateVertices(uint32_t first, uint32_t rows) {
   for (size_t i = 0; i < updated_.size(); ++i) {
     const Column& values = vertex_values_[sweep_.updates[i].value];
     updated_[i].Store(first, rows, values);
-    state_.context.overflows.Keep(values, rows);
+    state_.Keep(sweep_.updates[i].property, values, rows);
     NoteChanges(i, first, rows, values);
   }
   for (Accumulator& total : global_totals_) total.Add(vertex_values_, {&rows, 1}, 0);

@@ -22,7 +22,10 @@ Bottleneck OfPipeline(const host::Counters& counters, double lines, const ir::Pr
   const double memory = SharesAt(counters, kMemoryController).busy;
   const double waiting = 1 - scheduler.busy - conflicts;
   if (memory > 0.85 && memory > scheduler.busy + conflicts) {
-    return {Name(kMemoryController), "the memory port is full; more channels or narrower ids and weights would help"};
+    return {Name(kMemoryController),
+            ir::WhyOnlyPipeline(program)
+                ? "the memory port is full; narrower types would help"
+                : "the memory port is full; more channels or narrower ids and weights would help"};
   }
   if (std::max({conflicts, line_reuse, waiting}) < 0.1)
     return {Name(kEdgeProcess), "every edge lane is in use; raise edge_lanes"};

@@ -185,6 +185,8 @@ Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, con
 
 void RequireModel(const rtlgen::Design& design) {
   if (design.dataflow.schedule.IsScheduled()) return;
+  if (const std::optional<std::string> why = ir::WhyOnlyPipeline(design.source))
+    throw UserError(*why + ", for which there is no cycle model; simulate its RTL");
   throw UserError(
       fmt::format("the cycle model covers only the scheduled engine, and this design is {}; give --preset fast or "
                   "--tune engine=scheduled, or simulate its RTL",

@@ -102,9 +102,10 @@ void CheckNoElementsLeft(const Recorder& recorder) {
     ForEachRoot(step, [&](ir::NodeId root) {
       const std::optional<ir::Node> leaf = recorder.FindLeaf({root}, is_element);
       if (!leaf) return;
-      Fail(leaf->where,
-           "this Vector ends up where only a scalar can go; a Vector is read at the vertex or at its neighbour, and "
-           "goes into UpdateVertex, a vertex's own reduction, Fold, Dot or a product with a Matrix");
+      Fail(
+          leaf->where,
+          "this Vector is used at a computed vertex, in a loop over common neighbours, or where else only a scalar can "
+          "go; Fold it to a scalar, and keep that in a property");
     });
   }
 }

@@ -118,6 +118,7 @@ class Recorder {
   Draft draft;
   std::vector<Accumulator> accumulators;
   OpenSweep sweep;
+  Nodes map_arguments;                           // Of the Maps whose functions are running.
   std::map<ir::PropertyId, size_t> last_update;  // The step that last updated each property.
 
  private:

@@ -55,6 +55,7 @@ ir::PropertyId Borrow(Recorder& recorder, ir::Property like, bool is_for_neighbo
   like.name = fmt::format("temporary#{}", recorder.draft.temporaries.size());
   like.initial = recorder.Constant(like.type, 0);
   like.where = recorder.Line();
+  like.is_temporary = true;
   properties.push_back(std::move(like));
   recorder.draft.temporaries[id] = {is_for_neighbors, true};
   return id;

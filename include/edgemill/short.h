@@ -12,6 +12,7 @@ auto CallWithNeighbor(Function& function, const Vertex& vertex, Edges... edge) {
   if constexpr (std::invocable<Function&, const Vertex&, Edges...>) {
     return function(vertex, edge...);
   } else {
+    static_assert(std::invocable<Function&, const Vertex&>, "the function must take a Vertex, or a Vertex and an Edge");
     return function(vertex);
   }
 }
@@ -60,6 +61,8 @@ T Over(const Range& range, Reduction<T>&& reduction, Function function, dsl::Pla
   template <typename Range, typename Function>                                                     \
   auto name(const Range& range, Function function, dsl::Place place = dsl::Place::current()) {     \
     using Term = std::remove_cvref_t<decltype(dsl::CallWithNeighbor(function, Vertex(), Edge()))>; \
+    static_assert(dsl::ScalarType<Term> || dsl::RecordType<Term> || dsl::VectorType<Term>,         \
+                  "the function must return a value of a known type; write UInt<32>(1), not 1");   \
     return Over(range, reduction<dsl::Plain<Term>>(place), function, place);                       \
   }
 

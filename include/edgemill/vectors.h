@@ -24,6 +24,20 @@ Handle TimesMatrix(const Value& element, const Entries& matrix, Place place);
 Values FoldElements(size_t first, size_t count, const Values& initial, const std::function<Values(const Values&)>& step,
                     Place place);
 
+// While it lives, the elements that it has given out belong to a Map's function.
+class OpenMap {
+ public:
+  OpenMap() = default;
+  OpenMap(const OpenMap&) = delete;
+  OpenMap& operator=(const OpenMap&) = delete;
+  ~OpenMap();
+
+  Handle Argument(const Value& element);
+
+ private:
+  size_t arguments_ = 0;
+};
+
 // Operators take no default arguments, but conversions do.
 template <typename Of>
 struct LocatedVector {
@@ -76,7 +90,10 @@ Vector<UInt<32>, kSize> ElementNumbers(dsl::Place place = dsl::Place::current())
 // The Vector of function(a[k], b[k], ...).
 template <typename Function, size_t kSize, typename... Types>
 auto Map(Function function, const Vector<Types, kSize>&... vectors) {
-  const auto element = function(dsl::Elements::Each(vectors)...);
+  dsl::OpenMap map;
+  const auto element = function(Types(map.Argument(dsl::Elements::Each(vectors)))...);
+  static_assert(dsl::ScalarType<std::remove_const_t<decltype(element)>>,
+                "Map's function must return a scalar of a known type; write Float32(1), not 1");
   return Vector<std::remove_const_t<decltype(element)>, kSize>(element);
 }
 
@@ -85,10 +102,11 @@ template <typename Total, typename Function, typename A, size_t kSize>
 dsl::Plain<Total> Fold(const Total& initial, Function function, const Vector<A, kSize>& a,
                        dsl::Place place = dsl::Place::current()) {
   using Plain = dsl::Plain<Total>;
+  static_assert(dsl::ScalarType<Plain> || dsl::RecordType<Plain>,
+                "a Fold starts from a scalar of a known type, or from a record; write Float32(0), not 0");
   const auto step = [&](const dsl::Values& total) {
     return dsl::Flatten(dsl::Convert<Plain>(function(dsl::Unflatten<Plain>(total), dsl::Elements::Each(a)), place));
   };
-  static_assert(!dsl::VectorType<Plain>, "the total of a Fold is a scalar or a record, not a Vector");
   return dsl::Unflatten<Plain>(dsl::FoldElements(0, kSize, dsl::Flatten<Plain>(initial), step, place));
 }
 
@@ -123,6 +141,19 @@ EDGEMILL_ELEMENTWISE(Min)
 EDGEMILL_ELEMENTWISE(Max)
 
 #undef EDGEMILL_ELEMENTWISE
+
+#define EDGEMILL_OF_EACH(name)                                                                 \
+  template <typename T, size_t kSize>                                                          \
+  Vector<T, kSize> name(const Vector<T, kSize>& a, dsl::Place place = dsl::Place::current()) { \
+    return name(dsl::Elements::Each(a), place);                                                \
+  }
+
+EDGEMILL_OF_EACH(Abs)
+EDGEMILL_OF_EACH(Sqrt)
+EDGEMILL_OF_EACH(Exp)
+EDGEMILL_OF_EACH(Log)
+
+#undef EDGEMILL_OF_EACH
 
 // The sum of the products of the elements, added in order.
 template <typename T, size_t kSize>

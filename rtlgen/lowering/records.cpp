@@ -66,11 +66,10 @@ RecordLayout LayOutRecords(Program& program, const std::vector<PropertyId>& oper
   }
   if (record.bits <= kWidestRecord) return record;
   const PropertyId last = record.kept.empty() ? record.fields.back() : record.kept.back();
-  throw UserError(
-      fmt::format("{}: the values on each edge of {} take {} bits, with the results of its Folds and inner loops, and "
-                  "an edge holds {}; "
-                  "use fewer or narrower ones",
-                  ToString(program.properties[last].where), program.name, record.bits, kWidestRecord));
+  throw UserError(fmt::format(
+      "{}: the values on each edge of {} take {} bits, with the results of its Folds and inner loops, and "
+      "an edge holds {}; use fewer or narrower ones, and Concat narrow outputs, since each takes a whole word",
+      ToString(program.properties[last].where), program.name, record.bits, kWidestRecord));
 }
 
 }  // namespace edgemill::rtlgen

@@ -81,6 +81,8 @@ TEST_CASE_FIXTURE(StoredFiles, "version 3 keeps its errands, edges' properties, 
         "jr\",ann,1\n\"cy, jr\",bo,1\ndi,ann,0\n");
   CheckMessage(Complaint(2, "edgemill run program.json graph.csr --backend reference --edge-values e.csv"),
                "error: sssp has no output on its edges; use --values, or make an EdgeProperty an output");
+  CheckMessage(Complaint(2, "edgemill run jaccard graph.csr --backend reference --values v.csv"),
+               "error: jaccard has outputs on its edges alone; use --edge-values, and not --values");
 }
 
 TEST_CASE_FIXTURE(StoredFiles, "a stored schedule, report or dataflow keeps every hardware choice") {

@@ -94,6 +94,43 @@ TEST_CASE("a computed vertex is read as the sweep began, and reduced into after 
   CHECK(trial["x"] == "105 100 101 100");
 }
 
+TEST_CASE("an overflow reaches the result of a tally or a lookup, and fails the run only there") {
+  const auto tally = [](uint32_t least) {
+    return [least](Sketch& s) {
+      s.Vertices([&](Vertex v) {
+        auto commonest = MostFrequentOf<Count>();
+        Neighbors(v, [&](Vertex u) { If(s.x[u] >= least, [&] { Reduce(s.x[u] - 1, commonest); }); });
+        UpdateVertex(s.x[v], Frequency(commonest));
+      });
+    };
+  };
+  const auto look_up = [](uint32_t least) {
+    return [least](Sketch& s) {
+      s.Vertices([&](Vertex v) {
+        auto sum = SumOf<Count>();
+        Neighbors(v, [&](Vertex u) {
+          If(s.x[u] >= least, [&] { Reduce(s.x[Select(s.x[u] - 1 > 0, u, VertexId(NoVertex))], sum); });
+        });
+        UpdateVertex(s.x[v], sum);
+      });
+    };
+  };
+  CHECK(Try(tally(1))["x"] == "1 0 1 0");
+  CHECK(Try(look_up(1))["x"] == "2 0 3 0");
+  for (const std::string& failure : {FailureOf(tally(0)), FailureOf(look_up(0))})
+    CheckMessage(failure, "errands_test.cpp:…: a subtraction overflowed UInt<32> on this graph; …");
+  CheckMessage(
+      FailureOf([](Sketch& s) {
+        const auto y = s.graph.Property<Float32>("y", 1e30);
+        s.Vertices([&](Vertex v) {
+          auto commonest = MostFrequentOf<Float32>();
+          Neighbors(v, [&](Vertex u) { Reduce(y[u] * y[u], commonest); });
+          UpdateVertex(y[v], commonest);
+        });
+      }),
+      "errands_test.cpp:…: a multiplication overflowed Float32, so y of vertex 0 would read as infinite or NaN; …");
+}
+
 TEST_CASE("a tally that is no count of edges") {
   Refused("MostFrequentOf counts the terms of one vertex's edges; declare it in a vertex loop, before its edge loop",
           [](Sketch&) { MostFrequentOf<Count>(); });  // @

@@ -8,9 +8,19 @@
 #include "reference/interpreter.h"
 
 namespace edgemill::test {
+namespace {
+
+graphs::Graph FiveEdges() { return graphs::GraphFromEdges(4, {{0, 1, 1}, {0, 2, 2}, {1, 2, 3}, {2, 0, 4}, {3, 2, 5}}); }
+
+}  // namespace
+
+std::string FailureOf(const std::function<void(Sketch&)>& describe) {
+  const ir::Program program = RecordSketch(describe);
+  return reference::Interpret(program, FiveEdges(), api::Bind(program, FiveEdges(), {})).failure.value_or("none");
+}
 
 Trial Try(const std::function<void(Sketch&)>& describe, const api::Settings& settings) {
-  const auto graph = graphs::GraphFromEdges(4, {{0, 1, 1}, {0, 2, 2}, {1, 2, 3}, {2, 0, 4}, {3, 2, 5}});
+  const auto graph = FiveEdges();
   Trial trial{RecordSketch(describe)};
   const ir::Program& program = trial.program;
   const reference::Reference reference = reference::Interpret(program, graph, api::Bind(program, graph, settings));

@@ -21,5 +21,7 @@ struct Trial {
 
 // The graph: 0 -> 1, 0 -> 2, 1 -> 2, 2 -> 0 and 3 -> 2, weighing 1 to 5.
 Trial Try(const std::function<void(Sketch&)>& describe, const api::Settings& settings = {});
+// Why a run on that graph fails.
+std::string FailureOf(const std::function<void(Sketch&)>& describe);
 
 }  // namespace edgemill::test

@@ -57,6 +57,44 @@ TEST_CASE("a Matrix has its default entries or the given ones, row by row") {
   CHECK(Try(describe, {.input_values = {{"m", {"0", "1", "0", "0", "1", "1"}}}})["z"] == "2 12 22 32 2 22 42 62");
 }
 
+TEST_CASE("a Map may use a Fold, unless the Fold uses the Map's argument") {
+  const Trial trial = Try([](Sketch& s) {
+    const Property<Three> y = Numbered(s);
+    s.Vertices([&](Vertex v) {
+      const Three mine = y[v];
+      UpdateVertex(y[v], Sqrt(Map([&](Count element) { return element - mine[0]; }, mine) * 8));
+    });
+  });
+  CHECK(trial["y"] == "0 0 0 0 2 2 2 2 4 4 4 4");
+  Refused(
+      "a Fold, a Dot, an element or a product inside a Map cannot use the Map's arguments, since loops over "
+      "elements do not nest; compute it before the Map, or use an Array and C++ loops",
+      [](Sketch& s) {
+        const Property<Three> y = Numbered(s);
+        s.Vertices([&](Vertex v) {
+          Map([&](Count element) { return Dot(y[v] * element, y[v]); }, y[v]);  // @
+        });
+      });
+}
+
+TEST_CASE("an overflow in a Fold or a product fails the run only if it is kept") {
+  const auto describe = [](uint32_t least) {
+    return [least](Sketch& s) {
+      const Property<Three> y = Numbered(s);
+      const Matrix<Count, 3, 3> ones(s.program, "ones", [](size_t, size_t) { return 1; });
+      s.Vertices([&](Vertex v) {
+        If(s.x[v] >= least, [&] {
+          const Three less = y[v] - 10;
+          UpdateVertex(s.x[v], Dot(less, less));
+          UpdateVertex(y[v], less * ones);
+        });
+      });
+    };
+  };
+  CHECK(Try(describe(1))["x"] == "0 5 365 1325");
+  CheckMessage(FailureOf(describe(0)), "vectors_test.cpp:…: a subtraction overflowed UInt<32> on this graph; …");
+}
+
 TEST_CASE("a Vector where there is no room for one") {
   Refused("an EdgeProperty cannot be a Vector, which only vertices hold; use an Array, or take one element at a time",
           [](Sketch& s) { s.graph.EdgeProperty<Three>("y"); });  // @
