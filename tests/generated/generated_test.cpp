@@ -75,6 +75,31 @@ TEST_CASE("generated traversals take every rule, and agree in the model of thin 
   CHECK(Campaign({Also({Level::kLint, Level::kRtl})}).Run(Cases(config, 1)) == "");
 }
 
+TEST_CASE("generated errands, edge properties and vectors agree at the software levels") {
+  const Config config = LoadConfig(test::SourceRoot() / "tools/generator/errands.json");
+  Campaign campaign({.shrink_time = std::chrono::seconds(10)});
+  CHECK(campaign.Run(Cases(config, 40)) == "");
+  Features required = Required(config);
+  required.erase(Aspect::kOperation);
+  CHECK_CONTAINS(CoverageReport(campaign.Coverage(), required), "is sufficient");
+  CHECK(campaign.Run(Cases(LoadConfig(test::SourceRoot() / "tools/generator/partitioned.json"), 8)) == "");
+}
+
+TEST_CASE("generated errands agree as DSL source and in RTL, and survive being kept") {
+  const Case made = CaseMaker(LoadConfig(test::SourceRoot() / "tools/generator/errands.json")).Make(327);
+  const TemporaryDirectory folder;
+  SaveCase(made, folder.Path() / "case.json");
+  const std::vector<Case> cases{LoadCase(folder.Path() / "case.json")};
+  const std::string source = DslSource(cases[0]);
+  CHECK(source == DslSource(made));
+  for (const char* feature : {"MostFrequentOf", "CommonNeighbors", "IsRepeat", "ReduceInto", "UpdateEdge", "Matrix<"})
+    CHECK_CONTAINS(source, feature);
+
+  Campaign campaign({Also({Level::kSource, Level::kLint, Level::kRtl})});
+  CHECK(campaign.Run(cases) == "");
+  CHECK_CONTAINS(campaign.Summary(), "3 RTL runs");
+}
+
 TEST_CASE("the convolution template equals its plain loop") {
   const std::vector<Instance> instances = Instantiate("convolution", {{"N", {1, 70, 60}}, {"K", {2, 9, 7}}}, 1);
   REQUIRE(instances.size() == 4);
@@ -147,7 +172,7 @@ TEST_CASE("a bad configuration is refused by name") {
   for (const auto& [members, message] :
        {std::pair{R"("typs": [])", "there is no member 'typs'; see …/tools/generator/default.json"},
         {R"("types": ["UInt<65>"])", "'UInt<65>' is not a type; write it as in UInt<8> or Fixed<4,12>"},
-        {R"("operations": {"Pow": 0})", "there is no operation 'Pow'; tools/generator/default.json lists them all"},
+        {R"("operations": {"Pow": 0})", "there is no operation 'Pow'; tools/generator/errands.json lists them all"},
         {R"("vertices": 0)", "'vertices' must be a list with an entry, or a number from 1 to 1,000,000"},
         {R"("knobs": {"banks": [3]})",
          "knobs: banks=3 is impossible: it takes a power of two from 2 to 128. The nearest is banks=4"},

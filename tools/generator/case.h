@@ -1,6 +1,7 @@
 // A generated test case. Its programs are syntax trees of the DSL, not IR, so that recording is under test too.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <string>
@@ -17,13 +18,23 @@ using ir::Type;
 
 enum class Form : uint8_t {
   kConstant,
-  kNamed,  // A parameter, local, variable, reduction, iteration number, or the vertices "v" and "u".
+  kNamed,  // A parameter, local, variable, reduction, iteration number, or one of the vertices in hand.
   kVertexCount,
   kEdgeCount,
   kProperty,  // This and the degrees take the vertex as their operand.
   kInDegree,
   kOutDegree,
-  kWeight,
+  kWeight,  // This and an edge's property are of the edge that `bits` names, a Side.
+  kEdgeProperty,
+  kLookUp,  // A property at a computed vertex.
+  kIsRepeat,
+  kFrequency,
+  kElementNumber,
+  kMatrixRow,
+  kProduct,  // Of a vector of `bits` elements with a matrix.
+  kElement,  // Number `bits` of a vector. This and the next two give a scalar from vectors of `elements`.
+  kDot,
+  kFold,  // Takes a start, a vector, and a step that reads <name>_total and <name>_item.
   kListSize,
   kListEntry,
   kListContains,
@@ -35,8 +46,11 @@ struct Expr {
   Type type;
   std::string name;  // Of what it reads, or of its operation.
   std::vector<Expr> operands;
-  Bits bits = 0;  // A constant's, or a slice's lowest place.
+  Bits bits = 0;          // A constant's, or a slice's lowest place.
+  uint32_t elements = 0;  // Of a vector that it reads. An operation on vectors has none, and works on each element.
 };
+
+enum class Side : uint8_t { kEdge, kFromVertex, kFromNeighbor };
 
 // Each comment lists the statement's `values`.
 enum class Action : uint8_t {
@@ -45,16 +59,21 @@ enum class Action : uint8_t {
   kList,      // Its entries.
   kProperty,  // Its initial value.
   kDistance,
-  kInput,  // A pattern that repeats over the vertices.
+  kEdgeProperty,  // Its constant initial value.
+  kMatrix,        // Its entries, in rows of `elements`.
+  kInput,         // A pattern that repeats over the vertices.
   kLet,
   kVariable,
   kAssign,
   kReduction,
-  kReduce,  // The term, and for an arg-min its vertex.
+  kReduce,      // The term, and for an arg-min its vertex.
+  kReduceInto,  // The vertex and the term.
   kUpdate,
+  kUpdateEdge,
   kIf,
-  kSweep,  // The first rank and the end, unless it covers every vertex.
+  kSweep,  // The first rank and the end, or a condition, unless it covers every vertex.
   kEdges,
+  kCommon,  // The loop over common neighbours. Its direction is that of the neighbour's edges.
   kRepeat,  // The count. A loop's name is that of its iteration number.
   kUntil,   // The count, and the condition. Defines <name>_met.
   kStable,  // The count, if it has one.
@@ -64,8 +83,9 @@ enum class Action : uint8_t {
 };
 
 // An arg-min is read as <name>.key and <name>.at.
-enum class Reducer : uint8_t { kSum, kMin, kMax, kAnd, kOr, kXor, kProduct, kSaturatingSum, kArgMin };
-enum class Direction : uint8_t { kIn, kOut, kAll };
+enum class Reducer : uint8_t { kSum, kMin, kMax, kAnd, kOr, kXor, kProduct, kSaturatingSum, kArgMin, kMostFrequent };
+// A loop over common neighbours may leave its direction to be that of the edge loop.
+enum class Direction : uint8_t { kIn, kOut, kAll, kSame };
 enum class Hint : uint8_t { kNone, kFuse, kNoFuse, kIndependent };
 
 struct Statement;
@@ -82,6 +102,7 @@ struct Statement {
   Reducer reducer = Reducer::kSum;
   Direction direction = Direction::kIn;
   Hint hint = Hint::kNone;
+  uint32_t elements = 0;  // If what it names is a vector. A scalar value then stands for each element.
 };
 
 struct EdgeList {
@@ -113,11 +134,24 @@ inline Expr Constant(Type type, Bits bits) { return {.type = type, .bits = bits 
 inline Expr Named(std::string name, Type type) { return {Form::kNamed, type, std::move(name)}; }
 inline Expr Own() { return Named("v", ir::kVertex); }
 inline Expr Neighbor() { return Named("u", ir::kVertex); }
+inline Expr Third() { return Named("third.vertex", ir::kVertex); }
 inline Expr Read(const Statement& property, Expr vertex) {
-  return {Form::kProperty, property.type, property.name, {std::move(vertex)}};
+  return {Form::kProperty, property.type, property.name, {std::move(vertex)}, 0, property.elements};
+}
+inline Expr Read(const Statement& property, Side edge) {
+  return {Form::kEdgeProperty, property.type, property.name, {}, static_cast<Bits>(edge)};
 }
 inline Expr Apply(std::string operation, Type type, std::vector<Expr> operands) {
   return {Form::kOperation, type, std::move(operation), std::move(operands)};
+}
+
+// The elements of its value, or 0 for a scalar.
+inline uint32_t Length(const Expr& expr) {
+  if (expr.form >= Form::kElement && expr.form <= Form::kFold) return 0;
+  if (expr.elements != 0) return expr.elements;
+  uint32_t length = 0;
+  for (const Expr& operand : expr.operands) length = std::max(length, Length(operand));
+  return length;
 }
 
 inline ir::ScheduleRequest RequestFor(const std::map<std::string, double>& knobs) {
@@ -128,6 +162,10 @@ inline ir::ScheduleRequest RequestFor(const std::map<std::string, double>& knobs
 
 inline bool IsLoop(const Statement& statement) {
   return statement.action >= Action::kRepeat && statement.action <= Action::kStable;
+}
+
+inline bool ChangesProperty(const Statement& statement) {
+  return statement.action >= Action::kReduceInto && statement.action <= Action::kUpdateEdge;
 }
 
 // Visits a statement before those that it holds. The block may be const.

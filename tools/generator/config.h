@@ -8,7 +8,7 @@
 namespace edgemill::generator {
 
 // The two sides of the grammar's rules. An If's branches follow the rules of the block around it.
-enum class Context : uint8_t { kProgram, kLoop, kSweep, kEdges };
+enum class Context : uint8_t { kProgram, kLoop, kSweep, kEdges, kCommon };
 enum class Production : uint8_t {
   kLet,
   kIf,
@@ -24,7 +24,18 @@ enum class Production : uint8_t {
   kRounds,
   kEdges,
   kUpdate,
-  kReduce
+  kReduce,
+  kActiveSweep,
+  kLookUp,
+  kReduceInto,
+  kIsRepeat,
+  kCommon,
+  kUpdateEdge,
+  kVector,
+  kProduct,
+  kElement,
+  kDot,
+  kFold
 };
 
 // How a loop reads what another wrote: at its own vertex, at a neighbour, through a global reduction, or in a later
@@ -37,6 +48,7 @@ std::span<const std::string_view> Names(Form);
 std::span<const std::string_view> Names(Action);
 std::span<const std::string_view> Names(Reducer);
 std::span<const std::string_view> Names(Direction);
+std::span<const std::string_view> Names(Side);
 std::span<const std::string_view> Names(Hint);
 std::span<const std::string_view> Names(Context);
 std::span<const std::string_view> Names(Production);

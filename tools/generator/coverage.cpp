@@ -9,13 +9,23 @@ namespace {
 
 std::string Within(std::string_view outer, std::string_view inner) { return fmt::format("{}({})", outer, inner); }
 
+// The production that makes a statement, where that is not the name of its action.
+std::string ProductionOf(const Statement& statement) {
+  if (statement.action == Action::kSweep && statement.values.size() == 1) return NameOf(Production::kActiveSweep);
+  if (statement.action != Action::kLet) return NameOf(statement.action);
+  const Form form = statement.values.front().form;
+  if (form == Form::kLookUp || form == Form::kIsRepeat || (form >= Form::kProduct && form <= Form::kFold))
+    return NameOf(form);
+  return NameOf(statement.elements != 0 ? Production::kVector : Production::kLet);
+}
+
 class Survey {
  public:
   explicit Survey(Features& features) : features_(features) {}
 
   void Visit(const Block& block, Context context) {
     for (const Statement& statement : block) {
-      features_[Aspect::kNesting].insert(Within(NameOf(context), NameOf(statement.action)));
+      features_[Aspect::kNesting].insert(Within(NameOf(context), ProductionOf(statement)));
       ForEachExpr(statement.values, [&](const Expr& expr) { Visit(expr); });
       if (statement.action == Action::kReduction) features_[Aspect::kReducer].insert(NameOf(statement.reducer));
       if (IsLoop(statement)) NoteCarried(statement);
@@ -30,6 +40,7 @@ class Survey {
   static Context Inside(const Statement& statement, Context context) {
     if (statement.action == Action::kSweep) return Context::kSweep;
     if (statement.action == Action::kEdges) return Context::kEdges;
+    if (statement.action == Action::kCommon) return Context::kCommon;
     return IsLoop(statement) ? Context::kLoop : context;
   }
 
@@ -37,7 +48,7 @@ class Survey {
     std::set<std::string> names;
     ForEachStatement(block, [&](const Statement& statement) {
       const Action action = statement.action;
-      if (action == Action::kUpdate || action == Action::kAssign || action == Action::kReduce)
+      if (ChangesProperty(statement) || action == Action::kAssign || action == Action::kReduce)
         names.insert(statement.name);
     });
     return names;
@@ -63,7 +74,7 @@ class Survey {
     features_[Aspect::kType].insert(ToString(expr.type));
     if (swept_.contains(Stem(expr))) {
       if (expr.form == Form::kNamed) Note(Dependence::kGlobal);
-      if (expr.form == Form::kProperty)
+      if (expr.form == Form::kProperty || expr.form == Form::kLookUp)
         Note(expr.operands[0].name == Own().name ? Dependence::kOwn : Dependence::kNeighbor);
     }
     if (expr.form != Form::kOperation) return;

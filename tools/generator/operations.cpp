@@ -29,7 +29,7 @@ std::vector<Signature> Relate(Shape shape, Type first, Type other, const std::ve
     case Shape::kCast: yields_other = IsNumber(other) && other != first; break;
     case Shape::kReinterpret: yields_other = other != ir::kVertex && other != first && other.bits == first.bits; break;
     case Shape::kSlice: yields_other = is_unsigned && other.bits <= first.bits; break;
-    case Shape::kPopCount: yields_other = other == ir::UIntType(std::bit_width(unsigned(first.bits))); break;
+    case Shape::kBitCount: yields_other = other == ir::UIntType(std::bit_width(unsigned(first.bits))); break;
     case Shape::kHash: yields_other = other == ir::UIntType(32); break;
     case Shape::kCompare:
       if (other == ir::kBool) return {{other, {first, first}}};
@@ -81,8 +81,12 @@ std::span<const Operation> Operations() {
       {"Reinterpret", Shape::kReinterpret, kAny, "Reinterpret", kReinterpret},
       {"Concat", Shape::kConcat, kAny, "Concat", kConcat},
       {"Slice", Shape::kSlice, kAny, "Slice", kSlice},
-      {"PopCount", Shape::kPopCount, kIntegers, "PopCount", kPopCount},
+      {"PopCount", Shape::kBitCount, kIntegers, "PopCount", kPopCount},
       {"Hash", Shape::kHash, kAny, "Hash", kHash},
+      {"LeadingZeros", Shape::kBitCount, kIntegers, "LeadingZeros", kLeadingZeros},
+      {"TrailingZeros", Shape::kBitCount, kIntegers, "TrailingZeros", kTrailingZeros},
+      {"Exp", Shape::kUnary, Bit(Kind::kFloat), "Exp", kExp},
+      {"Log", Shape::kUnary, Bit(Kind::kFloat), "Log", kLog},
   });
   return kOperations;
 }
@@ -91,7 +95,7 @@ const Operation& FindOperation(std::string_view name) {
   for (const Operation& operation : Operations()) {
     if (operation.name == name) return operation;
   }
-  throw UserError("there is no operation '" + std::string(name) + "'; tools/generator/default.json lists them all");
+  throw UserError("there is no operation '" + std::string(name) + "'; tools/generator/errands.json lists them all");
 }
 
 std::vector<Signature> Signatures(const Operation& operation, const std::vector<Type>& types) {

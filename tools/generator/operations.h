@@ -20,7 +20,7 @@ enum class Shape : uint8_t {
   kReinterpret,
   kConcat,
   kSlice,
-  kPopCount,
+  kBitCount,
   kHash
 };
 

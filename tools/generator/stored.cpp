@@ -23,8 +23,8 @@ struct nlohmann::adl_serializer<edgemill::ir::Type> {
     int first = 0;
     int second = 0;
     std::sscanf(text.c_str(), "%*[A-Za-z]<%2d,%2d", &first, &second);
-    for (const ir::Type known : {ir::kBool, ir::kFloat32, ir::kVertex, ir::UIntType(first), ir::IntType(first),
-                                 ir::FixedType(first, second)}) {
+    for (const ir::Type known : {ir::kBool, ir::kFloat16, ir::kFloat32, ir::kFloat64, ir::kVertex, ir::UIntType(first),
+                                 ir::IntType(first), ir::FixedType(first, second)}) {
       type = known;
       if (ir::IsValid(type) && ToString(type) == text) return;
     }
@@ -53,9 +53,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Edge, source, target, weight)
 
 namespace edgemill::generator {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Expr, form, type, name, operands, bits)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Expr, form, type, name, operands, bits, elements)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Statement, action, name, type, values, body, otherwise, watched,
-                                                reducer, direction, hint)
+                                                reducer, direction, hint, elements)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EdgeList, vertices, edges)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Case, seed, programs, weight_type, negative_weights, graphs, knobs, disabled_passes,
                                    stall_probability)
@@ -83,13 +83,19 @@ auto ParseFile(const std::filesystem::path& file, const Parse& parse) {
 bool CanHold(Context context, Production production) {
   using enum Production;
   if (production == kLet || production == kIf) return true;
-  if (context == Context::kEdges) return production == kReduce;
-  if (context == Context::kSweep) return production >= kEdges;
-  return production < (context == Context::kLoop ? kMonotone : kEdges);
+  if (context <= Context::kLoop)
+    return production == kActiveSweep || production < (context == Context::kLoop ? kMonotone : kEdges);
+  if (production == kReduce || production == kLookUp) return true;
+  if (context == Context::kCommon) return false;
+  if (production >= kIsRepeat && production <= kUpdateEdge) return context == Context::kEdges;
+  if (production == kEdges || production == kUpdate || production == kProduct) return context == Context::kSweep;
+  return production >= kReduceInto;
 }
 
 void ReadGrammar(const Json& grammar, Config& config) {
-  for (const Context context : {Context::kProgram, Context::kLoop, Context::kSweep, Context::kEdges}) {
+  for (const Context context :
+       {Context::kProgram, Context::kLoop, Context::kSweep, Context::kEdges, Context::kCommon}) {
+    if (context == Context::kCommon && !config.grammar.at(Context::kEdges).contains(Production::kCommon)) continue;
     for (const auto& [name, weight] : grammar.at(NameOf(context)).items()) {
       const auto production = Json(name).get<Production>();
       if (!CanHold(context, production))

@@ -64,6 +64,7 @@ std::string Campaign::Run(const std::vector<Instance>& instances) {
 std::string Campaign::RunOne(const Case& test, const Outcomes& plain, const std::string& label) {
   ++cases_;
   programs_ += test.programs.size();
+  without_plain_ += test.programs.size() - std::ranges::count_if(test.programs, HasPlainForm);
   for (const Block& program : test.programs) AddFeatures(program, coverage_);
   std::optional<Failure> failure = Check(test, plain, options_.check, tally_);
   if (!failure) return "";
@@ -108,6 +109,10 @@ std::string Campaign::Summary() const {
   for (const Level level : options_.check.levels) levels.push_back(Describe(level));
   std::string text = fmt::format("{} programs in {} cases, {} failed. Levels: {}.\n", programs_, cases_, failures_,
                                  fmt::join(levels, ", "));
+  if (without_plain_ > 0)
+    text += fmt::format("{} of them use Exp or Log, and were not compared with plain C++.\n", without_plain_);
+  if (tally_.overfull_edges > 0)
+    text += fmt::format("{} cases keep more on an edge than it holds, and have no design.\n", tally_.overfull_edges);
   if (Tally counts = tally_; !counts.rules.empty()) {
     using enum rtlgen::Rule;
     text += fmt::format(

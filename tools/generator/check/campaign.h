@@ -36,6 +36,7 @@ class Campaign {
   Tally tally_;
   uint64_t cases_ = 0;
   uint64_t programs_ = 0;
+  uint64_t without_plain_ = 0;
   uint64_t failures_ = 0;
 };
 

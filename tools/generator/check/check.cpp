@@ -7,6 +7,7 @@
 #include "api/run/run.h"
 #include "dsl/load_program.h"
 #include "edgemill/support/error.h"
+#include "ir/errands.h"
 #include "ir/program_json.h"
 #include "reference/interpreter.h"
 #include "rtlgen/netlist/template_library.h"
@@ -89,11 +90,12 @@ class Checker {
 
   ir::Inputs InputsFor(const ir::Program& program, const graphs::Graph& graph) const {
     ir::Inputs inputs = api::Bind(program, graph, {.max_iterations = kMaxIterations});
-    for (auto& [id, column] : inputs.columns) {
-      const std::vector<Expr>& pattern =
-          std::ranges::find(joined_, program.properties[id].name, &Statement::name)->values;
-      for (size_t vertex = 0; vertex < column.size(); ++vertex) column[vertex] = pattern[vertex % pattern.size()].bits;
-    }
+    const auto fill = [&](const std::string& name, std::vector<Bits>& values) {
+      const std::vector<Expr>& pattern = std::ranges::find(joined_, name, &Statement::name)->values;
+      for (size_t i = 0; i < values.size(); ++i) values[i] = pattern[i % pattern.size()].bits;
+    };
+    for (auto& [id, column] : inputs.columns) fill(program.properties[id].name, column);
+    for (size_t id = 0; id < inputs.matrices.size(); ++id) fill(program.matrices[id].name, inputs.matrices[id]);
     return inputs;
   }
 
@@ -132,6 +134,7 @@ class Checker {
   // Without pushes, the same loops try the gathers.
   void CheckFrontiers() {
     const ir::Program optimised = ir::Optimise(program_, {test_.disabled_passes}).program;
+    if (ir::WhyOnlyPipeline(optimised)) return;  // That engine has no thin sweeps.
     Dice dice(test_.seed);
     for (const ir::Mode push : {Auto, Off}) {
       const rtlgen::TrackedProgram tracked =
@@ -221,7 +224,16 @@ class Checker {
 
   void CheckHardware() {
     Enter(Level::kDesign);
-    const rtlgen::Design design = Compile(test_.disabled_passes);
+    try {
+      CheckDesign(Compile(test_.disabled_passes));
+    } catch (const UserError& error) {
+      // Only lowering knows how much an edge must carry, so the generator cannot keep within that limit beforehand.
+      if (std::string_view(error.what()).find("and an edge holds") == std::string_view::npos) throw;
+      ++tally_.overfull_edges;
+    }
+  }
+
+  void CheckDesign(const rtlgen::Design& design) {
     const uint64_t modelled = design.dataflow.schedule.IsScheduled() && Enter(Level::kModel) ? Model(design) : 0;
     if (Enter(Level::kLint)) Lint(design.verilog);
     if (!Enter(Level::kRtl) && !options_.levels.contains(Level::kSpeed)) return;

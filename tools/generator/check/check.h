@@ -43,6 +43,7 @@ struct Tally {
   uint64_t rtl_runs = 0;
   uint64_t cycles = 0;
   uint64_t exchange_warnings = 0;
+  uint64_t overfull_edges = 0;  // Cases that have no design, since their edges would carry too much.
   // The sweeps that took each at Level::kFrontiers.
   std::map<rtlgen::Rule, uint64_t> rules;
   std::map<rtlgen::Settling, uint64_t> settlings;

@@ -75,7 +75,7 @@ class Shrinker {
       if (Try(expr, Constant(expr.type, expr.type == ir::kVertex ? ir::kNoVertex : 0))) return;
       // Only a direct operand: a deeper one could escape the cast that bounds a count or keeps a float sum exact.
       for (const Expr& operand : std::vector(expr.operands)) {
-        if (operand.type == expr.type && Try(expr, operand)) return;
+        if (operand.type == expr.type && Length(operand) == Length(expr) && Try(expr, operand)) return;
       }
     });
   }

@@ -18,20 +18,43 @@ std::string SpellType(Type type) {
 
 std::vector<std::string> Spell(const std::vector<Expr>& exprs);
 
+// An expression of vectors is spelled for the element k, and what it names is a list of scalars.
+std::string AtElement(const std::string& name, uint32_t elements) { return elements == 0 ? name : name + "[k]"; }
+
+std::string AllElements(Bits count, const std::string& element) {
+  return fmt::format("Each({}, [&](Bits k) {{ return {}; }})", count, element);
+}
+
 std::string Spell(const Expr& expr) {
   std::vector<std::string> operands = Spell(expr.operands);
+  const auto edge = [&] { return NameOf(static_cast<Side>(expr.bits)); };
+  const auto vector = [&](size_t operand) { return AllElements(expr.elements, operands[operand]); };
   switch (expr.form) {
     case Form::kConstant: return fmt::format("FromBits({}, {:#x})", SpellType(expr.type), expr.bits);
-    case Form::kNamed: return fmt::format("Value({})", expr.name);
+    case Form::kNamed: return fmt::format("Value({})", AtElement(expr.name, expr.elements));
     case Form::kVertexCount: return "Word(graph.vertices.size())";
     case Form::kEdgeCount: return "Word(graph.edge_count)";
-    case Form::kInDegree: return "Word(graph.InEdges(" + operands[0] + ").size())";
-    case Form::kOutDegree: return "Word(graph.OutEdges(" + operands[0] + ").size())";
-    case Form::kWeight: return fmt::format("Cast(FromFloat(edge.weight), {})", SpellType(expr.type));
+    case Form::kInDegree: return "Word(graph.Edges(" + operands[0] + ", kInEdges).size())";
+    case Form::kOutDegree: return "Word(graph.Edges(" + operands[0] + ", kOutEdges).size())";
+    case Form::kWeight: return fmt::format("Cast({}.weight, {})", edge(), SpellType(expr.type));
+    case Form::kEdgeProperty: return fmt::format("{}.At({}.place)", expr.name, edge());
+    case Form::kLookUp:
+      return fmt::format("{}.LookUp({}, {})", expr.name, operands[0],
+                         Spell(Constant(expr.type, expr.type == ir::kVertex ? ir::kNoVertex : 0)));
+    case Form::kIsRepeat: return "Truth(e.is_repeat)";
+    case Form::kFrequency: return "Word(" + expr.name + ".frequency)";
+    case Form::kElementNumber: return "Word(k)";
+    case Form::kMatrixRow: return expr.name + ".Column(k)[0]";
+    case Form::kProduct: return fmt::format("Dot({}, {}.Column(k))", AllElements(expr.bits, operands[0]), expr.name);
+    case Form::kElement: return fmt::format("Value({}[{}])", vector(0), expr.bits);
+    case Form::kDot: return fmt::format("Dot({}, {})", vector(0), vector(1));
+    case Form::kFold:
+      return fmt::format("Fold({1}, {2}, [&](Value {0}_total, Value {0}_item) {{ return {3}; }})", expr.name,
+                         operands[0], vector(1), operands[2]);
     case Form::kListSize: return "Word(" + expr.name + ".entries.size())";
     case Form::kListContains: return expr.name + ".Contains(" + operands[0] + ")";
     case Form::kOperation: break;
-    default: return expr.name + ".At(" + operands[0] + ")";
+    default: return AtElement(expr.name, expr.elements) + ".At(" + operands[0] + ")";
   }
   const Shape shape = FindOperation(expr.name).shape;
   if (shape >= Shape::kCast && shape != Shape::kHash) operands.push_back(SpellType(expr.type));
@@ -66,17 +89,40 @@ std::string LoopPattern(const Statement& loop) {
 }
 
 std::string SweepPattern(const Statement& sweep) {
-  std::string text = sweep.values.empty() ? "for (Bits rank = 0; "
-                                          : "for (Bits rank = {first}.bits, end = {last}.bits; rank < end && ";
-  text += "rank < graph.vertices.size(); ++rank) {{ const Value v = Word(rank);\n{body}}}";
+  std::string text = sweep.values.size() < 2 ? "for (Bits rank = 0; "
+                                             : "for (Bits rank = {first}.bits, end = {last}.bits; rank < end && ";
+  text += "rank < graph.vertices.size(); ++rank) {{ const Value v = Word(rank);";
+  text += sweep.values.size() == 1 ? " if (!{values}.bits) continue;\n{body}}}" : "\n{body}}}";
   ForEachStatement(sweep.body, [&](const Statement& statement) {
-    if (statement.action == Action::kUpdate) text += " " + statement.name + ".Commit();";
+    if (ChangesProperty(statement)) text += " Commit(" + statement.name + ");";
   });
   return text;
 }
 
-std::string Pattern(const Statement& statement) {
+std::string VectorPattern(const Statement& statement) {
+  const std::string count = std::to_string(statement.elements);
+  const std::string for_each = "for (Bits k = 0; k < " + count + "; ++k) ";
+  const std::string declare = "std::vector<Property> {name}(" + count + "); " + for_each;
   switch (statement.action) {
+    case Action::kMatrix: return "const Matrix {name}{{" + count + ", {{{values}}}}};";
+    case Action::kProperty:
+      return declare +
+             "for (Bits rank = 0; rank < graph.vertices.size(); ++rank) "
+             "{{ const Value v = Word(rank); {name}[k].Append({values}); }}";
+    case Action::kInput: return declare + "{name}[k].Repeat({{{values}}}, graph, k);";
+    case Action::kReduction:
+      return "std::vector<Reduction> {name}(" + count + ", " + NameOf(statement.reducer) + "Of({type}));";
+    case Action::kReduce: return for_each + "{name}[k].Take({values});";
+    case Action::kUpdate: return for_each + "{name}[k].Update(v, {values});";
+    default: return "Vector {name}; " + for_each + "{name}.push_back({values});";
+  }
+}
+
+std::string Pattern(const Statement& statement) {
+  if (statement.elements != 0) return VectorPattern(statement);
+  const std::string edges = "k" + NameOf(statement.direction);
+  switch (statement.action) {
+    case Action::kEdgeProperty: return "Property {name}; {name}.Fill({values}, graph.Places(" + edges + "));";
     case Action::kSource: return "const Value {name} = graph.Busiest();";
     case Action::kList: return "const List {name}{{{type}, {{{values}}}}};";
     case Action::kProperty:
@@ -87,14 +133,19 @@ std::string Pattern(const Statement& statement) {
     case Action::kAssign: return "{name} = {values};";
     case Action::kReduction:
       if (statement.reducer == Reducer::kArgMin) return "ArgMin {name}({type});";
+      if (statement.reducer == Reducer::kMostFrequent) return "MostFrequent {name}({type});";
       return "Reduction {name} = " + NameOf(statement.reducer) + "Of({type});";
     case Action::kReduce: return "{name}.Take({values});";
     case Action::kUpdate: return "{name}.Update(v, {values});";
+    case Action::kUpdateEdge: return "{name}.Update(e.place, {values});";
+    case Action::kReduceInto: return "{name}.Send({values}, " + NameOf(statement.reducer) + "Of({type}));";
     case Action::kIf: return "if ({values}.bits) {{\n{body}}} else {{\n{otherwise}}}";
     case Action::kSweep: return SweepPattern(statement);
     case Action::kEdges:
-      return "for (const Edge& edge : graph." + NameOf(statement.direction) +
-             "(v)) {{ const Value u = Word(edge.neighbor);\n{body}}}";
+      return "for (const Edge& e : graph.Edges(v, " + edges +
+             ")) {{ const Value u = Word(e.neighbor); const EdgeSet kSameEdges = " + edges + ";\n{body}}}";
+    case Action::kCommon:
+      return "for (const Third& third : graph.Common(v, kSameEdges, u, " + edges + ")) {{\n{body}}}";
     case Action::kWarn: return "{name} = Or({name}, {values});";
     case Action::kOutput: return "Report(\"{name}\", {values});";
     case Action::kOutputProperty: return "Report(\"{name}\", {name});";
@@ -129,6 +180,14 @@ Outcome ReadOutcome(std::istream& output) {
 
 }  // namespace
 
+bool HasPlainForm(const Block& program) {
+  bool is_exact = true;
+  ForEachStatement(program, [&](const Statement& statement) {
+    ForEachExpr(statement.values, [&](const Expr& expr) { is_exact &= expr.name != "Exp" && expr.name != "Log"; });
+  });
+  return is_exact;
+}
+
 std::vector<Outcomes> RunPlain(std::span<const Case> cases) {
   std::string source = "#include \"plain_runtime.h\"\nusing namespace plain;\n";
   std::string table;
@@ -136,6 +195,7 @@ std::vector<Outcomes> RunPlain(std::span<const Case> cases) {
   size_t programs = 0;
   for (const Case& test : cases) {
     for (const Block& program : test.programs) {
+      if (!HasPlainForm(program)) continue;
       source += Function(program, programs);
       table += fmt::format("Program{}, ", programs);
       for (const EdgeList& graph : test.graphs) {
@@ -159,8 +219,10 @@ std::vector<Outcomes> RunPlain(std::span<const Case> cases) {
 
   std::vector<Outcomes> results;
   for (const Case& test : cases) {
-    for (auto& by_graph : results.emplace_back(test.programs.size())) {
-      while (by_graph.size() < test.graphs.size()) by_graph.push_back(ReadOutcome(output));
+    Outcomes& outcomes = results.emplace_back();
+    for (const Block& program : test.programs) {
+      std::vector<Outcome>& by_graph = outcomes.emplace_back(test.graphs.size());
+      if (HasPlainForm(program)) std::ranges::generate(by_graph, [&] { return ReadOutcome(output); });
     }
   }
   return results;

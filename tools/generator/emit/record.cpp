@@ -2,6 +2,7 @@
 
 #include "dsl/record.h"
 #include "edgemill/support/error.h"
+#include "edgemill/vectors.h"
 
 namespace edgemill::generator {
 namespace {
@@ -42,6 +43,17 @@ Values ArgMin(const Values& a, const Values& b) {
   return dsl::Choose({b, a}, first);
 }
 
+dsl::LocatedEdge EdgeOf(const Expr& expr) {
+  const auto side = static_cast<Side>(expr.bits);
+  return side == Side::kEdge ? dsl::LocatedEdge(Edge{}) : CommonEdge{side == Side::kFromNeighbor};
+}
+
+// A value that stands for a vector stands for each of its elements in turn.
+Handle FoldOver(size_t first, size_t count, const Value& start, const std::function<Handle(const Value&)>& step) {
+  const auto on_fields = [&](const Values& total) { return Values{Value(step(total[0]))}; };
+  return dsl::FoldElements(first, count, {start}, on_fields, Here()).front().GetHandle();
+}
+
 template <typename Entry>
 const Entry& Find(const std::map<std::string, Entry>& table, const std::string& name) {
   if (!table.contains(name)) throw UserError("nothing here is named " + name);
@@ -57,17 +69,41 @@ class Recording {
   }
 
  private:
+  Handle HandleOfFold(const Expr& fold) {
+    const Values operands = Evaluate({fold.operands.at(0), fold.operands.at(1)});
+    return FoldOver(0, fold.elements, operands[0], [&](const Value& total) {
+      Name(fold.name + "_total", total, false);
+      Name(fold.name + "_item", operands[1], false);
+      return Evaluate({fold.operands.at(2)}).front().GetHandle();
+    });
+  }
+
   Handle HandleOf(const Expr& expr) {
+    if (expr.form == Form::kFold) return HandleOfFold(expr);
     const Values operands = Evaluate(expr.operands);
     switch (expr.form) {
       case Form::kConstant: return Literal(expr.type, expr.bits).GetHandle();
       case Form::kNamed: return Find(named_, expr.name);
       case Form::kVertexCount: return graph_.VertexCount().GetHandle();
       case Form::kEdgeCount: return graph_.EdgeCount().GetHandle();
+      case Form::kLookUp:
       case Form::kProperty: return dsl::ReadProperty(Find(entries_, expr.name), operands.at(0)).front().GetHandle();
       case Form::kInDegree: return InDegree(operands.at(0)).GetHandle();
       case Form::kOutDegree: return OutDegree(operands.at(0)).GetHandle();
-      case Form::kWeight: return dsl::ReadWeight(test_.weight_type, Here());
+      case Form::kWeight: return dsl::ReadWeight(test_.weight_type, EdgeOf(expr));
+      case Form::kEdgeProperty:
+        return dsl::ReadEdgeProperty(Find(entries_, expr.name), EdgeOf(expr)).front().GetHandle();
+      case Form::kIsRepeat: return IsRepeat({}).GetHandle();
+      case Form::kFrequency: return dsl::ReadFrequency(Value(Find(named_, expr.name)), Here());
+      case Form::kElementNumber: return dsl::ElementNumber(Here());
+      case Form::kMatrixRow: return dsl::EntryOfRow(Find(entries_, expr.name), Here());
+      case Form::kProduct: return dsl::TimesMatrix(operands.at(0), Find(entries_, expr.name), Here());
+      case Form::kElement:
+        return FoldOver(expr.bits, 1, Literal(expr.type, 0), [&](const Value&) { return operands.at(0).GetHandle(); });
+      case Form::kDot:
+        return FoldOver(0, expr.elements, Literal(expr.type, 0), [&](const Value& total) {
+          return dsl::Binary(Op::kAdd, total, Value(dsl::Binary(Op::kMultiply, operands.at(0), operands.at(1))));
+        });
       case Form::kListSize: return dsl::ListSize(Find(entries_, expr.name), Here());
       case Form::kListEntry: return dsl::ListEntry(Find(entries_, expr.name), operands.at(0));
       case Form::kListContains: return dsl::ListContains(Find(entries_, expr.name), operands.at(0));
@@ -97,6 +133,14 @@ class Recording {
       named_[name] = dsl::ReadParameter(parameter, Here());
     } else if (statement.action == Action::kList) {
       entries_[name] = dsl::DeclareParameter(name, statement.type, Evaluate(statement.values), kListCapacity, Here());
+    } else if (statement.action == Action::kEdgeProperty) {
+      Value initial = First(statement);
+      entries_[name] =
+          dsl::DeclareEdgeProperty(name, {{"", &initial}}, static_cast<EdgeSet>(statement.direction), Here());
+    } else if (statement.action == Action::kMatrix) {
+      entries_[name] = dsl::DeclareMatrix(
+          name, statement.type, statement.values.size() / statement.elements, statement.elements,
+          [](size_t, size_t) { return 0.0; }, Here());
     } else {
       DeclareProperty(statement);
     }
@@ -110,12 +154,11 @@ class Recording {
       named_[Own().name] = vertex.GetHandle();
       return statement.action == Action::kInput ? Values{zero} : Evaluate(statement.values);
     };
-    entries_[statement.name] = dsl::DeclareProperty(statement.name, {{"", &zero}}, role, initial, Here());
+    entries_[statement.name] =
+        dsl::DeclareProperty(statement.name, {{"", &zero, statement.elements}}, role, initial, Here());
   }
 
   void DeclareReduction(const Statement& statement) {
-    static constexpr std::array kOps{Op::kAdd, Op::kMin, Op::kMax,      Op::kAnd,
-                                     Op::kOr,  Op::kXor, Op::kMultiply, Op::kSaturatingAdd};
     const Type type = statement.type;
     Value key = Literal(type, 0);
     if (statement.reducer == Reducer::kArgMin) {
@@ -125,16 +168,25 @@ class Recording {
       named_[statement.name + ".at"] = at.GetHandle();
       return;
     }
-    const Op op = kOps.at(static_cast<size_t>(statement.reducer));
-    if (statement.reducer <= Reducer::kOr) {
-      dsl::DeclareReduction({{"", &key}}, op, Here());
-    } else {
-      const auto combine = [op](const Values& a, const Values& b) {
-        return Values{Value(dsl::Binary(op, a[0], b[0]))};
-      };
-      dsl::DeclareReduction({{"", &key}}, {Literal(type, op == Op::kMultiply ? 1 : 0)}, combine, Here());
-    }
+    BindReduction(statement, key);
     named_[statement.name] = key.GetHandle();
+  }
+
+  static void BindReduction(const Statement& statement, Value& total) {
+    static constexpr std::array kOps{Op::kAdd, Op::kMin, Op::kMax,      Op::kAnd,
+                                     Op::kOr,  Op::kXor, Op::kMultiply, Op::kSaturatingAdd};
+    if (statement.reducer == Reducer::kMostFrequent) return dsl::DeclareTally(total, Here());
+    const Op op = kOps.at(static_cast<size_t>(statement.reducer));
+    if (statement.reducer <= Reducer::kOr) return dsl::DeclareReduction({{"", &total, statement.elements}}, op, Here());
+    const auto combine = [op](const Values& a, const Values& b) { return Values{Value(dsl::Binary(op, a[0], b[0]))}; };
+    dsl::DeclareReduction({{"", &total}}, {Literal(statement.type, op == Op::kMultiply ? 1 : 0)}, combine, Here());
+  }
+
+  void Send(const Statement& statement) {
+    const Values values = Evaluate(statement.values);
+    Value function = Literal(statement.type, 0);
+    BindReduction(statement, function);
+    dsl::RecordReduceInto(Find(entries_, statement.name), values.at(0), {values.at(1)}, {{"", &function}});
   }
 
   void Feed(const Statement& statement) {
@@ -163,9 +215,19 @@ class Recording {
     named_[loop.name + "_met"] = met.GetHandle();
   }
 
-  VertexRange VerticesOf(const Statement& sweep) {
+  VertexRange RangeOf(const Statement& sweep) {
+    if (sweep.values.size() == 1) {
+      return ActiveVertex(graph_, [this, &sweep](const Vertex& vertex) {
+        Name(Own().name, vertex, false);
+        return First(sweep);
+      });
+    }
     const Values ends = Evaluate(sweep.values);
-    const VertexRange range = ends.empty() ? ActiveVertex(graph_) : ActiveVertex(graph_, ends.at(0), ends.at(1));
+    return ends.empty() ? ActiveVertex(graph_) : ActiveVertex(graph_, ends.at(0), ends.at(1));
+  }
+
+  VertexRange VerticesOf(const Statement& sweep) {
+    const VertexRange range = RangeOf(sweep);
     if (sweep.hint == Hint::kFuse) return Fuse(range);
     if (sweep.hint == Hint::kNoFuse) return NoFuse(range);
     return sweep.hint == Hint::kIndependent ? Independent(range) : range;
@@ -188,6 +250,9 @@ class Recording {
       case Action::kReduce: return Feed(statement);
       case Action::kUpdate:
         return dsl::RecordUpdate(Evaluate({Read(statement, Own())}), Evaluate(statement.values), {}, Here());
+      case Action::kUpdateEdge:
+        return dsl::RecordEdgeUpdate(Evaluate({Read(statement, Side::kEdge)}), Evaluate(statement.values), Here());
+      case Action::kReduceInto: return Send(statement);
       case Action::kIf:
         return If(
             First(statement), [&] { Run(statement.body); }, [&] { Run(statement.otherwise); });
@@ -201,6 +266,14 @@ class Recording {
           Name(Neighbor().name, GetNeighbor(GetEdge(j)), false);
           Run(statement.body);
         });
+      case Action::kCommon:
+        return Foreach(statement.direction == Direction::kSame
+                           ? CommonNeighbors({})
+                           : CommonNeighbors({}, static_cast<EdgeSet>(statement.direction)),
+                       [&](const CommonNeighbor& third) {
+                         Name(Third().name, third.vertex, false);
+                         Run(statement.body);
+                       });
       case Action::kWarn: return program_.WarnIf(First(statement), name);
       case Action::kOutput: return Output(name, First(statement));
       case Action::kOutputProperty: return dsl::OutputProperty(Find(entries_, name), Here());

@@ -4,6 +4,7 @@
 
 #include <cctype>
 #include <cmath>
+#include <utility>
 
 #include "ir/value_text.h"
 #include "tools/generator/config.h"
@@ -37,9 +38,10 @@ std::string DslLiteral(Type type, Bits bits) {
   if (type == ir::kVertex) return "NoVertex";
   if (bits == ir::Largest(type) && bits != 0) return "Infinity";
   if (bits == ir::Smallest(type) && bits != 0) return "-Infinity";
-  if (type == ir::kFloat32) {
+  if (IsFloat(type)) {
     const double value = ir::ToDouble(type, bits);
-    return std::isnan(value) ? fmt::format("Reinterpret<Float32>(UInt<32>({:#x}))", bits) : fmt::format("{:#}", value);
+    return std::isnan(value) ? fmt::format("Reinterpret<{}>(UInt<{}>({:#x}))", ToString(type), type.bits, bits)
+                             : fmt::format("{:#}", value);
   }
   const std::string_view suffix =
       type.kind == ir::Kind::kFixed ? "L" : (bits > INT64_MAX && !ir::IsSigned(type) ? "U" : "");
@@ -63,8 +65,11 @@ std::string SpellOperation(const Expr& expr, const std::vector<std::string>& ope
   return fmt::format("{}({})", head, fmt::join(operands, ", "));
 }
 
-std::string SpellDsl(const Expr& expr) {
-  const std::vector<std::string> operands = SpellDsl(expr.operands);
+std::string SpellForm(const Expr& expr, const std::vector<std::string>& operands) {
+  const auto edge = [&] { return "[" + NameOf(static_cast<Side>(expr.bits)) + "]"; };
+  const auto vector = [&](size_t operand, Bits length) {
+    return fmt::format("Vector<{}, {}>({})", ToString(expr.operands[operand].type), length, operands[operand]);
+  };
   switch (expr.form) {
     case Form::kConstant: return fmt::format("{}{{{}}}", ToString(expr.type), DslLiteral(expr.type, expr.bits));
     case Form::kNamed: return expr.name;
@@ -72,12 +77,44 @@ std::string SpellDsl(const Expr& expr) {
     case Form::kEdgeCount: return "graph.EdgeCount()";
     case Form::kInDegree: return "InDegree(" + operands[0] + ")";
     case Form::kOutDegree: return "OutDegree(" + operands[0] + ")";
-    case Form::kWeight: return "weights[e]";
+    case Form::kWeight: return "weights" + edge();
+    case Form::kEdgeProperty: return expr.name + edge();
+    case Form::kIsRepeat: return "IsRepeat(e)";
+    case Form::kFrequency: return "Frequency(" + expr.name + ")";
+    case Form::kElementNumber: return fmt::format("ElementNumbers<{}>()", expr.elements);
+    case Form::kMatrixRow: return expr.name + ".Row()";
+    case Form::kProduct: return fmt::format("({} * {})", vector(0, expr.bits), expr.name);
+    case Form::kElement: return fmt::format("{}[{}]", vector(0, expr.elements), expr.bits);
+    case Form::kDot: return fmt::format("Dot({}, {})", vector(0, expr.elements), vector(1, expr.elements));
+    case Form::kFold:
+      return fmt::format("Fold({1}({2}), [&](auto {0}_total, auto {0}_item) {{ return {3}; }}, {4})", expr.name,
+                         ToString(expr.type), operands[0], operands[2], vector(1, expr.elements));
     case Form::kListSize: return expr.name + ".Size()";
     case Form::kListContains: return expr.name + ".Contains(" + operands[0] + ")";
     case Form::kOperation: return SpellOperation(expr, operands);
     default: return expr.name + "[" + operands[0] + "]";
   }
+}
+
+// Whether the language has this for vectors, so that it needs no Map.
+bool TakesVectors(const Expr& expr) {
+  static const std::set<std::string> kElementwise{"Add", "Subtract", "Multiply", "Divide", "Min", "Max"};
+  if (expr.name != "Select") return expr.elements != 0 || kElementwise.contains(expr.name);
+  return Length(expr.operands[0]) == 0 && Length(expr.operands[1]) != 0;
+}
+
+std::string SpellDsl(const Expr& expr) {
+  std::vector<std::string> operands = SpellDsl(expr.operands);
+  if (Length(expr) == 0 || TakesVectors(expr)) return SpellForm(expr, operands);
+  std::vector<std::string> parameters;
+  std::vector<std::string> vectors;
+  for (size_t i = 0; i < operands.size(); ++i) {
+    if (Length(expr.operands[i]) == 0) continue;
+    vectors.push_back(std::exchange(operands[i], fmt::format("a{}", i)));
+    parameters.push_back("auto " + operands[i]);
+  }
+  return fmt::format("Map([&]({}) {{ return {}; }}, {})", fmt::join(parameters, ", "), SpellForm(expr, operands),
+                     fmt::join(vectors, ", "));
 }
 
 std::vector<std::string> SpellDsl(const std::vector<Expr>& exprs) {
@@ -88,21 +125,28 @@ std::vector<std::string> SpellDsl(const std::vector<Expr>& exprs) {
 
 std::string ReductionPattern(Reducer reducer) {
   const auto custom = [](std::string_view identity, std::string_view result) {
-    return fmt::format("auto {{name}} = ReductionOf<{{type}}>({}, [](auto a, auto b) {{{{ return {}; }}}});", identity,
-                       result);
+    return fmt::format("ReductionOf<{{type}}>({}, [](auto a, auto b) {{{{ return {}; }}}})", identity, result);
   };
   if (reducer == Reducer::kXor) return custom("{{}}", "a ^ b");
   if (reducer == Reducer::kProduct) return custom("Cast<{type}>(UInt<1>(1))", "a * b");
   if (reducer == Reducer::kSaturatingSum) return custom("0", "SaturatingAdd(a, b)");
-  return "auto {name} = " + NameOf(reducer) + "Of<{type}>();";
+  return NameOf(reducer) + "Of<{type}>()";
 }
 
 std::string RangePattern(const Statement& sweep) {
-  const std::string range = sweep.values.empty() ? "ActiveVertex(graph)" : "ActiveVertex(graph, {values})";
+  constexpr std::array kRanges{"ActiveVertex(graph)", "ActiveVertex(graph, [&](Vertex v) {{ return {values}; }})",
+                               "ActiveVertex(graph, {values})"};
+  const std::string range = kRanges.at(sweep.values.size());
   return sweep.hint == Hint::kNone ? range : NameOf(sweep.hint) + "(" + range + ")";
 }
 
-std::string DslPattern(const Statement& statement) {
+std::string MatrixPattern(const Statement& matrix) {
+  return fmt::format("Matrix<{}, {}, {}>", ToString(matrix.type), matrix.values.size() / matrix.elements,
+                     matrix.elements) +
+         " {name}(program, \"{name}\", [](size_t, size_t) {{ return 0.0; }});  // Given {values}";
+}
+
+std::string ScalarPattern(const Statement& statement) {
   switch (statement.action) {
     case Action::kParameter: return "auto {name} = program.Parameter<{type}>(\"{name}\", {values});";
     case Action::kSource: return "auto {name} = program.Source(\"{name}\");";
@@ -112,14 +156,19 @@ std::string DslPattern(const Statement& statement) {
       return "auto {name} = graph.Property<{type}>(\"{name}\", [&](Vertex v) {{ return {values}; }});";
     case Action::kDistance:
       return "auto {name} = graph.Distance<{type}>(\"{name}\", [&](Vertex v) {{ return {values}; }});";
+    case Action::kEdgeProperty:
+      return "auto {name} = graph.EdgeProperty<{type}>(\"{name}\", {values}, " + NameOf(statement.direction) + ");";
+    case Action::kMatrix: return MatrixPattern(statement);
     case Action::kInput: return "auto {name} = graph.Input<{type}>(\"{name}\");  // Repeats {values}";
     case Action::kLet: return "const {type} {name} = {values};";
     case Action::kVariable: return "Variable<{type}> {name} = {type}({values});";
     case Action::kAssign: return "{name} = {values};";
-    case Action::kReduction: return ReductionPattern(statement.reducer);
+    case Action::kReduction: return "auto {name} = " + ReductionPattern(statement.reducer) + ";";
+    case Action::kReduceInto: return "ReduceInto({name}, {values}, " + ReductionPattern(statement.reducer) + ");";
     case Action::kReduce:
       return statement.values.size() == 1 ? "Reduce({values}, {name});" : "Reduce({{{values}}}, {name});";
     case Action::kUpdate: return "UpdateVertex({name}[v], {values});";
+    case Action::kUpdateEdge: return "UpdateEdge({name}[e], {values});";
     case Action::kIf:
       return statement.otherwise.empty() ? "If({values}, [&] {{\n{body}{indent}}});"
                                          : "If({values}, [&] {{\n{body}{indent}}}, [&] {{\n{otherwise}{indent}}});";
@@ -131,6 +180,10 @@ std::string DslPattern(const Statement& statement) {
       return "Foreach(GetOffset(v, " + NameOf(statement.direction) +
              "), [&](EdgeIndex j) {{\n{indent}  Edge e = GetEdge(j);\n{indent}  Vertex u = "
              "GetNeighbor(e);\n{body}{indent}}});";
+    case Action::kCommon:
+      return "Foreach(CommonNeighbors(e" +
+             (statement.direction == Direction::kSame ? "" : ", " + NameOf(statement.direction)) +
+             "), [&](CommonNeighbor third) {{\n{body}{indent}}});";
     case Action::kRepeat: return "Repeat({values}, [&](UInt<32> {name}) {{\n{body}{indent}}});";
     case Action::kUntil:
       return "Bool {name}_met = RepeatUntil({first}, [&](UInt<32> {name}) -> Bool {{\n{body}{indent}  return "
@@ -145,6 +198,14 @@ std::string DslPattern(const Statement& statement) {
   }
 }
 
+std::string DslPattern(const Statement& statement) {
+  constexpr std::string_view kField = "{type}";
+  std::string pattern = ScalarPattern(statement);
+  const size_t type = pattern.find(kField);
+  if (statement.elements == 0 || type == std::string::npos) return pattern;
+  return pattern.replace(type, kField.size(), fmt::format("Vector<{}, {}>", kField, statement.elements));
+}
+
 }  // namespace
 
 std::string DslSource(const Case& test) {
@@ -154,8 +215,9 @@ std::string DslSource(const Case& test) {
   const std::string weights = fmt::format("  auto weights = graph.{}Weights<{}>();\n",
                                           test.negative_weights ? "" : "NonNegative", ToString(test.weight_type));
   return fmt::format(
-      "#include <edgemill/dsl.h>\nusing namespace edgemill;\n\n{}void Describe(Program& program) {{\n"
+      "#include <edgemill/{}.h>\nusing namespace edgemill;\n\n{}void Describe(Program& program) {{\n"
       "  Graph graph = ReadGraph(program);\n{}{}}}\n",
+      body.find("Vector<") == std::string::npos ? "dsl" : "vectors",
       body.find("ArgMinOf") == std::string::npos ? "" : kArgMin, ReadsWeights(program) ? weights : "", body);
 }
 

@@ -24,10 +24,9 @@ EdgeList MakeGraph(Topology topology, const Config& config, const Case& test, Di
   const uint32_t count = is_sparse ? dice.Below(size / 2 + 4) : dice.Between(config.edges / 4, config.edges);
   const uint32_t hub = dice.Below(size);
   const bool has_weights = dice.Percent(85);
-  const double step =
-      IsInteger(test.weight_type)
-          ? 1
-          : std::ldexp(1, test.weight_type == ir::kFloat32 ? -2 : -std::min(2, test.weight_type.fraction));
+  const double step = IsInteger(test.weight_type)
+                          ? 1
+                          : std::ldexp(1, IsFloat(test.weight_type) ? -2 : -std::min(2, test.weight_type.fraction));
 
   EdgeList graph{size};
   for (uint32_t i = 0; i < count; ++i) {

@@ -15,6 +15,20 @@ Bits FloatBits(Dice& dice) {
   return std::bit_cast<uint32_t>((static_cast<float>(dice.Below(400)) - 100) / 10);
 }
 
+// The same kinds of value for the other floats.
+Bits FloatBits(Type type, Dice& dice) {
+  if (type == ir::kFloat32) return FloatBits(dice);
+  const Bits sign = dice.Percent(30) ? ir::SignBit(type) : 0;
+  const Bits unit = Bits{1} << ir::FractionBits(type);
+  const Bits one = unit * ir::ExponentBias(type);
+  if (dice.Percent(30)) {
+    return sign | dice.Pick<Bits>({0, 0, one, one + unit, one - unit, ir::Largest(type), ir::QuietNan(type),
+                                   ir::QuietNan(type) + 1, 1, unit, ir::Largest(type) - 1});
+  }
+  if (dice.Percent(10)) return dice.Word();
+  return sign | (one - 3 * unit + dice.Word() % (8 * unit));
+}
+
 }  // namespace
 
 Vocabulary::Vocabulary(const Config& config) {
@@ -30,7 +44,7 @@ Expr Cast(Expr value, Type type) { return value.type == type ? value : Apply("Ca
 
 Expr ExpressionMaker::Literal(Type type) {
   if (type == ir::kVertex) return Constant(type, ir::kNoVertex);
-  if (type == ir::kFloat32) return Constant(type, FloatBits(dice_));
+  if (IsFloat(type)) return Constant(type, FloatBits(type, dice_));
   const Bits power = Bits{1} << dice_.Below(type.bits);
   return Constant(type, dice_.Pick<Bits>({0, Bits{1} << type.fraction, ~Bits{0}, ir::Largest(type), ir::Smallest(type),
                                           power, power, power - 1, -power, dice_.Below(12), dice_.Below(12),
