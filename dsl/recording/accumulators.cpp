@@ -338,8 +338,14 @@ void LandArrivals(Recorder& recorder) {
     Nodes before;
     for (const ir::PropertyId property : properties)
       before.push_back(AsTerm(recorder, function, before.size(), value_of(property)));
-    const Nodes after = Combined(recorder, function.reducer, before, totals);
-    for (size_t i = 0; i < after.size(); ++i) value_of(properties[i]) = AsResult(recorder, function, after[i]);
+    Nodes after = Combined(recorder, function.reducer, before, totals);
+    for (NodeId& field : after) field = AsResult(recorder, function, field);
+    // Even the identity would turn a float's -0 to +0, or a NaN to another, at a vertex that was sent nothing.
+    if (const ir::Type type = recorder[after[0]].type; after.size() == 1 && IsFloat(type)) {
+      const NodeId is_idle = recorder.Apply(Op::kEqual, ir::kBool, {totals[0], Identity(recorder, function, 0)});
+      after[0] = recorder.Apply(Op::kSelect, type, {is_idle, value_of(properties[0]), after[0]});
+    }
+    for (size_t i = 0; i < after.size(); ++i) value_of(properties[i]) = after[i];
   }
 }
 
