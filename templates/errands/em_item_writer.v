@@ -32,6 +32,8 @@ module em_item_writer #(
 );
   if (WIDTH < 32 || WIDTH != 1 << $clog2(WIDTH)) begin : g_bad_width WIDTH_must_be_a_power_of_2_from_32 stop (); end
 
+  localparam [WIDTH-1:0] ZEROS = 0;  // A replication of more than 8192 bits would draw a lint warning.
+
   reg  [31:0]      awaited_q, places_q;
   reg              valid_q;
   reg  [WIDTH-1:0] item_q;
@@ -42,7 +44,7 @@ module em_item_writer #(
 
   always @(posedge clk_i) begin
     valid_q <= enters;
-    item_q  <= item_valid_i ? item_data_i : {WIDTH{1'b0}};
+    item_q  <= item_valid_i ? item_data_i : ZEROS;
     if (enters) places_q <= places_q - 32'd1;
     if (item_valid_i) awaited_q <= awaited_q - 32'd1;
     if (end_i) awaited_q <= 32'd0;
