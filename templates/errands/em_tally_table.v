@@ -36,6 +36,8 @@ module em_tally_table #(
 );
   localparam SLOT_BITS = $clog2(SLOTS), TERM_BITS = KEY_BITS + WEIGHT_BITS + 3;
   localparam [SLOT_BITS:0] MOST_KEYS = LIMIT[SLOT_BITS:0];
+  // From a taken slot to the next one tried. With 1, runs of consecutive keys, as in web graphs, would have to be walked.
+  localparam integer PROBE_STEP = SLOTS * 382 / 1000 | 1;
 
   if (SLOTS != 1 << SLOT_BITS || LIMIT >= SLOTS) begin : g_bad_slots SLOTS_must_be_a_power_of_2_above_LIMIT stop (); end
 
@@ -107,7 +109,8 @@ module em_tally_table #(
     terms_q <= {terms_q[3*TERM_BITS-1:0], turns_q[0] ? terms_q[3*TERM_BITS+:TERM_BITS]
                                                      : {in_present_i, in_last_i, in_closes_i, in_weight_i, in_key_i}};
     slots_q <= {slots_q[3*SLOT_BITS-1:0],
-                turns_q[0] ? slots_q[3*SLOT_BITS+:SLOT_BITS] + {{(SLOT_BITS - 1){1'b0}}, moves_on_q} : hash(in_key_i)};
+                turns_q[0] ? slots_q[3*SLOT_BITS+:SLOT_BITS] + (PROBE_STEP[SLOT_BITS-1:0] & {SLOT_BITS{moves_on_q}})
+                           : hash(in_key_i)};
     turns_q         <= retries ? 4'b1111 : turns_q >> 1;
     moves_on_q      <= retries && collides;
     wrote_q         <= ends_pass ? 3'd0 : {wrote_q[1:0], counts};

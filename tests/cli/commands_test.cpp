@@ -201,7 +201,7 @@ TEST_CASE_FIXTURE(Workspace, "saved IR is a program, and a newer version is refu
     Write("newer.json", newer.dump());
     CheckMessage(Complaint(2, "edgemill compile newer.json -o third"),
                  "error: newer.json: " + std::string(newer.contains("program") ? "program: " : "") +
-                     "this is version 99 of edgemill-program, and this Edgemill reads up to 2; upgrade Edgemill");
+                     "this is version 99 of edgemill-program, and this Edgemill reads up to 3; upgrade Edgemill");
   }
 }
 

@@ -124,16 +124,16 @@ TEST_CASE("a bad saved program names the place") {
   CheckMessage(ReadError("{}"),
                "p.json: expected \"format\": \"edgemill-program\", as in the IR that `edgemill compile` saves");
   CheckMessage(ReadError(std::string(100000, '[')), "p.json: the JSON nests too deeply");
-  CheckMessage(EditedError("\"version\": 2", "\"version\": 3"),
-               "p.json: this is version 3 of edgemill-program, and this Edgemill reads up to 2; upgrade Edgemill");
+  CheckMessage(EditedError("\"version\": 3", "\"version\": 4"),
+               "p.json: this is version 4 of edgemill-program, and this Edgemill reads up to 3; upgrade Edgemill");
   CheckMessage(EditedError("\"in\"", "\"up\""),
                "p.json: body[0].body[0].direction: \"up\" is unknown; expected one of in, out, both");
   CheckMessage(
       EditedError("\"until\"", "\"untill\""),
       "p.json: body[0]: \"untill\" is unknown; expected one of statement, counter, count, until, stable, body, where");
   CheckMessage(EditedError("\"Float32\"", "\"UInt<65>\""),
-               "p.json: parameters[0].type: expected Bool, UInt<N>, Int<N>, Fixed<I,F>, Float32 or VertexId, of at "
-               "most 64 bits");
+               "p.json: parameters[0].type: expected Bool, UInt<N>, Int<N>, Fixed<I,F>, Float16, Float32, Float64 or "
+               "VertexId, of at most 64 bits");
   CheckMessage(EditedError("\"property\": 0", "\"property\": -1"),
                "p.json: body[0].body[0].updates[0].property: expected a whole number from 0 to 4294967295");
   CheckMessage(EditedError("\"property\": 0", "\"property\": 5"),

@@ -12,7 +12,7 @@ from pathlib import Path
 
 ROW = re.compile(r"^\| `(\w+)/` \|[^|]*\|([^|]*)\|$", re.MULTILINE)
 INCLUDE = re.compile(r'#include ["<](.*)[">]')
-UMBRELLAS = {"dsl.h": "dsl", "edgemill.h": "api"}
+UMBRELLAS = {"dsl.h": "dsl", "short.h": "dsl", "vectors.h": "dsl", "edgemill.h": "api"}
 USERS_CODE = ("include", "algorithms", "examples")
 
 

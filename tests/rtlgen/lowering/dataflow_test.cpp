@@ -59,7 +59,9 @@ TEST_CASE("the verifier holds links to the descriptions") {
 TEST_CASE("the verifier holds wires to the descriptions") {
   CheckRefused("block_sequencer.graph_rows has 31 of its 32 bits", [](Dataflow& d) { --Rows(d).from.width; });
   CheckRefused("block_sequencer.graph_rows has 64 of its 32 bits", [](Dataflow& d) { d.wires.push_back(Rows(d)); });
-  CheckRefused("controller.memory_idle has 1 of its 2 bits", [](Dataflow& d) { d.wires.pop_back(); });
+  CheckRefused("controller.memory_idle has 1 of its 2 bits", [](Dataflow& d) {
+    d.wires.erase(d.wires.begin() + (&Into(d, d.wires, "controller.memory_idle") - d.wires.data()));
+  });
   CheckRefused("control_port.arguments lacks the bits", [](Dataflow& d) { ++Rows(d).from.width; });
   CheckRefused("control_port.arguments lacks the bits", [](Dataflow& d) { Rows(d).from.field = 9999; });
   CheckRefused("edge_tagger.in is no control input", [](Dataflow& d) { Rows(d).to = Steps(d).to; });
