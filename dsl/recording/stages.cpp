@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace edgemill::dsl {
 
 Reach ReachOf(const Recorder& recorder, const Nodes& roots) {
