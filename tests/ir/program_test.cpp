@@ -128,9 +128,9 @@ TEST_CASE("a bad saved program names the place") {
                "p.json: this is version 4 of edgemill-program, and this Edgemill reads up to 3; upgrade Edgemill");
   CheckMessage(EditedError("\"in\"", "\"up\""),
                "p.json: body[0].body[0].direction: \"up\" is unknown; expected one of in, out, both");
-  CheckMessage(
-      EditedError("\"until\"", "\"untill\""),
-      "p.json: body[0]: \"untill\" is unknown; expected one of statement, counter, count, until, stable, body, where");
+  CheckMessage(EditedError("\"until\"", "\"untill\""),
+               "p.json: body[0]: \"untill\" is unknown; expected one of statement, counter, over_elements, count, "
+               "until, stable, body, where");
   CheckMessage(EditedError("\"Float32\"", "\"UInt<65>\""),
                "p.json: parameters[0].type: expected Bool, UInt<N>, Int<N>, Fixed<I,F>, Float16, Float32, Float64 or "
                "VertexId, of at most 64 bits");
