@@ -55,6 +55,12 @@ void RefuseIfOnlyOnEdges(const ir::Program& program) {
     throw UserError(program.name + " has outputs on its edges alone; use --edge-values, and not --values");
 }
 
+void SaveTable(const RunRecord& record, const std::filesystem::path& file, decltype(WriteValues)& write) {
+  CheckOutputs({file});
+  RefuseIfInput(file, record.files);
+  WriteFile(file, [&](std::ostream& out) { write(out, record.program, record.graph, record.run.results); });
+}
+
 Run RunOnBackend(const RunRecord& record) {
   const RunOptions& options = record.options;
   if (record.backend == Backend::kReference) return RunReference(record.program, record.graph, options.settings);
@@ -130,17 +136,11 @@ RunRecord Execute(const Runnable& runnable, const Workload& workload, RunOptions
   return record;
 }
 
-void SaveValues(const RunRecord& record, const std::filesystem::path& file) {
-  CheckOutputs({file});
-  RefuseIfInput(file, record.files);
-  WriteFile(file, [&](std::ostream& out) { WriteValues(out, record.program, record.graph, record.run.results); });
-}
+void SaveValues(const RunRecord& record, const std::filesystem::path& file) { SaveTable(record, file, WriteValues); }
 
 void SaveEdgeValues(const RunRecord& record, const std::filesystem::path& file) {
   RequireEdgeOutput(record.program);
-  CheckOutputs({file});
-  RefuseIfInput(file, record.files);
-  WriteFile(file, [&](std::ostream& out) { WriteEdgeValues(out, record.program, record.graph, record.run.results); });
+  SaveTable(record, file, WriteEdgeValues);
 }
 
 KeptRun RunProgram(const Request& request, Backend backend) {

@@ -34,8 +34,7 @@ ir::PropertyId UpdatedProperty(const Recorder& recorder, const ir::Node& target)
   if (ReadsProperty(target.op) && recorder.draft.program.properties[target.index].is_temporary) {
     recorder.Fail(
         "UpdateVertex sets a whole property of the swept vertex; for another vertex, write ReduceInto(property, "
-        "vertex, "
-        "value, MinOf<T>()) or the like, and for one element of a Vector, Map over ElementNumbers");
+        "vertex, value, MinOf<T>()) or the like, and for one element of a Vector, Map over ElementNumbers");
   }
   if (target.op != Op::kOwnProperty)
     recorder.Fail("UpdateVertex's first argument must be property[v], or a field of it");

@@ -37,17 +37,29 @@ void CountListed(const ir::Property& property, const std::vector<ir::Bits>& set,
   }
 }
 
-// `order` says what the values are for, as in "vertices; give one for each, by rank".
+// How a list of values is laid out, in the words of its errors.
+struct Listing {
+  std::string_view items;
+  std::string_view order;
+  std::string_view place;
+};
+
+constexpr Listing kByVertex{"vertices", "give one for each, by rank", "rank"};
+constexpr Listing kByElement{"elements", "give all of one vertex's after another's, by rank", "position"};
+constexpr Listing kByEntry{"entries", "give them row by row", "position"};
+
 std::vector<ir::Bits> ParseAll(const std::string& name, ir::Type type, const std::vector<std::string>& texts,
-                               size_t wanted, std::string_view order, const graphs::Graph& graph) {
-  if (texts.size() != wanted)
-    throw UserError(fmt::format("input {}: {} values for {} {}", name, texts.size(), wanted, order));
+                               size_t wanted, const Listing& listing, const graphs::Graph& graph) {
+  if (texts.size() != wanted) {
+    throw UserError(
+        fmt::format("input {}: {} values for {} {}; {}", name, texts.size(), wanted, listing.items, listing.order));
+  }
   std::vector<ir::Bits> values;
   for (const std::string& text : texts) {
     const std::optional<ir::Bits> value = ParseUserValue(type, text, graph);
     if (!value) {
-      throw UserError(fmt::format("input {}, at {} {}: {}", name, order.starts_with("vertices") ? "rank" : "position",
-                                  values.size(), DescribeBadValue(type, text, graph)));
+      throw UserError(fmt::format("input {}, at {} {}: {}", name, listing.place, values.size(),
+                                  DescribeBadValue(type, text, graph)));
     }
     values.push_back(*value);
   }
@@ -58,10 +70,9 @@ std::vector<ir::Bits> ParseAll(const std::string& name, ir::Type type, const std
 std::vector<ir::Bits> ParseColumn(const ir::Property& property, const std::vector<std::string>& texts,
                                   const graphs::Graph& graph) {
   const size_t vertices = graph.out_edges.VertexCount(), elements = property.elements;
-  if (elements == 0)
-    return ParseAll(property.name, property.type, texts, vertices, "vertices; give one for each, by rank", graph);
-  const std::vector<ir::Bits> rows = ParseAll(property.name, property.type, texts, vertices * elements,
-                                              "elements; give all of one vertex's after another's, by rank", graph);
+  if (elements == 0) return ParseAll(property.name, property.type, texts, vertices, kByVertex, graph);
+  const std::vector<ir::Bits> rows =
+      ParseAll(property.name, property.type, texts, vertices * elements, kByElement, graph);
   std::vector<ir::Bits> columns(rows.size());
   for (size_t i = 0; i < rows.size(); ++i) columns[i % elements * vertices + i / elements] = rows[i];
   return columns;
@@ -76,8 +87,7 @@ void BindMatrices(const ir::Program& program, const graphs::Graph& graph, const 
     }
     for (const auto& [name, texts] : settings.input_values) {
       if (name == matrix.name)
-        entries = ParseAll(name, matrix.type, texts, size_t{matrix.rows} * matrix.columns,
-                           "entries; give them row by row", graph);
+        entries = ParseAll(name, matrix.type, texts, size_t{matrix.rows} * matrix.columns, kByEntry, graph);
     }
     if (!entries.empty()) continue;
     throw UserError(fmt::format("{} ({}) has no default; give its {} rows of {} numbers with --input {}=FILE",

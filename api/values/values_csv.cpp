@@ -180,7 +180,8 @@ void WriteEdgeValues(std::ostream& out, const ir::Program& program, const graphs
   for (const Output& column : columns) out << ',' << graphs::CsvCell(column.name);
   out << '\n';
   const graphs::Csr& edges = graph.out_edges;
-  const std::vector<uint32_t> among_in_edges = EdgePositions(graph, /*is_of_in_edges=*/true);
+  const std::vector<uint32_t> among_in_edges =
+      EdgePositions(graph, std::ranges::any_of(columns, &Output::is_of_in_edges));
   for (graphs::VertexRank source = 0; source < edges.VertexCount(); ++source) {
     for (uint32_t edge = edges.offsets[source]; edge < edges.offsets[source + 1]; ++edge) {
       std::string row =
