@@ -42,7 +42,7 @@ xrt_module = not xrt_library.found() ? [] : shared_module('edgemill-xrt', xrt_so
   install: true)
 
 # The other parts' work does not grow with the graph, and they build much sooner with less optimisation.
-hot_parts = ['graphs', 'reference', 'host', 'packing', 'cycles', 'datapath', 'synth', 'api']
+hot_parts = ['graphs', 'reference', 'host', 'packing', 'watch', 'cycles', 'datapath', 'synth', 'api']
 archives = []
 foreach name, sources : library_parts
   archives += static_library('edgemill-part-' + name, sources,

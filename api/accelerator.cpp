@@ -5,6 +5,8 @@
 
 #include "api/access.h"
 #include "api/handover/design_folder.h"
+#include "api/handover/open_folder.h"
+#include "api/workbench/replacing.h"
 #include "dsl/load_program.h"
 #include "dsl/record.h"
 
@@ -28,6 +30,8 @@ api::RunOptions Translate(const RunOptions& given) {
   options.quick_build = given.quick_build;
   options.simulation.stall_probability = given.stall_probability;
   options.simulation.trace_file = given.trace;
+  if (given.trace_cycles) options.simulation.traced = {given.trace_cycles->first, given.trace_cycles->second};
+  options.trace_sweep = given.trace_sweep;
   options.tolerance.relative = given.rtol.value_or(options.tolerance.relative);
   options.tolerance.absolute = given.atol.value_or(options.tolerance.absolute);
   return options;
@@ -54,7 +58,10 @@ api::HardwareChoices Translate(const HardwareOptions& given) {
   options.board = given.board.value_or(options.board);
   options.name = given.name;
   options.disabled_passes.insert(given.no_pass.begin(), given.no_pass.end());
-  return {given.schedule, given.preset ? std::optional(Translate(*given.preset)) : std::nullopt, options};
+  return {given.schedule,
+          given.preset ? std::optional(Translate(*given.preset)) : std::nullopt,
+          options,
+          {given.replace.begin(), given.replace.end()}};
 }
 
 }  // namespace
@@ -85,8 +92,14 @@ Accelerator::Accelerator(const Algorithm& algorithm, const HardwareOptions& opti
   const api::Runnable& source = *Access::State(algorithm);
   const FileGuard guard;
   std::ranges::for_each(source.files, NoteInput);
-  state_ = std::make_shared<api::Runnable>(api::Runnable{
-      source.program, rtlgen::CompileDesign(source.program, Translate(options).Resolve()), guard.Inputs()});
+  state_ = std::make_shared<api::Runnable>(
+      api::Runnable{source.program, api::CompileChecked(source.program, Translate(options).Resolve()), guard.Inputs()});
+}
+
+Accelerator Accelerator::Open(const std::filesystem::path& folder) {
+  const FileGuard guard;
+  const rtlgen::Design design = api::OpenDesignFolder(folder);
+  return Access::Make<Accelerator>(api::Runnable{design.source, design, guard.Inputs()});
 }
 
 double Accelerator::Setting(const std::string& name) const {

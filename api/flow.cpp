@@ -6,10 +6,12 @@
 
 #include "api/handover/design_folder.h"
 #include "api/handover/make_run_image.h"
+#include "api/handover/open_folder.h"
 #include "api/run/netlist_check.h"
 #include "api/run/room.h"
 #include "api/values/parameters.h"
 #include "api/values/values_csv.h"
+#include "api/workbench/replacing.h"
 #include "dsl/load_program.h"
 #include "edgemill/support/error.h"
 #include "graphs/generators.h"
@@ -28,6 +30,13 @@ void CheckRunOptions(const RunOptions& options, Backend backend) {
   using enum Backend;
   if ((backend == kXrt) == options.xclbin.empty()) throw UserError("--backend xrt and --xclbin FILE go together");
   if (backend != kRtl && !options.simulation.trace_file.empty()) throw UserError("--trace needs --backend rtl");
+  const auto [first, last] = options.simulation.traced;
+  const bool has_cycles = first != 0 || last != UINT64_MAX;
+  if (options.simulation.trace_file.empty() && (has_cycles || options.trace_sweep))
+    throw UserError("--trace-cycles and --trace-sweep need --trace FILE");
+  if (has_cycles && options.trace_sweep) throw UserError("give --trace-cycles or --trace-sweep, but not both");
+  if (first > last) throw UserError(fmt::format("--trace-cycles {}:{} ends before it begins", first, last));
+  if (options.trace_sweep == 0) throw UserError("--trace-sweep 0: sweeps are numbered from 1");
   if (backend == kModel && options.simulation.stall_probability != 0)
     throw UserError("--stall-probability needs --backend rtl");
   const auto [relative, absolute] = options.tolerance;
@@ -71,7 +80,48 @@ Run RunOnBackend(const RunRecord& record) {
                      std::move(inputs), options.tolerance);
 }
 
+// A shipped algorithm's name means that algorithm, whatever folders there are.
+bool IsFolder(const std::string& program) {
+  if (!std::filesystem::is_directory(program)) return false;
+  if (!dsl::IsShipped(program)) return true;
+  if (std::filesystem::exists(std::filesystem::path(program) / kManifest))
+    Announce(fmt::format("Taking {0} as the shipped algorithm; write {0}/ for the folder", program));
+  return false;
+}
+
+rtlgen::Design OpenFolder(const Request& request, bool checks_parameters) {
+  if (!request.hardware.IsEmpty())
+    throw UserError(request.program +
+                    " is a compiled design, so its hardware is settled; edit its Verilog, or compile it again");
+  rtlgen::Design design = OpenDesignFolder(request.program);
+  if (checks_parameters) CheckParameters(design.source, request.run.settings);
+  return design;
+}
+
+Runnable MakeRunnable(const Request& request, Backend backend) {
+  const bool is_folder = IsFolder(request.program);
+  const rtlgen::DesignOptions options = request.hardware.Resolve();
+  Runnable runnable;
+  if (is_folder) runnable.design = OpenFolder(request, /*checks_parameters=*/true);
+  runnable.program = is_folder ? runnable.design->source : LoadProgram(request);
+  if (request.saves_values) RefuseIfOnlyOnEdges(runnable.program);
+  if (request.saves_edge_values) RequireEdgeOutput(runnable.program);
+  if (backend == Backend::kReference) {
+    if (!options.replacements.empty()) throw UserError("--replace needs hardware, and --backend reference has none");
+    rtlgen::CheckOptions(runnable.program, options);
+    runnable.design.reset();
+  } else if (!is_folder) {
+    runnable.design = CompileChecked(runnable.program, options);
+  }
+  return runnable;
+}
+
 }  // namespace
+
+bool HardwareChoices::IsEmpty() const {
+  return schedule_file.empty() && !preset && replacements.empty() && options.schedule.tunings.empty() &&
+         options.board == target::kDefaultBoard && options.disabled_passes.empty() && options.name.empty();
+}
 
 rtlgen::DesignOptions HardwareChoices::Resolve(std::vector<ir::Preset> labels) const {
   rtlgen::DesignOptions chosen = options;
@@ -86,6 +136,15 @@ rtlgen::DesignOptions HardwareChoices::Resolve(std::vector<ir::Preset> labels) c
   }
   schedule.preset = preset.value_or(schedule.preset);
   std::ranges::copy(options.schedule.tunings, std::back_inserter(schedule.tunings));
+  for (const auto& [module, file] : replacements) {
+    rtlgen::UserModule loaded = rtlgen::LoadUserModule(module, file);
+    const auto is_same = [&](const rtlgen::UserModule& it) {
+      return it.replacement.module == loaded.replacement.module;
+    };
+    if (std::ranges::any_of(chosen.replacements, is_same))
+      throw UserError(fmt::format("--replace {} is given twice", module));
+    chosen.replacements.push_back(std::move(loaded));
+  }
   return chosen;
 }
 
@@ -146,15 +205,7 @@ void SaveEdgeValues(const RunRecord& record, const std::filesystem::path& file) 
 KeptRun RunProgram(const Request& request, Backend backend) {
   CheckRunOptions(request.run, backend);
   const FileGuard guard = GuardOutputs(request.outputs);
-  const rtlgen::DesignOptions options = request.hardware.Resolve();
-  const auto runnable = std::make_shared<Runnable>(Runnable{LoadProgram(request)});
-  if (request.saves_values) RefuseIfOnlyOnEdges(runnable->program);
-  if (request.saves_edge_values) RequireEdgeOutput(runnable->program);
-  if (backend == Backend::kReference) {
-    rtlgen::CheckOptions(runnable->program, options);
-  } else {
-    runnable->design = rtlgen::CompileDesign(runnable->program, options);
-  }
+  const auto runnable = std::make_shared<Runnable>(MakeRunnable(request, backend));
   if (backend == Backend::kModel) RequireModel(*runnable->design);
   CheckRoomAhead(*runnable, request.graph, request.reading, backend);
   const auto workload = std::make_shared<Workload>(ReadWorkload(request.graph, request.reading));
@@ -162,10 +213,11 @@ KeptRun RunProgram(const Request& request, Backend backend) {
 }
 
 rtlgen::Design Compile(const Request& request, const FolderGraphs& runs) {
-  const rtlgen::DesignOptions options = request.hardware.Resolve();
   // Parameters change no hardware, so only a run needs them.
-  return rtlgen::CompileDesign(runs.testbench || runs.image ? LoadProgram(request) : dsl::LoadProgram(request.program),
-                               options);
+  const bool is_run = runs.testbench || runs.image;
+  if (IsFolder(request.program)) return OpenFolder(request, is_run);
+  const rtlgen::DesignOptions options = request.hardware.Resolve();
+  return CompileChecked(is_run ? LoadProgram(request) : dsl::LoadProgram(request.program), options);
 }
 
 Paths WriteFolder(const rtlgen::Design& design, const std::filesystem::path& folder, const Request& request,
@@ -183,6 +235,9 @@ Synthesis Synthesise(const Request& request, bool estimate) {
   const FileGuard guard = GuardOutputs(request.outputs);
   const bool simulates = !request.graph.empty();
   Synthesis done{Compile(request)};
+  if (estimate && !done.design.replaced.empty())
+    throw UserError("--estimate knows only Edgemill's own modules, but " + DescribeReplacements(done.design) +
+                    "; leave it out");
   std::optional<Workload> workload;
   std::optional<Run> of_rtl;
   const Runnable runnable{done.design.source, done.design};

@@ -12,14 +12,16 @@ struct HardwareChoices {
   std::string schedule_file;
   std::optional<ir::Preset> preset;
   rtlgen::DesignOptions options;
+  std::vector<std::pair<std::string, std::string>> replacements;  // Modules, and their files.
 
-  // Reads the file. `labels` are further presets that the caller will put in the result.
+  bool IsEmpty() const;
+  // Reads the files. `labels` are further presets that the caller will put in the result.
   rtlgen::DesignOptions Resolve(std::vector<ir::Preset> labels = {}) const;
 };
 
 // What a command is asked to work on.
 struct Request {
-  std::string program;
+  std::string program;  // For a run, a compilation or a synthesis, it may be a compiled folder.
   std::string graph;
   HardwareChoices hardware;
   graphs::ReadOptions reading;

@@ -5,9 +5,11 @@ library_parts += {'api': files(
   'graph_flow.cpp',
   'handover/design_folder.cpp',
   'handover/make_run_image.cpp',
+  'handover/open_folder.cpp',
   'handover/replace_files.cpp',
   'handover/testbench.cpp',
   'result.cpp',
+  'run/bottleneck.cpp',
   'run/metrics.cpp',
   'run/netlist_check.cpp',
   'run/reach.cpp',
@@ -21,4 +23,13 @@ library_parts += {'api': files(
   'values/parameters.cpp',
   'values/user_value.cpp',
   'values/values_csv.cpp',
+)}
+library_parts += {'workbench': files(
+  'workbench/findings_json.cpp',
+  'workbench/first_wrong.cpp',
+  'workbench/profile.cpp',
+  'workbench/replacing.cpp',
+  'workbench/simulation.cpp',
+  'workbench/wave_layout.cpp',
+  'workbench/witness.cpp',
 )}

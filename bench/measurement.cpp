@@ -20,6 +20,7 @@ Rates MeanRates(Rows rows, double (*forward)(double), double (*back)(double)) {
 
 void AddCounters(const Measurement& run, double share_of_time, Measurement& sum) {
   sum.edges_processed += run.edges_processed;
+  sum.compute_cycles += run.compute_cycles;
   sum.total_cycles += run.total_cycles;
   sum.memory_bytes += run.memory_bytes;
   for (size_t i = 0; i < run.modules.size(); ++i) {
@@ -51,7 +52,7 @@ Measurement OverSources(Rows runs) {
   double milliseconds = 0;
   for (const Measurement& run : runs) milliseconds += run.milliseconds.value();
   all.milliseconds = milliseconds / all.sources;
-  all.edges_processed = all.total_cycles = all.memory_bytes = 0;
+  all.edges_processed = all.compute_cycles = all.total_cycles = all.memory_bytes = 0;
   std::ranges::fill(all.modules, api::Shares{});
   for (const Measurement& run : runs) AddCounters(run, *run.milliseconds / milliseconds, all);
   return all;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "api/run/metrics.h"
+#include "api/workbench/replacing.h"
 
 namespace edgemill::bench {
 
@@ -21,6 +23,7 @@ enum class Outcome : uint8_t {
   kNotConverged,
   kMemoryError,
   kFailed,
+  kBreach,
   kRefused,
   kPruned,
   kPending
@@ -73,11 +76,15 @@ struct Measurement {
   target::Beat beat;
   double channel_gb_s = 0;
   uint64_t edges_processed = 0;
+  uint64_t compute_cycles = 0;
   uint64_t total_cycles = 0;
   uint64_t memory_bytes = 0;
   std::vector<api::Shares> modules;
   std::string bottleneck;  // A module's name.
   std::string advice;
+  std::map<std::string, std::string> replaced;  // The hash of each replaced module's file.
+  // Where a suite compares designs with and without replacements: the cost of the modules that differ.
+  std::optional<api::ModulesCost> modules_cost;
 
   bool Ok() const { return status == Outcome::kOk; }
   bool IsSimulated() const { return schedule && platform == Platform::kSimulator; }

@@ -1,5 +1,6 @@
 library_parts += {'bench': files(
   'charts/bars.cpp',
+  'charts/iterations.cpp',
   'charts/pipeline.cpp',
   'charts/roofline.cpp',
   'charts/svg.cpp',

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "api/run/bottleneck.h"
 #include "bench/charts/charts.h"
 #include "bench/runs_json.h"
 #include "support/installation.h"
@@ -87,6 +88,21 @@ void AddCauses(Page& page, const host::CyclesByCause& causes) {
   page.Add(table);
 }
 
+void AddProfile(Page& page, const api::RunRecord& record) {
+  using Stretch = api::Profile::Stretch;
+  const api::Profile& profile = *record.run.profile;
+  const api::Bottleneck bottleneck = api::FindBottleneck(*record.design, record.run);
+  page.Heading(record.run.IsModelled() ? "Where the modelled cycles go" : "Where the cycles go");
+  page.Add(LoopsTable(*record.design, profile));
+  page.Paragraph(fmt::format("Over the whole run the limit is {}: {}. {}", bottleneck.module, bottleneck.reason,
+                             bottleneck.setting.empty()
+                                 ? "No setting is likely to help."
+                                 : "The setting most likely to help is " + bottleneck.setting + "."));
+  if (profile.has_frontier) page.Chart(IterationsChart(profile, &Stretch::frontier, "frontier: vertices changed"));
+  page.Chart(IterationsChart(profile, &Stretch::edges, "edges processed"));
+  page.Chart(IterationsChart(profile, &Stretch::cycles, "cycles"));
+}
+
 }  // namespace
 
 Page::Page(std::string_view title) : title_(Escape(title)) {}
@@ -119,6 +135,20 @@ Table RatesTable(Rows rows) {
   return table;
 }
 
+Table LoopsTable(const rtlgen::Design& design, const api::Profile& profile) {
+  Table table{{"loop", "line", "runs", "cycles", "edges", "bytes", "limit", "try"}};
+  for (const api::Profile::Loop& loop : profile.loops) {
+    const api::Bottleneck limit = api::FindBottleneck(design, loop).value_or(api::Bottleneck());
+    std::string kind(Name(loop.kind));
+    for (uint32_t level = 0; level < loop.depth; ++level) kind.insert(0, ". ");
+    auto& cells = table.rows.emplace_back(std::vector<Table::Cell>{kind, ToString(loop.where)});
+    for (const uint64_t count : {loop.runs, loop.counters.cycles.compute, loop.edges, loop.Bytes()})
+      cells.emplace_back(static_cast<double>(count));
+    cells.insert(cells.end(), {std::string(limit.module), limit.setting});
+  }
+  return table;
+}
+
 void AddResults(Page& page, Rows rows, const std::vector<std::string>& remarks) {
   page.Heading("MTEPS");
   if (rows.front().platform != Platform::kCard) page.Paragraph(Caveat(rows));
@@ -143,6 +173,9 @@ std::string RunPage(const api::RunRecord& record) {
                              record.run.results.iterations, Name(run.status),
                              record.run.verified ? ", verified against the reference interpreter" : ""));
   if (run.schedule) {
+    if (!record.design->replaced.empty())
+      page.Paragraph("In this design, " + DescribeReplacements(*record.design) + ".");
+    if (record.run.profile) AddProfile(page, record);
     AddResults(page, {&run, 1});
     if (record.run.IsModelled()) AddCauses(page, *record.run.hardware->causes);
   } else {

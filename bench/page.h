@@ -28,6 +28,8 @@ class Page {
 };
 
 Table RatesTable(Rows rows);
+// What each of the program's loops took, and what held it back.
+Table LoopsTable(const rtlgen::Design& design, const api::Profile& profile);
 
 // The bars, the table, each program's roofline, each run's pipeline and each design's schedule.
 void AddResults(Page& page, Rows rows, const std::vector<std::string>& remarks = {});
@@ -35,8 +37,8 @@ void AddResults(Page& page, Rows rows, const std::vector<std::string>& remarks =
 // Other systems' figures as their authors give them, under the caveat that they do not compare with ours.
 void AddPublishedFigures(Page& page);
 
-// The run's MTEPS, its roofline and its pipeline coloured by stalls. A run that failed, or had no hardware, gets a page
-// that says so.
+// The run's loops and iterations, its MTEPS, its roofline and its pipeline coloured by stalls. A run that failed, or
+// had no hardware, gets a page that says so.
 std::string RunPage(const api::RunRecord& record);
 
 }  // namespace edgemill::bench

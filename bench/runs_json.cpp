@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "bench/explore/front.h"
 #include "edgemill/support/error.h"
 #include "ir/schedule/schedule_json.h"
 #include "support/installation.h"
@@ -29,6 +30,8 @@ void ReadHardware(const Json& report, const std::string& origin, Measurement& ru
     if (report.at("timing").get<std::string>() == Name(timing)) run.timing = timing;
   }
   run.board = report.at("board").at("name");
+  for (const Json& replaced : report.value("replaced", Json::array()))
+    run.replaced[replaced.at("module")] = replaced.at("sha256");
   if (!run.Ok()) return;
 
   // A card may run slower than its schedule.
@@ -42,6 +45,7 @@ void ReadHardware(const Json& report, const std::string& origin, Measurement& ru
   run.beat.bits = report.at("board").at("memory").value("port_bits", run.beat.bits);
   run.channel_gb_s = report.at("board").at("memory").at("bandwidth_gb_s");
   run.edges_processed = report.at("edges_processed");
+  run.compute_cycles = report.at("cycles").at("compute");
   run.total_cycles = report.at("cycles").at("total");
   for (const char* way : {"bytes_read", "bytes_written"})
     run.memory_bytes += report.at("memory").at(way).get<uint64_t>();
@@ -95,6 +99,11 @@ Json RowJson(const Measurement& row) {
   const auto or_null = [](const std::optional<double>& value) { return value ? Json(*value) : Json(); };
   Json mteps;
   for (const Metric& metric : kMetrics) mteps[std::string(metric.name)] = or_null(row.Rate(metric));
+  Json cost;
+  if (const auto& modules = row.modules_cost) {
+    for (const Resource& kind : kResources) cost[std::string(kind.name)] = modules->resources.*kind.amount;
+    cost["delay_ns"] = modules->delay_ns;
+  }
   return {{"program", row.program},
           {"graph", row.graph},
           {"design", row.design},
@@ -105,6 +114,9 @@ Json RowJson(const Measurement& row) {
           {"timing", row.schedule ? Json(Name(row.timing)) : Json()},
           {"sources", row.sources > 0 ? Json(row.sources) : Json()},
           {"compute_ms", or_null(row.milliseconds)},
+          {"compute_cycles", row.compute_cycles > 0 ? Json(row.compute_cycles) : Json()},
+          {"replaced", row.replaced},
+          {"modules_cost", cost},
           {"mteps", mteps},
           {"notes", row.notes}};
 }

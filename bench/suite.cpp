@@ -11,16 +11,22 @@
 #include "bench/sources.h"
 #include "dsl/load_program.h"
 #include "edgemill/support/error.h"
+#include "rtlgen/netlist/template_library.h"
 #include "support/progress.h"
 
 namespace edgemill::bench {
 namespace {
 
+struct Variant {
+  api::Runnable runnable;
+  std::optional<api::ModulesCost> modules_cost;
+};
+
 struct Entrant {
   std::string argument;
   ir::Program program;
   bool tuned = false;
-  std::vector<api::Runnable> designs;
+  std::vector<Variant> designs;  // Each that has replacements follows its own without them.
 };
 
 // A program on a graph, with the options of each of its runs.
@@ -64,20 +70,45 @@ api::RunOptions OptionsFor(const Suite& suite, const ir::Program& program) {
   return options;
 }
 
-Entrant Compile(const Suite& suite, rtlgen::DesignOptions options, const std::string& argument) {
+bool HasPlaceFor(const rtlgen::Design& design, const std::vector<rtlgen::UserModule>& modules) {
+  return std::ranges::all_of(modules, [&](const rtlgen::UserModule& module) {
+    const std::string name = std::string(rtlgen::kTemplateMark) + module.replacement.module;
+    return design.verilog.files.contains(rtlgen::OwnPath(design.verilog.top, "rtl/" + name + ".v"));
+  });
+}
+
+// Unless the user `chose_presets`, those that have no place for a replacement are left out.
+Entrant Compile(const Suite& suite, rtlgen::DesignOptions options, const std::string& argument, bool chose_presets) {
   Entrant entrant{argument, dsl::LoadProgram(argument)};
   entrant.tuned = !options.schedule.tunings.empty() || !entrant.program.directives.empty();
   api::CheckParameters(entrant.program, OptionsFor(suite, entrant.program).settings);
-  for (const ir::Preset preset : Distinct(suite.presets)) {
+  const std::vector<ir::Preset> presets = Distinct(suite.presets);
+  for (const ir::Preset preset : presets) {
     options.schedule.preset = preset;
     try {
-      entrant.designs.push_back({entrant.program, rtlgen::CompileDesign(entrant.program, options)});
-      if (suite.backend == api::Backend::kModel) api::RequireModel(*entrant.designs.back().design);
+      rtlgen::DesignOptions plain = options;
+      plain.replacements.clear();
+      rtlgen::Design own = rtlgen::CompileDesign(entrant.program, plain);
+      const bool is_last_chance = preset == presets.back() && entrant.designs.empty();
+      if (!chose_presets && !is_last_chance && !HasPlaceFor(own, options.replacements)) continue;
+      entrant.designs.push_back({{entrant.program, std::move(own)}});
+      if (!options.replacements.empty())
+        entrant.designs.push_back({{entrant.program, api::CompileChecked(entrant.program, options)}});
+      if (suite.backend == api::Backend::kModel) api::RequireModel(*entrant.designs.back().runnable.design);
     } catch (const UserError& error) {
       throw UserError(fmt::format("{} under the preset {}: {}", argument, Name(preset), error.what()));
     }
   }
   return entrant;
+}
+
+void SynthesiseReplacements(Entrant& entrant) {
+  for (size_t index = 1; index < entrant.designs.size(); ++index) {
+    const rtlgen::Design& replaced = *entrant.designs[index].runnable.design;
+    if (replaced.replaced.empty()) continue;
+    for (Variant& variant : std::span(entrant.designs).subspan(index - 1, 2))
+      variant.modules_cost = api::CostOfReplaced(*variant.runnable.design, replaced);
+  }
 }
 
 void CheckUsed(const Suite& suite, const std::vector<Entrant>& entrants) {
@@ -132,14 +163,17 @@ std::vector<Measurement> RunCase(const Suite& suite, const Case& planned) {
   const std::string program = Label(planned.entrant.argument, suite.programs);
   const std::string graph = Label(planned.workload.source, suite.graphs);
   std::vector<Measurement> rows;
-  for (const api::Runnable& runnable : planned.entrant.designs) {
-    const std::string label =
+  for (const Variant& variant : planned.entrant.designs) {
+    const api::Runnable& runnable = variant.runnable;
+    std::string label =
         fmt::format("{}{}", Name(runnable.design->dataflow.schedule.preset), planned.entrant.tuned ? ", tuned" : "");
+    for (const rtlgen::Replacement& replacement : runnable.design->replaced) label += ", " + replacement.file;
     Announce(fmt::format("{} on {}, {}", program, graph, label));
     rows.push_back(MeasureCase(planned, [&](const auto& options) {
       return FromRecord(api::Execute(runnable, planned.workload, options, suite.backend));
     }));
     rows.back().design = label;
+    rows.back().modules_cost = variant.modules_cost;
   }
   if (suite.cpu_baseline && HasCpuBaseline() && HasCpuCounterpart(planned.entrant.argument)) {
     rows.push_back(MeasureCase(planned, [&](const auto& options) {
@@ -162,16 +196,17 @@ std::vector<Measurement> RunSuite(Suite suite) {
   suite.graphs = Distinct(LocateGraphs(suite.graphs, suite.data));
   const rtlgen::DesignOptions design = suite.common.hardware.Resolve(suite.presets);
   if (suite.presets.empty() && !suite.common.hardware.schedule_file.empty()) suite.presets = {design.schedule.preset};
+  const bool chose_presets = !suite.presets.empty();
   if (suite.presets.empty() && suite.backend == api::Backend::kModel) suite.presets = {kFast};
   if (suite.presets.empty()) suite.presets = {kNarrow, kPaper, kFast};
   std::vector<Entrant> entrants;
-  for (const std::string& program : suite.programs) entrants.push_back(Compile(suite, design, program));
+  for (const std::string& program : suite.programs) entrants.push_back(Compile(suite, design, program, chose_presets));
   CheckUsed(suite, entrants);
   std::vector<api::Workload> workloads;
   for (const std::string& graph : suite.graphs) {
     for (const Entrant& entrant : entrants) {
-      for (const api::Runnable& runnable : entrant.designs)
-        api::CheckRoomAhead(runnable, graph, suite.common.reading, suite.backend);
+      for (const Variant& variant : entrant.designs)
+        api::CheckRoomAhead(variant.runnable, graph, suite.common.reading, suite.backend);
     }
   }
   for (const std::string& graph : suite.graphs) workloads.push_back(api::ReadWorkload(graph, suite.common.reading));
@@ -179,6 +214,7 @@ std::vector<Measurement> RunSuite(Suite suite) {
   for (const Entrant& entrant : entrants) {
     for (const api::Workload& workload : workloads) cases.push_back(PlanCase(suite, entrant, workload));
   }
+  std::ranges::for_each(entrants, SynthesiseReplacements);
   std::vector<Measurement> rows;
   for (const Case& planned : cases) std::ranges::move(RunCase(suite, planned), std::back_inserter(rows));
   return rows;

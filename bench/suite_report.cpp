@@ -1,8 +1,11 @@
 #include "bench/suite_report.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "bench/cpu/baseline.h"
+#include "bench/explore/front.h"
 #include "bench/page.h"
 #include "bench/runs_json.h"
 
@@ -21,11 +24,36 @@ std::vector<std::string> Remarks(Rows rows) {
   return remarks;
 }
 
+constexpr std::string_view kModulesCaveat =
+    "Resources and delays are of the replaced modules alone, each synthesised by Yosys between registers. Cycles are "
+    "the whole design's.";
+
+// Its first three columns are those of the rates. It has no rows unless modules were replaced.
+Table ModulesTable(Rows rows) {
+  Table table{{"program", "graph", "design", "cycles"}};
+  for (const Resource& resource : kResources) table.headings.emplace_back(resource.name);
+  table.headings.emplace_back("delay_ns");
+  if (std::ranges::none_of(rows, [](const Measurement& row) { return row.modules_cost.has_value(); })) return table;
+  for (const Measurement& row : rows) {
+    const auto known = [](bool is_known, double value) { return is_known ? std::optional(value) : std::nullopt; };
+    const api::ModulesCost cost = row.modules_cost.value_or(api::ModulesCost());
+    auto& cells = table.rows.emplace_back(std::vector<Table::Cell>{
+        row.program, row.graph, row.design,
+        known(row.compute_cycles > 0, static_cast<double>(row.compute_cycles) / std::max(1U, row.sources))});
+    for (const Resource& resource : kResources)
+      cells.emplace_back(known(row.modules_cost.has_value(), cost.resources.*resource.amount));
+    cells.emplace_back(known(row.modules_cost.has_value(), cost.delay_ns));
+  }
+  return table;
+}
+
 }  // namespace
 
 std::string SuiteText(Rows rows) {
   std::string text = RatesTable(WithMeans(rows)).Text() + "\n" + Caveat(rows) + "\n";
   for (const std::string& remark : Remarks(rows)) text += remark + "\n";
+  if (const Table modules = ModulesTable(rows); !modules.rows.empty())
+    text += fmt::format("\n{}\n{}\n", modules.Text(), kModulesCaveat);
   return text;
 }
 
@@ -45,6 +73,10 @@ std::string SuiteCsv(Rows rows) {
                                count(row.vertices), count(row.edges)});
     if (has_model) cells.emplace_back(Provenance(row));
   }
+  const Table modules = ModulesTable(rows);
+  const auto join = [](auto& left, const auto& right) { left.insert(left.end(), right.begin() + 3, right.end()); };
+  if (!modules.rows.empty()) join(table.headings, modules.headings);
+  for (size_t i = 0; i < modules.rows.size(); ++i) join(table.rows[i], modules.rows[i]);
   return table.Csv();
 }
 
@@ -60,6 +92,11 @@ std::string SuiteJson(Rows rows) {
 std::string SuitePage(Rows rows) {
   Page page("Edgemill benchmarks");
   AddResults(page, rows, Remarks(rows));
+  if (const Table modules = ModulesTable(rows); !modules.rows.empty()) {
+    page.Heading("Replaced modules");
+    page.Add(modules);
+    page.Paragraph(kModulesCaveat);
+  }
   AddPublishedFigures(page);
   return page.Finish();
 }

@@ -20,6 +20,7 @@ Action DeclareSynth(CLI::App& command);
 Action DeclareGraph(CLI::App& command);
 Action DeclareBench(CLI::App& command);
 Action DeclareExplore(CLI::App& command);
+Action DeclareModule(CLI::App& command);
 Action DeclareCache(CLI::App& command);
 
 }  // namespace edgemill::cli

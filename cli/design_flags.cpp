@@ -27,6 +27,9 @@ void AddDesignFlags(CLI::App& command, DesignFlags& flags) {
   command.add_option("--board", flags.options.board, "A shipped board's name, or a JSON file")
       ->capture_default_str()
       ->group(group);
+  command.add_option("--replace", flags.replacements, "NAME=FILE: your own Verilog in place of a module")
+      ->allow_extra_args(false)
+      ->group(group);
   command.add_option("--name", flags.options.name, "Name the modules after this, not the program")->group(group);
   command
       .add_option("--no-pass", flags.options.disabled_passes,
@@ -58,7 +61,8 @@ api::HardwareChoices DesignFlags::Choices() const {
   for (const auto& [name, text] : Assignments("--tune", tunings)) {
     chosen.schedule.tunings.push_back(ir::ParseTuning(name, text, "--tune"));
   }
-  return {schedule_file, preset.empty() ? std::nullopt : std::optional(ir::ParsePreset(preset)), chosen};
+  return {schedule_file, preset.empty() ? std::nullopt : std::optional(ir::ParsePreset(preset)), chosen,
+          Assignments("--replace", replacements, "FILE")};
 }
 
 std::vector<std::pair<std::string, std::string>> Assignments(std::string_view flag,

@@ -14,6 +14,7 @@ struct DesignFlags {
   std::string preset;
   std::string schedule_file;
   std::vector<std::string> tunings;
+  std::vector<std::string> replacements;
   rtlgen::DesignOptions options;
 
   api::HardwareChoices Choices() const;

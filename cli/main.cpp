@@ -28,6 +28,7 @@ ExitStatus Dispatch(int argc, char** argv) {
   add("graph", DeclareGraph, "Describe, convert or download a graph");
   add("bench", DeclareBench, "Tabulate simulated MTEPS of programs x graphs x presets");
   add("explore", DeclareExplore, "Sweep schedules, and find the best for a program and a graph");
+  add("module", DeclareModule, "List the hardware's modules, or write a copy of one to change");
   add("cache", DeclareCache, "Show or clear what earlier runs have built");
   app.footer(
       "Examples:\n"

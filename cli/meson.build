@@ -8,6 +8,7 @@ cli_sources = files(
   'graph_flags.cpp',
   'interrupts.cpp',
   'main.cpp',
+  'module_command.cpp',
   'run_command.cpp',
   'run_summary.cpp',
   'synth_command.cpp',

@@ -46,8 +46,11 @@ Action DeclareRun(CLI::App& command) {
       "  edgemill run bfs snap:wiki-Vote --set source=30 --values depth.csv\n"
       "  edgemill run pagerank kron:16 --preset fast --set iterations=10 --json report.json\n"
       "  edgemill run pagerank kron:24 --preset fast --set iterations=3 --backend model\n"
+      "  edgemill run bfs edges.csv --replace carry_accumulator=mine.v --trace wave.fst --trace-sweep 2\n"
       "  edgemill run mine.cpp edges.csv --backend reference");
   AddProgramArgument(command, flags->request.program);
+  command.get_option("PROGRAM")->description(
+      "A shipped algorithm such as bfs, a .cpp file, saved IR (.json), or a compiled folder");
   command
       .add_option("GRAPH", flags->request.graph,
                   "A file, a data set such as snap:wiki-Vote, or kron:SCALE, uniform:SCALE, grid:SIDE")
@@ -72,7 +75,19 @@ Action DeclareRun(CLI::App& command) {
   command.add_option("--atol", options.tolerance.absolute, "How far it may differ besides")
       ->check(CLI::Range(0.0, HUGE_VAL));
   const char* simulation = "Simulation";
-  command.add_option("--trace", flags->trace_file, "Write a VCD waveform")->group(simulation);
+  command.add_option("--trace", flags->trace_file, "Write an FST waveform, or VCD to a .vcd, and a GTKWave layout")
+      ->group(simulation);
+  const auto set_cycles = [&options](const std::pair<uint64_t, uint64_t>& cycles) {
+    options.simulation.traced = {cycles.first, cycles.second};
+  };
+  command.add_option_function<std::pair<uint64_t, uint64_t>>("--trace-cycles", set_cycles, "Trace only these cycles")
+      ->delimiter(':')
+      ->type_name("FIRST:LAST")
+      ->check(CLI::NonNegativeNumber)
+      ->group(simulation);
+  command.add_option("--trace-sweep", options.trace_sweep, "Trace only this sweep, counted from 1")
+      ->check(CLI::NonNegativeNumber)
+      ->group(simulation);
   command
       .add_option("--stall-probability", options.simulation.stall_probability,
                   "Stall each memory channel at random, by --seed")

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "api/run/bottleneck.h"
 #include "api/run/metrics.h"
 #include "api/run/reach.h"
 #include "api/values/user_value.h"
+#include "bench/page.h"
 #include "graphs/text/words.h"
 
 namespace edgemill::cli {
@@ -17,6 +19,7 @@ void Line(std::string_view label, const std::string& text) { fmt::print("{:<11}{
 std::string Outcome(const api::RunRecord& record) {
   const api::Run& run = record.run;
   if (run.status == api::Status::kFailed) return "failed, with no results";
+  if (run.status == api::Status::kBreach) return "breach of a rule, with no results";
   const std::string_view check = !run.hardware ? "by the reference interpreter"
                                  : run.IsModelled()
                                      ? "modelled, with the reference interpreter's values; no RTL was run or verified"
@@ -86,9 +89,11 @@ void PrintModules(const api::RunRecord& record) {
     fmt::print("{:>2} {:<22}{:>5.0f}%{:>8.0f}%{:>8.0f}%\n", number, name, 100 * shares.busy, 100 * shares.starved,
                100 * shares.blocked);
   }
+  if (record.run.profile) fmt::print("\n{}", bench::LoopsTable(*record.design, *record.run.profile).Text());
   const api::Bottleneck bottleneck = api::FindBottleneck(*record.design, record.run);
   fmt::print("\n");
   Line("bottleneck", fmt::format("{}: {}", bottleneck.module, bottleneck.reason));
+  if (!bottleneck.setting.empty()) Line("try", bottleneck.setting);
 }
 
 }  // namespace
@@ -109,7 +114,12 @@ void PrintRunSummary(const api::RunRecord& record) {
   Line("graph", fmt::format("{} vertices, {} edges; {}", edges.VertexCount(), edges.EdgeCount(), record.graph.reading));
   PrintWeights(record);
   PrintSources(record);
-  if (record.design != nullptr) Line("design", DescribeDesign(*record.design));
+  if (record.design != nullptr) {
+    Line("design", DescribeDesign(*record.design));
+    for (const rtlgen::Replacement& replacement : record.design->replaced)
+      Line("replaced",
+           fmt::format("{} by {} (SHA-256 {:.12})", replacement.module, replacement.file, replacement.sha256));
+  }
   if (record.run.hardware && record.run.hardware->is_partitioned)
     Line("layout", "beyond the chip, so the vertices stay in DRAM");
   Line("status", Outcome(record));

@@ -30,12 +30,12 @@ ir::Program LoadProgram(const std::string& name_or_path) {
   const fs::path extension = fs::path(name_or_path).extension();
   if (extension == ".json") return ir::ProgramFromJson(ReadFile(name_or_path), name_or_path);
   if (extension == ".cpp" || extension == ".cc" || extension == ".cxx") return LoadSource(name_or_path);
-  const std::vector<std::string> shipped = ShippedAlgorithms();
-  const std::string name = FileSpelling(name_or_path);
-  if (std::ranges::binary_search(shipped, name)) return LoadSource(AlgorithmFolder() / (name + ".cpp"));
+  if (IsShipped(name_or_path)) return LoadSource(AlgorithmFolder() / (FileSpelling(name_or_path) + ".cpp"));
   throw UserError(fmt::format("unknown program \"{}\"; give a .cpp file, saved IR (.json), or one of: {}", name_or_path,
-                              fmt::join(shipped, ", ")));
+                              fmt::join(ShippedAlgorithms(), ", ")));
 }
+
+bool IsShipped(const std::string& name) { return std::ranges::binary_search(ShippedAlgorithms(), FileSpelling(name)); }
 
 std::vector<std::string> ShippedAlgorithms() {
   std::vector<std::string> names;

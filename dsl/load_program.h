@@ -14,5 +14,6 @@ ir::Program LoadProgram(const std::string& name_or_path);
 
 // In alphabetical order.
 std::vector<std::string> ShippedAlgorithms();
+bool IsShipped(const std::string& name);
 
 }  // namespace edgemill::dsl

@@ -95,9 +95,14 @@ Job MakeJob(const ir::Dataflow& design, Image& image) {
   return job;
 }
 
-Execution ReadOut(Outcome outcome, const ir::Dataflow& design, const Image& image) {
+Execution ReadOut(Outcome outcome, const ir::Dataflow& design) {
   Execution execution{std::move(outcome)};
   NoteReadouts(design, execution);
+  return execution;
+}
+
+Execution ReadOut(Outcome outcome, const ir::Dataflow& design, const Image& image) {
+  Execution execution = ReadOut(std::move(outcome), design);
   for (size_t i = 0; i < image.arguments.size(); ++i) {
     if (!design.host.arguments[i].IsScratch()) execution.host_link_bytes += image.arguments[i].buffer.Bytes();
   }

@@ -58,7 +58,9 @@ struct Execution : Outcome {
 // The image as the driver sees it. The job refers to the image's buffers.
 Job MakeJob(const ir::Dataflow& design, Image& image);
 
-// What a run's readouts say, with the results in its image.
+// What the readouts say, during a run or after it.
+Execution ReadOut(Outcome outcome, const ir::Dataflow& design);
+// The same, with the results in its image.
 Execution ReadOut(Outcome outcome, const ir::Dataflow& design, const Image& image);
 
 // Copies the image to the device, runs the design once, and reads the results back into the image.

@@ -5,6 +5,7 @@ library_parts += {'ir': files(
   'errands.cpp',
   'evaluate.cpp',
   'expression.cpp',
+  'itinerary.cpp',
   'json_forms.cpp',
   'program.cpp',
   'program_json.cpp',

@@ -15,14 +15,6 @@ namespace {
 constexpr size_t kVerticesShown = 3;
 constexpr size_t kMismatchesShown = 12;
 
-// One value as the reference has it.
-struct Expected {
-  Type type;
-  Bits bits = 0;
-  double slack = 0;
-  bool order_dependent = false;
-};
-
 class Comparison {
  public:
   Comparison(const Program& program, const graphs::Graph& graph, const Reference& reference, const Results& actual)
@@ -42,37 +34,17 @@ class Comparison {
   }
 
  private:
-  double Allowed(const Expected& expected) const {
-    if (expected.slack == 0) return 0;
-    return expected.slack + reference_.tolerance.absolute;
-  }
-
-  bool Agrees(const Expected& expected, Bits bits) const {
-    if (bits == expected.bits) return true;
-    if (!IsFloat(expected.type) || !expected.order_dependent) return false;
-    const double wanted = ToDouble(expected.type, expected.bits);
-    const double value = ToDouble(expected.type, bits);
-    if (std::isnan(wanted) && std::isnan(value)) return true;
-    return std::isfinite(value) && std::abs(value - wanted) <= Allowed(expected);
-  }
-
-  std::string Show(Type type, Bits bits) const {
-    if (type == kVertex && bits == kNoVertex) return "no vertex";
-    if (type != kVertex) return FormatValue(type, bits);
-    if (bits >= graph_.out_edges.VertexCount()) return fmt::format("rank {}, which no vertex has", bits);
-    return graph_.names.Name(static_cast<graphs::VertexRank>(bits));
-  }
-
   void Report(const std::string& subject, const Expected& expected, Bits bits) {
     std::string note;
     if (IsFloat(expected.type)) {
-      note = expected.slack > 0 ? fmt::format(" (within {:.3g})", Allowed(expected))
+      note = expected.slack > 0 ? fmt::format(" (within {:.3g})", expected.Allowed(reference_.tolerance))
                                 : fmt::format(" (bits {:#010x}, not {:#010x})", expected.bits, bits);
     } else if (expected.slack > 0) {
       note = " (it comes from a float so near a boundary that rounding may have decided it)";
     }
-    mismatches_.push_back(fmt::format("{} is {}, but the reference has {}{}", subject, Show(expected.type, bits),
-                                      Show(expected.type, expected.bits), note));
+    mismatches_.push_back(fmt::format("{} is {}, but the reference has {}{}", subject,
+                                      ShowValue(expected.type, bits, graph_),
+                                      ShowValue(expected.type, expected.bits, graph_), note));
   }
 
   std::string Ending(const Results& results) const {
@@ -102,7 +74,8 @@ class Comparison {
     const std::string subject = variable.is_output ? variable.name : "the warning \"" + variable.warning + "\"";
     const Expected expected{variable.type, bits, slack, order_dependent_.variables.contains(id)};
     if (!actual_.variables.contains(id)) return mismatches_.push_back(subject + " is missing");
-    if (!Agrees(expected, actual_.variables.at(id))) Report(subject, expected, actual_.variables.at(id));
+    if (!expected.Agrees(actual_.variables.at(id), reference_.tolerance))
+      Report(subject, expected, actual_.variables.at(id));
   }
 
   void CompareProperty(PropertyId id, const std::vector<Bits>& column) {
@@ -116,7 +89,7 @@ class Comparison {
     for (size_t vertex = 0; vertex < column.size(); ++vertex) {
       expected.bits = column[vertex];
       expected.slack = reference_.SlackOf(id, vertex);
-      if (Agrees(expected, actual->second[vertex]) || ++wrong > kVerticesShown) continue;
+      if (expected.Agrees(actual->second[vertex], reference_.tolerance) || ++wrong > kVerticesShown) continue;
       Report(Subject(property, graph_, vertex), expected, actual->second[vertex]);
     }
     if (wrong > kVerticesShown) {
@@ -136,6 +109,22 @@ class Comparison {
 };
 
 }  // namespace
+
+bool Expected::Agrees(Bits actual, Tolerance tolerance) const {
+  if (actual == bits) return true;
+  if (!IsFloat(type) || !order_dependent) return false;
+  const double wanted = ToDouble(type, bits);
+  const double value = ToDouble(type, actual);
+  if (std::isnan(wanted) && std::isnan(value)) return true;
+  return std::isfinite(value) && std::abs(value - wanted) <= Allowed(tolerance);
+}
+
+std::string ShowValue(Type type, Bits bits, const graphs::Graph& graph) {
+  if (type == kVertex && bits == kNoVertex) return "no vertex";
+  if (type != kVertex) return FormatValue(type, bits);
+  if (bits >= graph.out_edges.VertexCount()) return fmt::format("rank {}, which no vertex has", bits);
+  return graph.names.Name(static_cast<graphs::VertexRank>(bits));
+}
 
 std::vector<std::string> Compare(const Program& program, const graphs::Graph& graph, const Reference& reference,
                                  const Results& actual) {

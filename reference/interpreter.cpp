@@ -151,7 +151,9 @@ class Interpreter {
       if (const auto* assign = std::get_if<Assign>(&statement.action)) {
         RunAssign(*assign);
       } else if (const auto* sweep = std::get_if<Sweep>(&statement.action)) {
+        if (options_.on_sweep) options_.on_sweep(*sweep, state_, false);
         sweeps_.try_emplace(sweep, state_, *sweep).first->second.Run(options_.full_sweeps);
+        if (options_.on_sweep) options_.on_sweep(*sweep, state_, true);
       } else if (const auto* errand = std::get_if<Errand>(&statement.action)) {
         RunErrand(state_, *errand);
       } else {

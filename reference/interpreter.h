@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -11,6 +12,8 @@
 
 namespace edgemill::reference {
 
+struct State;
+
 struct InterpretOptions {
   // Another run's trip counts, which float-decided loops follow as far as this run's own values allow.
   std::optional<ir::TripCounts> replay;
@@ -19,6 +22,8 @@ struct InterpretOptions {
   std::optional<ir::VariableId> replay_unconverged;
   Grouping grouping;
   bool full_sweeps = false;  // Evaluates even the vertices whose inputs have not changed. The results are the same.
+  // Called before and after each sweep.
+  std::function<void(const ir::Sweep& sweep, State& state, bool has_run)> on_sweep;
 };
 
 // The options for checking `actual`.

@@ -5,6 +5,7 @@ library_parts += {'reference': files(
   'evaluator.cpp',
   'stale_vertices.cpp',
   'subject.cpp',
+  'terms.cpp',
   'value_index.cpp',
   'variable_trace.cpp',
   'weights.cpp',

@@ -11,6 +11,8 @@
 #include "rtlgen/fit.h"
 #include "rtlgen/generate.h"
 #include "rtlgen/lower.h"
+#include "rtlgen/netlist/template_library.h"
+#include "rtlgen/replace/instances.h"
 
 namespace edgemill::rtlgen {
 namespace {
@@ -81,6 +83,24 @@ void LowerForFirstEngine(Design& design, const ir::ScheduleRequest& request, con
   std::rethrow_exception(first_error);
 }
 
+void NoteReplacements(Design& design, const std::vector<UserModule>& modules) {
+  if (modules.empty()) return;
+  for (const UserModule& module : modules) {
+    Replacement& replacement = design.replaced.emplace_back(module.replacement);
+    replacement.path = OwnPath(design.verilog.top, replacement.path);
+  }
+  const Instances instances(design);
+  const Sources used = instances.With(instances.Top());
+  for (const Replacement& replacement : design.replaced) {
+    if (used.files.contains(replacement.path)) continue;
+    throw UserError(
+        fmt::format("--replace {0}: this design, which is {1} on the {2}, has no {0}; `edgemill module` says where "
+                    "each one is used",
+                    replacement.module, design.source.name,
+                    design.dataflow.schedule.IsScheduled() ? "scheduled engine" : "pipeline"));
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> PassNames() {
@@ -112,8 +132,16 @@ Design CompileDesign(const ir::Program& program, const DesignOptions& options) {
   LowerForFirstEngine(design, request, disabled);
   design.board.memory.read_latency_ns = design.dataflow.schedule.memory_latency_ns;
   if (!options.name.empty()) design.dataflow.program.name = options.name;
-  design.verilog = GenerateVerilog(design.dataflow);
+  design.verilog = GenerateVerilog(design.dataflow, options.replacements);
+  NoteReplacements(design, options.replacements);
   return design;
+}
+
+std::string DescribeReplacements(const Design& design) {
+  std::vector<std::string> parts;
+  for (const Replacement& replacement : design.replaced)
+    parts.push_back(replacement.module + " is " + replacement.file);
+  return fmt::to_string(fmt::join(parts, ", and "));
 }
 
 }  // namespace edgemill::rtlgen

@@ -7,12 +7,13 @@
 
 namespace edgemill::rtlgen {
 
-Sources GenerateVerilog(const ir::Dataflow& design) {
+Sources GenerateVerilog(const ir::Dataflow& design, const std::vector<UserModule>& replacements) {
   CheckRegisterSpace(design.host);
   Sources sources{TopName(design)};
   const auto add = [&](const Module& module) { sources.files["rtl/" + module.name + ".v"] = PrintVerilog(module); };
   add(TopModule(design));
   for (const ir::TimedKernel& kernel : design.kernels) add(KernelModule(kernel));
+  for (const UserModule& module : replacements) sources.files[module.replacement.path] = module.verilog;
   AddTemplates(sources);
   return WithOwnNames(sources);
 }

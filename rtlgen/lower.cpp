@@ -13,11 +13,27 @@ namespace edgemill::rtlgen {
 using namespace ir;
 namespace {
 
+TaskFacts DescribeTask(const Task& task, const EngineProgram& plan, size_t own_properties) {
+  TaskFacts facts{task.serves, task.is_the_sweep, task.in_place};
+  for (const Update& update : task.sweep.updates) {
+    const bool is_state = std::ranges::count(plan.stored, update.property) > 0;
+    const std::vector<PropertyId>& held = is_state ? plan.stored : plan.cached;
+    const auto place = std::ranges::find(held, update.property);
+    if (update.property >= own_properties || place == held.end()) continue;
+    const int offset = place == held.begin() ? 0 : BusWidth(plan.BusOf({held.begin(), place}));
+    facts.writes.push_back({update.property, is_state, offset});
+  }
+  return facts;
+}
+
 EngineKernels AddKernels(Dataflow& design, const EngineProgram& plan) {
   EngineKernels kernels(plan, design.schedule, design.target.beat);
   design.kernels = kernels.Pipelined(design.schedule);
   design.host = DescribeHost(plan, kernels.arguments);
   design.remarks = plan.remarks;
+  design.run = {.state = kernels.control.fields};
+  for (const Task& task : plan.tasks)
+    design.run.tasks.push_back(DescribeTask(task, plan, design.program.properties.size()));
   if (!plan.is_scheduled) return kernels;
   // As em_accumulator_bank and em_piece_join require.
   const int latency = KernelOf(design, KernelRole::kAccumulate).latency;

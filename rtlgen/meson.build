@@ -64,8 +64,15 @@ library_parts += {'rtlgen': files(
   'netlist/netlist.cpp',
   'netlist/template_library.cpp',
   'netlist/top_module.cpp',
+  'netlist/verilog_text.cpp',
   'package/compute_unit.cpp',
   'package/package.cpp',
   'package/register_map.cpp',
   'package/register_text.cpp',
+)}
+library_parts += {'replace': files(
+  'replace/contracts.cpp',
+  'replace/instances.cpp',
+  'replace/user_module.cpp',
+  'replace/working_copy.cpp',
 )}

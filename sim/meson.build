@@ -1,8 +1,18 @@
 library_parts += {'board': files(
-  'board/harness.cpp',
+  'board/build/harness.cpp',
+  'board/build/lint.cpp',
+  'board/build/parts.cpp',
+  'board/build/simulator_build.cpp',
+  'board/build/toolchain.cpp',
   'board/simulated_board.cpp',
-  'board/simulator_build.cpp',
   'source_files.cpp',
+)}
+library_parts += {'watch': files(
+  'watch/hang.cpp',
+  'watch/monitors.cpp',
+  'watch/promises.cpp',
+  'watch/sweep_watch.cpp',
+  'watch/wiring.cpp',
 )}
 library_parts += {'cycles': files(
   'cycles/buffers.cpp',
@@ -41,10 +51,12 @@ board_model_sources = files(
   'board/model/axi_checker.cpp',
   'board/model/board.cpp',
   'board/model/buffers.cpp',
+  'board/model/circuit.cpp',
   'board/model/clocks.cpp',
   'board/model/control_master.cpp',
   'board/model/dram.cpp',
   'board/model/memory_port.cpp',
+  'board/model/taps.cpp',
 )
 
 systemc = dependency('systemc', include_type: 'system')
@@ -52,6 +64,6 @@ library_dependencies += declare_dependency(compile_args: '-DEDGEMILL_SYSTEMC_LIB
   systemc.get_variable(pkgconfig: 'libarchdir', default_value: '/usr/lib')))
 
 # Compiled into each design's simulator.
-install_data('board/model/adapter.cpp', 'board/model/design.h', 'board/model/shared_code.vlt',
-  install_dir: data_folder / 'sim/board/model')
+install_data('board/model/adapter.cpp', 'board/model/design.h', 'board/model/part_adapter.cpp',
+  'board/model/shared_code.vlt', install_dir: data_folder / 'sim/board/model')
 install_data('synth/cells.v', install_dir: data_folder / 'sim/synth')

@@ -26,7 +26,7 @@ namespace {
 
 constexpr const char* kSeal = ".seal";
 constexpr double kDefaultGigabytes = 5;
-constexpr size_t kEntriesKeptInUse = 16;
+constexpr size_t kEntriesKeptInUse = 128;  // More than a simulator has parts.
 
 std::optional<fs::path> FolderFromEnvironment(const char* name) {
   const char* value = std::getenv(name);

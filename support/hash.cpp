@@ -27,4 +27,6 @@ std::string Sha256::Finish() {
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
+std::string HashOfFile(std::string_view contents) { return Sha256().Add(std::as_bytes(std::span(contents))).Finish(); }
+
 }  // namespace edgemill

@@ -24,4 +24,7 @@ class Sha256 {
   std::unique_ptr<evp_md_ctx_st, void (*)(evp_md_ctx_st*)> context_;
 };
 
+// As sha256sum gives it.
+std::string HashOfFile(std::string_view contents);
+
 }  // namespace edgemill

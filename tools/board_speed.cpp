@@ -5,8 +5,8 @@
 
 #include <chrono>
 
+#include "sim/board/build/simulator_build.h"
 #include "sim/board/simulated_board.h"
-#include "sim/board/simulator_build.h"
 #include "target/board_json.h"
 #include "tests/sim/board/traffic_design.h"
 

@@ -4,10 +4,17 @@
 #include <optional>
 #include <vector>
 
+#include "api/handover/replace_files.h"
 #include "host/runtime/run_image.h"
 #include "rtlgen/design.h"
 
 namespace edgemill::api {
+
+inline constexpr const char* kManifest = "design.json";
+inline constexpr const char* kBoardMember = "board_description";
+
+// The generated files that a manifest lists, and the manifest itself.
+FileHashes ListedFiles(const std::filesystem::path& manifest);
 
 // Runs to put in a design's folder, from MakeRunImage.
 struct FolderRuns {

@@ -86,8 +86,6 @@ std::vector<fs::path> Update(const fs::path& folder, const FileHashes& earlier, 
 
 }  // namespace
 
-std::string HashOfFile(std::string_view contents) { return Sha256().Add(std::as_bytes(std::span(contents))).Finish(); }
-
 std::vector<fs::path> ReplaceFiles(const fs::path& folder, const rtlgen::Files& files, const FileList& list) {
   const FileHashes earlier = list.read(folder / list.name);
   RefuseWhatIsInTheWay(folder, earlier, files);

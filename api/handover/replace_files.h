@@ -12,8 +12,6 @@ namespace edgemill::api {
 
 using FileHashes = std::map<std::string, std::string>;  // By relative path.
 
-std::string HashOfFile(std::string_view contents);
-
 // The generated file that lists them all, itself included.
 struct FileList {
   std::string name;

@@ -33,11 +33,4 @@ struct Shares {
 // Of the module with this number.
 Shares SharesOf(const host::Counters& counters, int number);
 
-struct Bottleneck {
-  std::string_view module;
-  std::string reason;
-};
-
-Bottleneck FindBottleneck(const rtlgen::Design& design, const Run& run);
-
 }  // namespace edgemill::api

@@ -5,6 +5,7 @@
 #include "api/run/metrics.h"
 #include "api/run/reach.h"
 #include "api/values/user_value.h"
+#include "api/workbench/findings_json.h"
 #include "ir/program_json.h"
 #include "ir/schedule/schedule_json.h"
 #include "sim/synth/synthesis.h"
@@ -74,6 +75,7 @@ void AddDesign(const RunRecord& record, Json& report) {
   report["timing"] = Name(record.run.hardware ? record.run.hardware->timing : sim::KnownTiming(design));
   report["board"] = ToJson(design.board);
   report["schedule"] = ToJson(design.dataflow.schedule);
+  report["replaced"] = ReplacementsJson(design);
 }
 
 void AddHardware(const RunRecord& record, Json& report) {
@@ -105,8 +107,8 @@ void AddHardware(const RunRecord& record, Json& report) {
       report["cycles_by_cause"][std::string(name)] = record.run.hardware->causes->at(cause++);
   }
   if (!record.run.HasResults()) return;
-  const Bottleneck bottleneck = FindBottleneck(design, record.run);
-  report["bottleneck"] = {{"module", bottleneck.module}, {"reason", bottleneck.reason}};
+  report["bottleneck"] = BottleneckJson(FindBottleneck(design, record.run));
+  if (record.run.profile) report["profile"] = ProfileJson(design, *record.run.profile);
 }
 
 }  // namespace
@@ -138,6 +140,7 @@ std::string RunReport(const RunRecord& record) {
               {"partitioned", nullptr},
               {"board", nullptr},
               {"schedule", nullptr},
+              {"replaced", nullptr},
               {"parameters", Parameters(record)},
               {"options", Options(record)},
               {"results", ScalarResults(record)},
@@ -158,6 +161,8 @@ std::string RunReport(const RunRecord& record) {
               {"memory", nulls({"bytes_read", "bytes_written"})},
               {"modules", nullptr},
               {"bottleneck", nullptr},
+              {"profile", nullptr},
+              {"fault", run.fault ? FaultJson(*run.fault) : Json()},
               {"host_seconds",
                {{"read", run.seconds.read},
                 {"layout", of_hardware(run.seconds.layout)},

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
+#include "api/workbench/simulation.h"
 #include "edgemill/support/error.h"
 #include "ir/walk.h"
 #include "reference/compare.h"
-#include "sim/board/simulator_build.h"
 #include "sim/cycles/model.h"
-#include "sim/synth/netlist_sources.h"
 #include "sim/synth/synthesis.h"
 #include "support/progress.h"
 
@@ -128,21 +128,33 @@ void NoteCardClocks(const ir::Schedule& schedule, host::CardClocks clocks, Run& 
   if (schedule.HasPortClock()) warn("the ports' clock", schedule.port_clock_mhz, clocks.ap_clk);
 }
 
+// What differs between a simulation and any other run on a device.
+struct DeviceSteps {
+  std::function<host::Device&(host::Image&, const ir::Results& expected)> open;
+  std::function<void(host::Image&, const std::vector<uint64_t>& readouts, const reference::InterpretOptions&, Run&)>
+      conclude;
+};
+
 // The interpreter goes first, so that a failure costs no build, and a wrapped count no endless run.
-Run RunAndCheck(const std::function<host::Device&()>& open_device, const rtlgen::Design& design,
-                const graphs::Graph& graph, ir::Inputs inputs, reference::Tolerance tolerance) {
+Run RunAndCheck(const DeviceSteps& steps, const rtlgen::Design& design, const graphs::Graph& graph, ir::Inputs inputs,
+                reference::Tolerance tolerance) {
   Run run{.inputs = std::move(inputs)};
+  for (const rtlgen::Replacement& replacement : design.replaced)
+    std::ranges::copy(replacement.warnings, std::back_inserter(run.warnings));
   host::Image image = LayOut(design, graph, run);
   const reference::InterpretOptions options{.tolerance = tolerance, .grouping = image.grouping};
   reference::Reference reference = InterpretWithProgress(design.source, graph, run.inputs, options);
   if (NoteFailure(reference, run)) return run;
 
-  host::Device& device = open_device();
-  Check(design, graph, Timed(run.seconds.simulate, [&] { return host::Execute(device, design.dataflow, image); }),
-        image.is_partitioned, reference, options, run);
+  host::Device& device = steps.open(image, reference.results);
+  host::Execution execution =
+      Timed(run.seconds.simulate, [&] { return host::Execute(device, design.dataflow, image); });
+  const std::vector<uint64_t> readouts = execution.readouts;
+  Check(design, graph, std::move(execution), image.is_partitioned, reference, options, run);
   if (const std::optional<host::CardClocks> clocks = device.Clocks())
     NoteCardClocks(design.dataflow.schedule, *clocks, run);
   WarnIfNoRate(design, run);
+  if (steps.conclude) steps.conclude(image, readouts, options, run);
   return run;
 }
 
@@ -156,34 +168,24 @@ std::string WhyNoRate(const rtlgen::Design& design, const HardwareRun& run) {
 
 Run RunOnDevice(host::Device& device, const rtlgen::Design& design, const graphs::Graph& graph, ir::Inputs inputs,
                 reference::Tolerance tolerance) {
-  return RunAndCheck([&]() -> host::Device& { return device; }, design, graph, std::move(inputs), tolerance);
-}
-
-std::unique_ptr<host::Device> OpenSimulator(const rtlgen::Design& design, const RunOptions& options) {
-  const ir::Schedule& schedule = design.dataflow.schedule;
-  sim::SimulationOptions simulation = options.simulation;
-  simulation.clock_mhz = schedule.clock_mhz;
-  if (schedule.HasPortClock()) simulation.port_clock_mhz = schedule.port_clock_mhz;
-  const sim::BuildOptions build{schedule.AllMasters(), !simulation.trace_file.empty(), !options.quick_build,
-                                schedule.HasPortClock()};
-  const rtlgen::Sources& sources = options.of_netlist ? sim::NetlistSources(design.verilog) : design.verilog;
-  return sim::OpenSimulatedBoard(sim::BuildSimulator(sources, build), design.board, simulation);
+  return RunAndCheck({[&](host::Image&, const ir::Results&) -> host::Device& { return device; }}, design, graph,
+                     std::move(inputs), tolerance);
 }
 
 Run SimulateDesign(const rtlgen::Design& design, const graphs::Graph& graph, const RunOptions& options) {
   ir::Inputs inputs = Bind(design.source, graph, options.settings);
-  double build_seconds = 0;
-  std::unique_ptr<host::Device> board;
-  const auto open_board = [&]() -> host::Device& {
-    board = Timed(build_seconds, [&] { return OpenSimulator(design, options); });
-    return *board;
-  };
-  Run run = RunAndCheck(open_board, design, graph, std::move(inputs), options.tolerance);
-  run.seconds.build = build_seconds;
+  WatchedRun watched(design, graph, options);
+  Run run =
+      RunAndCheck({std::bind_front(&WatchedRun::Open, &watched), std::bind_front(&WatchedRun::Conclude, &watched)},
+                  design, graph, std::move(inputs), options.tolerance);
+  run.seconds.build = watched.BuildSeconds();
   return run;
 }
 
 void RequireModel(const rtlgen::Design& design) {
+  if (!design.replaced.empty())
+    throw UserError("the cycle model knows only Edgemill's own modules, but " + DescribeReplacements(design) +
+                    "; simulate the RTL");
   if (design.dataflow.schedule.IsScheduled()) return;
   if (const std::optional<std::string> why = ir::WhyOnlyPipeline(design.source))
     throw UserError(*why + ", for which there is no cycle model; simulate its RTL");
@@ -203,9 +205,12 @@ Run ModelDesign(const rtlgen::Design& design, const graphs::Graph& graph, ir::In
   if (NoteFailure(reference, run)) return run;
 
   host::Image image = LayOut(design, graph, run);
+  Profiler profiler(design.dataflow);
   host::Execution execution = Timed(run.seconds.simulate, [&] {
-    return sim::cycles::RunModel(design.dataflow, design.board, image, options.simulation.seed);
+    return sim::cycles::RunModel(design.dataflow, design.board, image, options.simulation.seed,
+                                 [&](const sim::Launch& launch) { profiler.See(launch); });
   });
+  run.profile = std::move(profiler).Finish(execution.readouts);
   image.arguments.clear();
   Check(design, graph, std::move(execution), image.is_partitioned, reference, any_order, run);
   run.verified = false;

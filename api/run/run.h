@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "api/values/bindings.h"
+#include "api/workbench/fault.h"
+#include "api/workbench/profile.h"
 #include "host/driver.h"
 #include "reference/tolerance.h"
 #include "rtlgen/fit.h"
@@ -14,9 +16,9 @@
 
 namespace edgemill::api {
 
-enum class Status : uint8_t { kOk, kMismatch, kHung, kNotConverged, kMemoryError, kFailed };
+enum class Status : uint8_t { kOk, kMismatch, kHung, kNotConverged, kMemoryError, kFailed, kBreach };
 inline constexpr auto kStatusNames =
-    std::to_array<std::string_view>({"ok", "mismatch", "hung", "not_converged", "memory_error", "failed"});
+    std::to_array<std::string_view>({"ok", "mismatch", "hung", "not_converged", "memory_error", "failed", "breach"});
 
 enum class Backend : uint8_t { kRtl, kReference, kXrt, kModel };
 
@@ -28,6 +30,7 @@ struct RunOptions {
   bool of_netlist = false;            // Simulates what Yosys makes of the Verilog.
   std::string xclbin;                 // If given, a card runs the design, which was linked into this file.
   uint32_t card = 0;
+  std::optional<uint64_t> trace_sweep;  // It sets the cycles that are traced.
 };
 
 struct HostSeconds {
@@ -61,10 +64,13 @@ struct Run {
   ir::Results results;
   std::optional<HardwareRun> hardware;
   HostSeconds seconds;
+  std::optional<Profile> profile;  // Of a simulated or modelled run that has results.
+  std::optional<Fault> fault;
 
   bool IsModelled() const { return hardware && hardware->causes; }
   bool HasResults() const {
-    return status != Status::kHung && status != Status::kMemoryError && status != Status::kFailed;
+    return status != Status::kHung && status != Status::kMemoryError && status != Status::kFailed &&
+           status != Status::kBreach;
   }
 };
 
@@ -79,9 +85,6 @@ void RequireModel(const rtlgen::Design& design);
 // `inputs` stand for the settings in `options`.
 Run ModelDesign(const rtlgen::Design& design, const graphs::Graph& graph, ir::Inputs inputs,
                 const RunOptions& options = {});
-
-// The simulated board with the design on it, at the design's clocks.
-std::unique_ptr<host::Device> OpenSimulator(const rtlgen::Design& design, const RunOptions& options);
 
 // A run on a board that holds the design already.
 Run RunOnDevice(host::Device& device, const rtlgen::Design& design, const graphs::Graph& graph, ir::Inputs inputs,

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "api/run/report.h"
+#include "api/workbench/findings_json.h"
 #include "ir/schedule/schedule_json.h"
 #include "support/installation.h"
 #include "support/json.h"
@@ -56,6 +57,7 @@ std::string SynthesisJson(const Synthesis& synthesis) {
        {"program", design.source.name},
        {"board", ToJson(design.board)},
        {"schedule", ToJson(design.dataflow.schedule)},
+       {"replaced", ReplacementsJson(design)},
        {"clock_mhz", design.dataflow.schedule.clock_mhz},
        {"timing", Name(is_timed ? fit.Verdict() : rtlgen::Timing::kUnchecked)},
        {"delay_ns", delay(report.delay_ns)},

@@ -26,4 +26,8 @@ std::string Roofline(Rows rows);
 // The 17 modules, each filled by its busy, blocked and starved shares. The run is a successful one of hardware.
 std::string PipelineChart(const Measurement& run);
 
+// One amount of each iteration, or its mean over a stretch of them. Empty if the program has no loop.
+std::string IterationsChart(const api::Profile& profile, uint64_t api::Profile::Stretch::*amount,
+                            std::string_view title);
+
 }  // namespace edgemill::bench

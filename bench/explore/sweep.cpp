@@ -9,7 +9,6 @@
 #include "edgemill/support/error.h"
 #include "ir/program_json.h"
 #include "ir/schedule/schedule_json.h"
-#include "rtlgen/estimate.h"
 #include "rtlgen/fit.h"
 #include "sim/source_files.h"
 #include "sim/synth/synthesis.h"
@@ -86,7 +85,8 @@ Sweep::Sweep(SweepOptions options) : options_(std::move(options)) {
   // The outputs can be checked only once the folder is there, and a sweep that is refused makes none.
   const FileGuard guard(request.outputs);
   design_ = request.hardware.Resolve();
-  is_modelled_ = options_.backend ? options_.backend == kModel : design_.schedule.preset == ir::Preset::kFast;
+  is_modelled_ = options_.backend ? options_.backend == kModel
+                                  : design_.schedule.preset == ir::Preset::kFast && design_.replacements.empty();
   program_ = api::LoadProgram(request);
   program_checksum_ = ir::Checksum(program_);
   std::vector<Tunings> grid =
@@ -129,7 +129,7 @@ void Sweep::ReadGraphs() {
 }
 
 api::Runnable Sweep::Compile(const SweepPoint& point) const {
-  return {program_, rtlgen::CompileDesign(program_, Tuned(design_, point.tunings))};
+  return {program_, api::CompileChecked(program_, Tuned(design_, point.tunings))};
 }
 
 SweepPoint Sweep::Plan(Tunings tunings) const {
@@ -141,7 +141,7 @@ SweepPoint Sweep::Plan(Tunings tunings) const {
     if (options_.backend == kModel) api::RequireModel(design);
     const api::Backend ranker = is_modelled_ && built.IsScheduled() ? kModel : kRtl;
     for (const SweptGraph& graph : graphs_) api::CheckRoom(runnable, graph.workload, ranker);
-    const rtlgen::SynthesisReport estimate = rtlgen::EstimateSynthesis(design.dataflow);
+    const rtlgen::SynthesisReport estimate = api::EstimateWithReplacements(design);
     point.resources = estimate.resources;
     point.over_budget = !rtlgen::CheckFit(design, estimate).fits;
     for (const ir::Tuning& tuning : point.tunings) {
@@ -181,9 +181,12 @@ Measurement Sweep::ReadResult(const rtlgen::Design& design, const SweptGraph& gr
   Measurement run;
   try {
     run = FromReport(ReadFile(file), file);
-    if (run.program_checksum != program_checksum_ || run.graph_checksum != graph.checksum || !run.schedule ||
-        ToJson(*run.schedule) != ToJson(design.dataflow.schedule) || run.IsSimulated() != (backend == kRtl)) {
-      throw UserError(file.string() + " is the result of another program, graph, schedule or backend");
+    std::map<std::string, std::string> replaced;
+    for (const rtlgen::Replacement& replacement : design.replaced) replaced[replacement.module] = replacement.sha256;
+    if (run.program_checksum != program_checksum_ || run.replaced != replaced || run.graph_checksum != graph.checksum ||
+        !run.schedule || ToJson(*run.schedule) != ToJson(design.dataflow.schedule) ||
+        run.IsSimulated() != (backend == kRtl)) {
+      throw UserError(file.string() + " is the result of another program, graph, design or backend");
     }
   } catch (const UserError& error) {
     return {.status = Outcome::kPending, .notes = {error.what()}};

@@ -47,7 +47,10 @@ std::vector<std::string> GraphsOf(const Front& front) {
 }
 
 std::vector<std::string> Remarks(const Front& front) {
-  std::vector<std::string> remarks{Caveat(AllRuns(front)) + " Resources are estimated without synthesis."};
+  const std::vector<Measurement> runs = AllRuns(front);
+  const bool has_replaced = std::ranges::any_of(runs, [](const Measurement& run) { return !run.replaced.empty(); });
+  std::vector<std::string> remarks{Caveat(runs) + " Resources are estimated without synthesis" +
+                                   (has_replaced ? ", but for those of replaced modules." : ".")};
   if (const std::vector<std::string> graphs = GraphsOf(front); graphs.size() > 1)
     remarks.push_back(fmt::format("MTEPS are geometric means over {}.", fmt::join(graphs, ", ")));
   for (const SweepPoint& point : front.points) {

@@ -6,6 +6,7 @@
 
 #include "host/layout/beats.h"
 #include "host/layout/edge_sets.h"
+#include "ir/schedule/geometry.h"
 #include "reference/tolerance.h"
 #include "support/progress.h"
 
@@ -22,6 +23,16 @@ struct Home {
   uint32_t channel = 0;
   uint32_t word = 0;  // In 32-bit words from the column's start.
 };
+
+// The `word` of the vertex in one of a channel's slots.
+inline uint32_t WordOfSlot(const ir::Dataflow& design, uint32_t slot) {
+  const uint32_t lanes = design.schedule.vertex_lanes;
+  const int bits = design.host.word_bits;
+  const uint64_t first = design.schedule.IsScheduled()
+                             ? uint64_t{slot / lanes} * ir::Geometry::Padded(static_cast<int>(lanes) * bits)
+                             : RowPacking(design, bits).FirstBit(slot / lanes);
+  return static_cast<uint32_t>((first + uint64_t{slot % lanes} * bits) / 32);
+}
 
 // What follows from the graph's edges and the kind of engine. It never depends on a parameter.
 struct Layout {

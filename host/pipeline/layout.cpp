@@ -34,11 +34,8 @@ Layout LayOutForPipeline(const ir::Dataflow& design, EdgeSets& edges) {
                 words.BeatsOf(slots.Rows()),
                 slots.IsPartitioned(),
                 {design.schedule.edge_lanes, slots.Partitions(), design.schedule.sum_bits == ir::kFloat64.bits}};
-  const uint32_t lanes = design.schedule.vertex_lanes;
-  for (uint32_t slot = 0; slot < edges.VertexCount(); ++slot) {
-    const uint64_t bit = words.FirstBit(slot / lanes) + uint64_t{slot % lanes} * design.host.word_bits;
-    layout.homes[slots.Vertices()[slot]] = {.word = static_cast<uint32_t>(bit / 32)};
-  }
+  for (uint32_t slot = 0; slot < edges.VertexCount(); ++slot)
+    layout.homes[slots.Vertices()[slot]] = {.word = WordOfSlot(design, slot)};
 
   layout.arguments[{kRows, 0, 0}].number = slots.Rows();
   layout.GiveScratch(design, kStates, 0, RowPacking(design, design.host.state_bits).BeatsOf(slots.Rows()));

@@ -19,10 +19,14 @@ class Driver {
  public:
   Driver(Device& device, const Job& job) : device_(device), job_(job) {}
 
+  void Start() {
+    for (const Job::Argument& argument : job_.arguments) Write(argument);
+    device_.Start();
+  }
+
   Outcome Run(const ProgressCallback& progress) && {
     try {
-      for (const Job::Argument& argument : job_.arguments) Write(argument);
-      device_.Start();
+      Start();
       AwaitEnd(progress);
       ReadRegisters();
       if (outcome_.ending == Ending::kFinished) ReadBuffers();
@@ -118,6 +122,8 @@ class Driver {
 };
 
 }  // namespace
+
+void StartJob(Device& device, const Job& job) { Driver(device, job).Start(); }
 
 Outcome RunJob(Device& device, const Job& job, const ProgressCallback& progress) {
   return Driver(device, job).Run(progress);

@@ -53,6 +53,9 @@ struct Outcome {
 
 using ProgressCallback = std::function<void(uint64_t cycles, uint64_t iterations)>;
 
+// Gives the design its arguments and starts it, for a caller that only watches it run.
+void StartJob(Device& device, const Job& job);
+
 // Runs the design once, and fills the job's result buffers if it finishes.
 Outcome RunJob(Device& device, const Job& job, const ProgressCallback& progress = {});
 

@@ -85,11 +85,7 @@ Layout LayOutForSchedule(const ir::Dataflow& design, EdgeSets& edges, Progress& 
       .is_partitioned = steps > geometry.StepsOnChip(),
       .grouping = {.wide_sums = extra_bits > 0, .chains = {{placement.longest_chain, std::ldexp(1, -extra_bits)}}}};
   layout.homes.reserve(placement.places.size());
-  for (const Place& place : placement.places) {
-    const uint64_t bit = uint64_t{place.slot / geometry.vertex_lanes} * geometry.StepBits(design.host.word_bits) +
-                         uint64_t{place.slot % geometry.vertex_lanes} * design.host.word_bits;
-    layout.homes.push_back({place.engine, static_cast<uint32_t>(bit / 32)});
-  }
+  for (const Place& place : placement.places) layout.homes.push_back({place.engine, WordOfSlot(design, place.slot)});
 
   const std::vector<Tile> tiles = CutTiles(design, placement, layout.is_partitioned);
   for (uint32_t engine = 0; const std::vector<ir::DrainRun>& runs : DrainRuns(geometry, placement, tiles))

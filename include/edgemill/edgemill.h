@@ -117,6 +117,10 @@ struct RunOptions {
   std::optional<double> atol = {};
 
   std::optional<char> input_decimal = {};  // '.' or ',': the decimal mark of input_files.
+
+  // What is traced: the first and the last cycle, or one sweep.
+  std::optional<std::pair<uint64_t, uint64_t>> trace_cycles = {};
+  std::optional<uint64_t> trace_sweep = {};
 };
 
 // A run that ended, but with no results to trust. The message says where and why.
@@ -253,12 +257,15 @@ struct HardwareOptions {
   std::optional<std::string> board = {};
   std::vector<std::string> no_pass = {};
   std::string name = {};  // What the Verilog's modules are named after; empty for the algorithm's name.
+  std::map<std::string, std::filesystem::path> replace = {};  // Your own Verilog, by the module that it replaces.
 };
 
 // An algorithm compiled to Verilog. It runs any graph.
 class Accelerator {
  public:
   explicit Accelerator(const Algorithm& algorithm, const HardwareOptions& options = {});
+  // A folder that Write or `edgemill compile` wrote, with its Verilog as it stands now.
+  static Accelerator Open(const std::filesystem::path& folder);
 
   // The value chosen for a name that `tune` takes.
   double Setting(const std::string& name) const;
@@ -272,6 +279,9 @@ class Accelerator {
   std::vector<std::filesystem::path> Write(const std::filesystem::path& folder) const;
 
  private:
+  friend api::Access;
+  explicit Accelerator(std::shared_ptr<const api::Runnable> state) : state_(std::move(state)) {}
+
   std::shared_ptr<const api::Runnable> state_;
 };
 

@@ -9,6 +9,7 @@
 #include "ir/dataflow/host_interface.h"
 #include "ir/dataflow/modules.h"
 #include "ir/dataflow/record.h"
+#include "ir/dataflow/task_facts.h"
 #include "ir/dataflow/timed_kernel.h"
 #include "ir/passes/optimise.h"
 #include "ir/schedule/schedule.h"
@@ -118,6 +119,7 @@ struct Dataflow {
   std::vector<Link> links;
   std::vector<Wire> wires;
   std::vector<Remark> remarks;
+  RunFacts run;
   std::optional<EngineFacts> facts;  // Of the scheduled engine.
 
   const Port& At(const Endpoint& end) const { return nodes[end.node].ports[end.port]; }

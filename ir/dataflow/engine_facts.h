@@ -20,7 +20,6 @@ struct ControlFacts {
     uint32_t wait = 0;  // The cycles that the kernel needs.
   };
 
-  std::vector<StateField> fields;  // Parallel to the state's bus.
   std::vector<Step> steps;
   uint32_t reset_cycles = 0;
   // The scalar leaves that follow the task's number in each kernel's held input.

@@ -56,7 +56,8 @@ class Planner {
   Planner(const Program& program, const Schedule& schedule)
       : plan_{.float_decided = FloatDecidedLoops(program),
               .is_scheduled = schedule.IsScheduled(),
-              .renumbered = schedule.reorder == On} {
+              .renumbered = schedule.reorder == On},
+        own_properties_(program.properties.size()) {
     TrackedProgram tracked{.program = program};
     tracked.sweeps.resize(Sweeps(program).size());
     if (!WhyOnlyPipeline(program)) tracked = TrackFrontiers(program, schedule);
@@ -126,14 +127,18 @@ class Planner {
     for (const Statement& statement : block) {
       if (const auto* inner = std::get_if<Loop>(&statement.action)) AddSweeps(inner->body, true, errands, tasks);
       if (const auto* errand = std::get_if<Errand>(&statement.action)) {
-        const std::vector<Task> steps = errands.TasksOf(*errand);
+        std::vector<Task> steps = errands.TasksOf(*errand);
+        for (Task& step : steps) step.serves = statements_seen_;
+        ++statements_seen_;
         tasks.insert(tasks.end(), steps.begin(), steps.end());
         plan_.statement_tasks.push_back(static_cast<uint32_t>(steps.size()));
       }
       const auto* sweep = std::get_if<Sweep>(&statement.action);
       if (sweep == nullptr) continue;
       const auto& [frontier, tracked] = savings_[sweeps_seen_++];
-      Task task{.sweep = *sweep, .in_place = frontier.in_place, .tracked = tracked};
+      Task task{.sweep = *sweep, .in_place = frontier.in_place, .tracked = tracked, .serves = statements_seen_};
+      task.is_the_sweep = !IsBookkeeping(task);
+      statements_seen_ += task.is_the_sweep ? 1 : 0;
       task.repeats = is_loop && task.ReadsEdges() && std::ranges::count_if(block, is_assign) + 1 == std::ssize(block);
       if (tracked) CountOnlyVertices(task.sweep);
       const bool follows_errand =
@@ -146,6 +151,13 @@ class Planner {
       tasks.push_back(task);
       plan_.statement_tasks.push_back(1);
     }
+  }
+
+  // Tracking a frontier puts sweeps of its own before the program's. So does retaining totals, to forget them.
+  bool IsBookkeeping(const Task& task) const {
+    using enum TrackedSweep::Kind;
+    if (task.tracked) return task.Is(kPrimes) || task.Is(kRelists) || task.Is(kMarks);
+    return !task.ReadsEdges() && !task.sweep.updates.empty() && task.sweep.updates.front().property >= own_properties_;
   }
 
   // A sweep of vertices alone can use a column as it comes.
@@ -323,6 +335,8 @@ class Planner {
   }
 
   EngineProgram plan_;
+  const size_t own_properties_;  // Those of the program itself come first.
+  uint32_t statements_seen_ = 0;
   std::vector<TrackedProgram::Savings> savings_;  // By sweep.
   size_t sweeps_seen_ = 0;
   std::set<PropertyId> stored_;

@@ -49,6 +49,8 @@ struct Task {
   bool in_place = false;
   std::optional<TrackedSweep> tracked;
   std::optional<UnitOrder> order;
+  std::optional<uint32_t> serves;  // These two as ir::TaskFacts has them.
+  bool is_the_sweep = false;
 
   bool ReadsEdges() const { return sweep.ReadsEdges(); }
   bool Is(TrackedSweep::Kind kind) const { return tracked && tracked->kind == kind; }

@@ -83,11 +83,11 @@ std::vector<Instance> MasterCrossing::AddTo(Module& top, DieCrossings& crossings
          .connections = {{"clk_i", kPortClock},
                          {"reset_i", "!ap_rst_n"},
                          {"in_valid_i", cross("_sent", 1, sent(channel.valid) + " && " + sent(channel.ready))},
-                         {"in_data_i", cross("_item", channel.width, Concatenate(from))},
+                         {"in_data_i", cross("_item", channel.width, Concatenate(from)), channel.width},
                          {"has_room_o", has_room},
                          {"out_valid_o", landed(channel.valid)},
                          {"out_ready_i", landed(channel.ready)},
-                         {"out_data_o", Concatenate(to)}},
+                         {"out_data_o", Concatenate(to), channel.width}},
          .cost = BufferCost(channel, depth)});
   }
   return buffers;

@@ -39,6 +39,7 @@ struct Signal {
 struct Binding {
   std::string name;
   std::string value;
+  int width = 1;  // Of a pin of the top module's instances.
 };
 
 struct Instance {

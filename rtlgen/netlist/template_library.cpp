@@ -2,79 +2,50 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cctype>
 #include <set>
-#include <vector>
 
-#include "edgemill/support/error.h"
+#include "rtlgen/netlist/verilog_text.h"
 #include "support/files.h"
 #include "support/installation.h"
 
 namespace edgemill::rtlgen {
 namespace {
 
-constexpr std::string_view kTemplateMark = "em_";
 constexpr std::string_view kKernelMark = "edgemill_";
-
-bool IsWordCharacter(unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '$'; }
-
-// Words and single marks, without comments and strings.
-std::vector<std::string_view> Tokens(std::string_view text) {
-  std::vector<std::string_view> tokens;
-  const auto past = [&](std::string_view end, size_t from) {
-    return std::min(text.find(end, from), text.size() - end.size()) + end.size();
-  };
-  while (!text.empty()) {
-    size_t length = 1;
-    if (text.starts_with("//")) {
-      length = past("\n", 2);
-    } else if (text.starts_with("/*")) {
-      length = past("*/", 2);
-    } else if (text.starts_with('"')) {
-      length = past("\"", 1);
-    } else if (std::isspace(static_cast<unsigned char>(text.front())) == 0) {
-      length = std::max<size_t>(1, std::ranges::find_if_not(text, IsWordCharacter) - text.begin());
-      tokens.push_back(text.substr(0, length));
-    }
-    text.remove_prefix(length);
-  }
-  return tokens;
-}
 
 struct ModuleNames {
   std::set<std::string> defined;
   std::set<std::string> instantiated;
 
   void Scan(std::string_view verilog) {
-    const std::vector<std::string_view> tokens = Tokens(verilog);
-    for (size_t i = 1; i + 2 < tokens.size(); ++i) {
-      if (!tokens[i].starts_with(kTemplateMark)) continue;
-      if (tokens[i - 1] == "module") {
-        defined.emplace(tokens[i]);
-      } else if (tokens[i + 1] == "#" || (IsWordCharacter(tokens[i + 1].front()) && tokens[i + 2] == "(")) {
-        instantiated.emplace(tokens[i]);
+    for (const ModuleText& module : ModulesIn(verilog)) {
+      defined.emplace(module.name);
+      for (const std::string_view name : module.instantiated) {
+        if (name.starts_with(kTemplateMark)) instantiated.emplace(name);
       }
     }
   }
 };
 
-std::string ReadTemplate(const std::string& module) {
-  const std::filesystem::path folder = ThisInstallation().data / "templates";
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
-    if (entry.path().filename() == module + ".v") return ReadFile(entry.path());
-  }
-  throw InternalError("the template " + module + ".v is missing from " + folder.string());
-}
-
 }  // namespace
 
+std::map<std::string, std::filesystem::path> TemplateFiles() {
+  std::map<std::string, std::filesystem::path> files;
+  for (const std::filesystem::path& file :
+       std::filesystem::recursive_directory_iterator(ThisInstallation().data / "templates")) {
+    if (file.extension() == ".v") files[file.stem()] = file;
+  }
+  return files;
+}
+
 void AddTemplates(Sources& sources) {
+  const std::map<std::string, std::filesystem::path> templates = TemplateFiles();
   ModuleNames names;
   for (const auto& [path, text] : sources.files) names.Scan(text);
   while (!names.instantiated.empty()) {
     const std::string module = names.instantiated.extract(names.instantiated.begin()).value();
-    if (names.defined.insert(module).second) names.Scan(sources.files["rtl/" + module + ".v"] = ReadTemplate(module));
+    if (templates.contains(module) && names.defined.insert(module).second)
+      names.Scan(sources.files["rtl/" + module + ".v"] = ReadFile(templates.at(module)));
   }
 }
 
@@ -92,17 +63,15 @@ std::string TemplateName(std::string_view top, std::string_view module) {
   return std::string(module.substr(module.starts_with(start) ? start.size() - kTemplateMark.size() : 0));
 }
 
+std::string OwnPath(std::string_view top, const std::filesystem::path& path) {
+  return path.parent_path() / (OwnName(top, path.stem().string()) + path.extension().string());
+}
+
 Sources WithOwnNames(const Sources& sources) {
   Sources renamed{sources.top};
-  for (const auto& [name, text] : sources.files) {
-    const std::filesystem::path path = name;
-    std::string& verilog = renamed.files[path.parent_path() / (OwnName(sources.top, path.stem().string()) + ".v")];
-    const char* copied = text.data();
-    for (const std::string_view token : Tokens(text)) {
-      verilog.append(copied, token.data()).append(OwnName(sources.top, token));
-      copied = token.data() + token.size();
-    }
-    verilog.append(copied, text.data() + text.size());
+  for (const auto& [path, text] : sources.files) {
+    renamed.files[OwnPath(sources.top, path)] =
+        ReplaceWords(text, [&](std::string_view word) { return OwnName(sources.top, word); });
   }
   return renamed;
 }

@@ -21,8 +21,7 @@ uint32_t RegistersOn(const ir::Dataflow& design, StreamOut from, StreamIn to) {
 
 ir::ControlFacts ControlFactsOf(const Controller& controller) {
   const Shape& w = controller.w;
-  ir::ControlFacts facts{controller.control.fields, controller.steps, controller.reset_cycles, w.kernels.process.held,
-                         w.kernels.update.held};
+  ir::ControlFacts facts{controller.steps, controller.reset_cycles, w.kernels.process.held, w.kernels.update.held};
   if (w.plan.frontier) std::tie(facts.thin, facts.notes) = std::tie(w.plan.frontier->thin, w.plan.frontier->notes);
   return facts;
 }

@@ -7,7 +7,7 @@
 
 #include "edgemill/support/error.h"
 #include "sim/board/model/design.h"
-#include "sim/board/model/protocol.h"
+#include "sim/board/model/power_up.h"
 #include "support/arithmetic.h"
 #include "support/descriptor.h"
 #include "support/files.h"
@@ -39,15 +39,30 @@ struct SocketPair {
   Descriptor theirs;
 };
 
-class SimulatedBoard final : public host::Device {
+struct SharedSlots {
+  SharedSlots() {
+    if (ftruncate(file.Number(), sizeof(model::SampleSlots)) == 0) slots.reset(model::SampleSlots::Map(file.Number()));
+    if (!slots) throw ToolError(fmt::format("cannot start the simulator: {}", std::strerror(errno)));
+  }
+
+  struct Unmap {
+    void operator()(model::SampleSlots* mapped) const { munmap(mapped, sizeof(*mapped)); }
+  };
+
+  Descriptor file{memfd_create("edgemill-samples", MFD_CLOEXEC)};
+  std::unique_ptr<model::SampleSlots, Unmap> slots;
+};
+
+class BoardProcess final : public SimulatedBoard {
  public:
-  SimulatedBoard(const std::filesystem::path& executable, const target::Board& board, const SimulationOptions& options)
+  BoardProcess(const std::filesystem::path& executable, const target::Board& board, const SimulationOptions& options)
       : board_(board),
-        process_({{executable, options.trace_file}}, {.input = socket_.theirs.Number(), .output = STDERR_FILENO}) {
+        process_({{executable, options.trace_file}},
+                 {.input = socket_.theirs.Number(), .output = shared_.file.Number()}) {
     socket_.theirs = Descriptor();
-    const model::Settings settings{target::MemorySystem::Of(board), options.clock_mhz,   options.port_clock_mhz,
-                                   options.stall_probability,       options.seed,        options.failing_read_beat,
-                                   options.failing_write_burst,     options.late_channel};
+    const model::Settings settings{target::MemorySystem::Of(board), options.clock_mhz,    options.port_clock_mhz,
+                                   options.stall_probability,       options.seed,         options.failing_read_beat,
+                                   options.failing_write_burst,     options.late_channel, options.traced};
     Expect(model::Send(socket_.ours.Number(), std::span(&settings, 1)));
     const uint64_t channels = Ask({Action::kReset});
     if (channels > board.channels.size()) {
@@ -59,7 +74,7 @@ class SimulatedBoard final : public host::Device {
       channels_.push_back({model::WindowOf(channels_.size()), board.BytesOf(reach)});
   }
 
-  ~SimulatedBoard() override {
+  ~BoardProcess() override {
     if (ended_) return;
     // Left to end by itself, the board completes its trace.
     shutdown(socket_.ours.Number(), SHUT_RDWR);
@@ -123,7 +138,32 @@ class SimulatedBoard final : public host::Device {
 
   std::optional<uint64_t> ObservedCycles() override { return observed_cycles_; }
 
+  bool HasFailed() const override { return !fault_.empty(); }
+  uint64_t Cycle() const override { return cycle_; }
+
+  std::optional<Net> FindNet(const std::string& name, int width) override {
+    const auto words = static_cast<uint32_t>(CeilDivide(width, 32));
+    const auto number =
+        static_cast<uint32_t>(Ask({Action::kFindNet, words, name.size()}, std::as_bytes(std::span(name))));
+    return number == 0 ? std::nullopt : std::optional(Net{number, words});
+  }
+
+  void AddTap(model::Trigger trigger, std::span<const Net> nets, Listener listener) override {
+    Tap& tap = taps_.emplace_back(std::move(listener));
+    std::vector<uint32_t> numbers;
+    for (const Net& net : nets) {
+      numbers.push_back(net.number);
+      tap.words += net.words;
+    }
+    Ask({Action::kAddTap, static_cast<uint64_t>(trigger), numbers.size()}, std::as_bytes(std::span(numbers)));
+  }
+
  private:
+  struct Tap {
+    Listener listener;
+    uint32_t words = 0;
+  };
+
   struct Channel {
     uint64_t next_address;
     uint64_t free_bytes;
@@ -149,10 +189,33 @@ class SimulatedBoard final : public host::Device {
     model::Reply reply;
     Expect(model::Send(socket, std::span(&request, 1)) && model::Send(socket, sent) &&
            model::Receive(socket, received) && model::Receive(socket, std::span(&reply, 1)));
+    while (reply.sample_words != 0) {
+      TellListeners({shared_.slots->words[slots_read_++ % model::SampleSlots::kCount], reply.sample_words});
+      // A board that has failed is gone, but its last reply is still to be read.
+      model::Send(socket, std::span("", 1));
+      Expect(model::Receive(socket, std::span(&reply, 1)));
+    }
     if (reply.fault_bytes == 0) return reply.value;
+    cycle_ = reply.value;
     fault_.resize(reply.fault_bytes);
     Expect(model::Receive(socket, std::span(fault_)));
     throw host::DeviceFault(fault_);
+  }
+
+  void TellListeners(std::span<const uint32_t> samples) try {
+    for (const uint32_t* word = samples.data(); word != samples.data() + samples.size();) {
+      if (*word == model::kCycleMark) {
+        cycle_ = uint64_t{word[2]} << 32 | word[1];
+        word += 3;
+      } else {
+        const Tap& tap = taps_[*word++];
+        tap.listener(cycle_, word);
+        word += tap.words;
+      }
+    }
+  } catch (const host::DeviceFault& fault) {
+    fault_ = fault.what();
+    throw;
   }
 
   void Expect(bool connected) {
@@ -164,19 +227,30 @@ class SimulatedBoard final : public host::Device {
 
   const target::Board board_;
   SocketPair socket_;
+  SharedSlots shared_;
   ChildProcess process_;
   bool ended_ = false;
   std::string fault_;
   std::vector<Channel> channels_;
   std::map<uint64_t, uint64_t> buffer_bytes_;
+  std::vector<Tap> taps_;
+  uint64_t slots_read_ = 0;
+  uint64_t cycle_ = 0;
   uint64_t start_cycle_ = 0;
   std::optional<uint64_t> observed_cycles_;
 };
 
 }  // namespace
 
-std::unique_ptr<host::Device> OpenSimulatedBoard(const std::filesystem::path& executable, const target::Board& board,
-                                                 const SimulationOptions& options) {
+uint64_t StartOfCyclePs(uint64_t cycle, const SimulationOptions& options) {
+  const uint64_t edges_before = std::max<uint64_t>(cycle, 1) - 1;
+  if (!options.port_clock_mhz) return edges_before * model::PeriodPs(options.clock_mhz);
+  return static_cast<uint64_t>((static_cast<double>(edges_before) + model::EnginePhase(options.seed)) * 1e6 /
+                               options.clock_mhz);
+}
+
+std::unique_ptr<SimulatedBoard> OpenSimulatedBoard(const std::filesystem::path& executable, const target::Board& board,
+                                                   const SimulationOptions& options) {
   if (!(options.clock_mhz >= 1 && options.clock_mhz <= 10'000)) {
     throw UserError(fmt::format("cannot simulate a clock of {} MHz; give 1 to 10000", options.clock_mhz));
   }
@@ -185,7 +259,7 @@ std::unique_ptr<host::Device> OpenSimulatedBoard(const std::filesystem::path& ex
   }
   // Verilator says nothing of a trace that it cannot open.
   if (!options.trace_file.empty()) WriteFile(options.trace_file, "");
-  return std::make_unique<SimulatedBoard>(executable, board, options);
+  return std::make_unique<BoardProcess>(executable, board, options);
 }
 
 }  // namespace edgemill::sim

@@ -7,7 +7,9 @@ namespace edgemill::sim::cycles {
 using FieldRole = ir::StateField::Role;
 
 Controller::Controller(const Setting& setting)
-    : setting_(setting), kernel_(setting.design, rtlgen::KernelRole::kControl, 1), state_(facts_.fields.size()) {}
+    : setting_(setting),
+      kernel_(setting.design, rtlgen::KernelRole::kControl, 1),
+      state_(setting.design.run.state.size()) {}
 
 const ir::ControlFacts::Step& Controller::NextStep() const { return facts_.steps.at(Field({FieldRole::kStep})); }
 
@@ -17,7 +19,8 @@ void Controller::Step(const std::vector<ir::Bits>& totals) {
 }
 
 ir::Bits Controller::Field(const ir::StateField& field) const {
-  const size_t position = std::ranges::find(facts_.fields, field) - facts_.fields.begin();
+  const std::vector<ir::StateField>& fields = setting_.design.run.state;
+  const size_t position = std::ranges::find(fields, field) - fields.begin();
   return position < state_.size() ? state_[position] : 0;
 }
 

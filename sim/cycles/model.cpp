@@ -34,8 +34,9 @@ host::Activity ActivityOf(ir::Stage stage, const Counts& counts) {
 // em_controller, with the clock and the counters.
 class Model {
  public:
-  Model(const ir::Dataflow& design, const target::Board& board, host::Image& image, uint64_t seed)
-      : setting_{design, board, {design, image}, {design.schedule, seed}} {
+  Model(const ir::Dataflow& design, const target::Board& board, host::Image& image, uint64_t seed,
+        const LaunchListener& on_launch)
+      : on_launch_(on_launch), setting_{design, board, {design, image}, {design.schedule, seed}} {
     for (uint32_t number = 0; number < inboxes_.size(); ++number)
       engines_.emplace_back(setting_, number, sources_, timing_, inboxes_);
   }
@@ -85,7 +86,20 @@ class Model {
     return all;
   }
 
+  void TellOfLaunch() {
+    using Field = ir::StateField::Role;
+    if (phase_ == ir::Phase::kCompute) after_compute_ = engines_.front().Done();
+    sim::Launch launch{now_, static_cast<uint32_t>(controller_.Field({Field::kTask})), Readouts().readouts};
+    launch.variables.resize(setting_.design.program.variables.size());
+    for (const ir::StateField& field : setting_.design.run.state) {
+      if (field.role == Field::kVariable && field.index < launch.variables.size())
+        launch.variables[field.index] = controller_.Field(field);
+    }
+    on_launch_(launch);
+  }
+
   void Sweep() {
+    TellOfLaunch();
     setting_.launch = controller_.Launched();
     for (Engine& engine : engines_) engine.Start(now_);
     while (std::ranges::any_of(engines_, [&](const Engine& engine) { return now_ <= engine.ReportsAt(); })) {
@@ -153,6 +167,7 @@ class Model {
     return 0;
   }
 
+  const LaunchListener& on_launch_;
   Progress progress_{"Modelling the design"};
   Setting setting_;
   Controller controller_{setting_};
@@ -173,8 +188,9 @@ class Model {
 
 }  // namespace
 
-host::Execution RunModel(const ir::Dataflow& design, const target::Board& board, host::Image& image, uint64_t seed) {
-  auto model = std::make_unique<Model>(design, board, image, seed);
+host::Execution RunModel(const ir::Dataflow& design, const target::Board& board, host::Image& image, uint64_t seed,
+                         const LaunchListener& on_launch) {
+  auto model = std::make_unique<Model>(design, board, image, seed, on_launch);
   model->Run();
   const host::Outcome outcome = model->Readouts();
   const host::CyclesByCause causes = model->Causes();

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "host/driver.h"
+#include "sim/watch/launch.h"
 
 namespace edgemill::sim::cycles {
+
+using LaunchListener = std::function<void(const sim::Launch&)>;
 
 // The largest errors in compute cycles that were measured against the RTL, as docs/benchmarks.md has them.
 inline constexpr double kFullSweepError = 0.02, kTraversalError = 0.03;
@@ -10,6 +13,7 @@ inline constexpr double kFullSweepError = 0.02, kTraversalError = 0.03;
 // Runs a scheduled design on its image, as host::Execute would on the simulated board, but with no RTL. The design's
 // own kernels work out the values, and so every sweep's frontier; the modules are counters and queues. The seed
 // chooses the phase between two clocks, as it does on that board.
-host::Execution RunModel(const ir::Dataflow& design, const target::Board& board, host::Image& image, uint64_t seed);
+host::Execution RunModel(const ir::Dataflow& design, const target::Board& board, host::Image& image, uint64_t seed,
+                         const LaunchListener& on_launch);
 
 }  // namespace edgemill::sim::cycles

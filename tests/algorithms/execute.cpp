@@ -83,6 +83,7 @@ Outcome::Outcome(const std::string& algorithm, const graphs::Graph& graph, const
                                .simulation = {.stall_probability = hardware->stall_probability},
                                .quick_build = hardware->quick_build});
     CHECK(run.verified);
+    for (const std::string& warning : run.warnings) CHECK_MESSAGE(!warning.starts_with("a rule was broken"), warning);
   } else {
     program_ = dsl::LoadProgram(algorithm);
     run = api::RunReference(program_, graph, settings);

@@ -1,8 +1,9 @@
-// Follows docs/tutorial.md, with an installed copy of Edgemill.
+// Follows docs/tutorial.md and docs/own-module.md, with an installed copy of Edgemill.
 #include <doctest/doctest.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <regex>
 #include <sstream>
 
 #include "support/files.h"
@@ -14,11 +15,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path Examples() { return SourceRoot() / "examples/tutorial"; }
-std::string Page() { return ReadFile(SourceRoot() / "docs/tutorial.md"); }
+struct Tutorial {
+  fs::path page, examples;
+};
 
-std::vector<std::string> Blocks(const std::string& language) {
-  const std::string page = Page();
+Tutorial First() { return {SourceRoot() / "docs/tutorial.md", SourceRoot() / "examples/tutorial"}; }
+Tutorial OwnModule() { return {SourceRoot() / "docs/own-module.md", SourceRoot() / "examples/workbench"}; }
+
+std::vector<std::string> Blocks(const Tutorial& tutorial, const std::string& language) {
+  const std::string page = ReadFile(tutorial.page);
   const std::string fence = "```" + language + "\n";
   std::vector<std::string> blocks;
   for (size_t start = page.find(fence); start != std::string::npos; start = page.find(fence, start)) {
@@ -43,26 +48,27 @@ std::vector<std::string> Install(const fs::path& root) {
   return command;
 }
 
-TEST_CASE("the tutorial's code is that of its files") {
+void CheckCode(const Tutorial& tutorial, std::initializer_list<const char*> languages) {
   std::string files;
-  for (const fs::path& file : fs::directory_iterator(Examples())) {
-    if (Page().find("`" + file.filename().string() + "`") != std::string::npos) files += "\n" + ReadFile(file);
+  for (const fs::path& file : fs::directory_iterator(tutorial.examples)) {
+    if (ReadFile(tutorial.page).find("`" + file.filename().string() + "`") != std::string::npos)
+      files += "\n" + ReadFile(file);
   }
-  for (const char* language : {"cpp", "csv", "json"}) {
-    for (const std::string& block : Blocks(language))
+  for (const char* language : languages) {
+    for (const std::string& block : Blocks(tutorial, language))
       CHECK_MESSAGE(files.find("\n" + block) != std::string::npos, block);
   }
 }
 
-TEST_CASE("the tutorial's commands print what it shows") {
+// Runs its commands in the folder, and checks that they print what it shows.
+void Follow(const Tutorial& tutorial, const TemporaryDirectory& folder) {
   const TemporaryDirectory installed;
-  const TemporaryDirectory folder;
-  fs::copy(Examples(), folder.Path());
+  fs::copy(tutorial.examples, folder.Path());
   std::vector<std::string> shell = Install(installed.Path());
   shell.insert(shell.end(), {"bash", "-c", ""});
 
   std::string printed;
-  for (const std::string& block : Blocks("console")) {
+  for (const std::string& block : Blocks(tutorial, "console")) {
     std::istringstream lines(block);
     for (std::string line; std::getline(lines, line);) {
       if (line.starts_with("$ ")) {
@@ -75,11 +81,45 @@ TEST_CASE("the tutorial's commands print what it shows") {
       }
     }
   }
+}
 
+TEST_CASE("the tutorials' code is that of their files") {
+  CheckCode(First(), {"cpp", "csv", "json"});
+  CheckCode(OwnModule(), {"verilog"});
+}
+
+TEST_CASE("the tutorial's commands print what it shows") {
+  const TemporaryDirectory folder;
+  Follow(First(), folder);
   const auto before = nlohmann::json::parse(ReadFile(folder.Path() / "before.json"));
   const auto after = nlohmann::json::parse(ReadFile(folder.Path() / "after.json"));
   CHECK(after["results"] == before["results"]);
   CHECK(2 * after["cycles"]["compute"].get<int>() < before["cycles"]["compute"].get<int>());
+}
+
+TEST_CASE("so do those that replace a module, break it, find the fault and compare it with ours") {
+  const TemporaryDirectory folder;
+  Follow(OwnModule(), folder);
+  // An FST file opens with a block of 329 bytes, and then with its first and its last time.
+  const std::string trace = ReadFile(folder.Path() / "fault.fst");
+  const auto number_at = [&](size_t place) {
+    uint64_t number = 0;
+    for (const unsigned char byte : trace.substr(place, 8)) number = number << 8 | byte;
+    return number;
+  };
+  CHECK(number_at(1) == 329);
+  std::smatch marker;
+  const std::string layout = ReadFile(folder.Path() / "fault.gtkw");
+  REQUIRE(std::regex_search(layout, marker, std::regex(R"(\n\*\S+ (\d+))")));
+  CHECK(number_at(9) < std::stoull(marker[1]));
+  CHECK(number_at(17) > std::stoull(marker[1]));
+  CHECK_CONTAINS(layout, "#{depth_lane3}");
+
+  const auto rows = nlohmann::json::parse(ReadFile(folder.Path() / "compared.json"))["rows"];
+  REQUIRE(rows.size() == 2);
+  CHECK(rows[1]["compute_cycles"] < rows[0]["compute_cycles"]);
+  CHECK(rows[1]["modules_cost"]["ff"] < rows[0]["modules_cost"]["ff"]);
+  CHECK(rows[1]["modules_cost"]["delay_ns"] > 0);
 }
 
 }  // namespace

@@ -24,7 +24,8 @@ DIAGNOSTIC = re.compile(r"^(.+?):\d+:\d+: (error|note): ", re.MULTILINE)
 
 def compiler_flags(build: Path) -> list[str]:
     """The include folders and macros of all the build's commands together."""
-    flags = dict.fromkeys(["-std=c++20", "-w", "-ferror-limit=0", "-DVM_TRACE=1", f"-isystem{build / 'lint'}",
+    flags = dict.fromkeys(["-std=c++20", "-w", "-ferror-limit=0", "-DVM_TRACE=1", "-DVERILATED=Vharness",
+                           "-DVERILATED_HEADER=<Vharness.h>", f"-isystem{build / 'lint'}",
                            f"-isystem{build / 'lint/verilator'}", f"-isystem{build / 'lint/verilator/vltstd'}"])
     for entry in json.loads((build / "compile_commands.json").read_text()):
         for word in shlex.split(entry["command"]):

@@ -20,6 +20,7 @@ namespace {
 
 constexpr int kSocket = STDIN_FILENO;
 constexpr uint64_t kCyclesBetweenParentChecks = 1024;
+constexpr size_t kSampleWordsAtOnce = size_t{1} << 16;
 constexpr size_t kCopyBytes = size_t{1} << 18;
 
 [[noreturn]] void End() {
@@ -32,9 +33,13 @@ void EndUnless(bool connected) {
   if (!connected) End();
 }
 
+// Null until the design is open.
+const Clocks* running_clocks = nullptr;
+uint64_t CurrentCycle() { return running_clocks == nullptr ? 0 : running_clocks->EngineCycles(); }
+
 // Time passes only while a request is being served, so there is always one to answer.
 [[noreturn]] void Fail(const std::string& message) {
-  const Reply reply{.fault_bytes = message.size()};
+  const Reply reply{.value = CurrentCycle(), .fault_bytes = message.size()};
   if (Send(kSocket, std::span(&reply, 1))) Send(kSocket, std::span(message));
   End();
 }
@@ -48,16 +53,18 @@ class Board : public sc_core::sc_module {
  public:
   SC_HAS_PROCESS(Board);
 
-  Board(const sc_core::sc_module_name& name, const Settings& settings, const Pins& pins)
+  Board(const sc_core::sc_module_name& name, const Settings& settings, Circuit& circuit, SampleSlots& slots)
       : sc_module(name),
-        pins_(pins),
-        clocks_(settings),
+        slots_(slots),
+        pins_(circuit.DesignPins()),
+        clocks_(settings, circuit, taps_),
         period_(sc_core::sc_time::from_value(clocks_.PortPeriodPs())),
-        control_(pins),
-        timing_(settings.memory, target::ShareOut(pins.channels, settings.memory.switched_channels)) {
-    for (uint32_t index = 0; index < pins.channels; ++index) {
-      channels_.push_back(std::make_unique<Channel>(settings, pins, index, traffic_, timing_));
+        control_(pins_),
+        timing_(settings.memory, target::ShareOut(pins_.channels, settings.memory.switched_channels)) {
+    for (uint32_t index = 0; index < pins_.channels; ++index) {
+      channels_.push_back(std::make_unique<Channel>(settings, pins_, index, traffic_, timing_));
     }
+    running_clocks = &clocks_;
     SC_METHOD(Clock);
     SC_THREAD(Host);
   }
@@ -88,6 +95,7 @@ class Board : public sc_core::sc_module {
     const bool interrupt = pins_.control_outputs->interrupt != 0 && cycle_ >= kResetCycles;
     if (!interrupt) interrupt_cycle_ = 0;
     if (interrupt && interrupt_cycle_ == 0) interrupt_cycle_ = cycle_;
+    if (taps_.Samples().size() >= kSampleWordsAtOnce) SendSamples();
     if (host_may_resume_()) host_resumes_.notify();
     if (cycle_ % kCyclesBetweenParentChecks == 0 && ParentHasGone()) End();
     next_trigger(period_);
@@ -108,9 +116,27 @@ class Board : public sc_core::sc_module {
     }
   }
 
+  void SendSamples() {
+    std::vector<uint32_t>& samples = taps_.Samples();
+    if (samples.empty()) return;
+    if (samples.size() > SampleSlots::kWords) Fail("the design has more nets than the monitors can watch");
+    AwaitSlots(SampleSlots::kCount - 1);
+    std::ranges::copy(samples, slots_.words[slots_sent_++ % SampleSlots::kCount]);
+    const Reply reply{.sample_words = samples.size()};
+    EndUnless(Send(kSocket, std::span(&reply, 1)));
+    samples.clear();
+  }
+
+  void AwaitSlots(uint64_t most_in_use) {
+    for (char freed = 0; slots_sent_ - slots_freed_ > most_in_use; ++slots_freed_)
+      EndUnless(Receive(kSocket, std::span(&freed, 1)));
+  }
+
   void Host() {
     for (Request request; Receive(kSocket, std::span(&request, 1));) {
       const Reply reply{Serve(request)};
+      SendSamples();
+      AwaitSlots(0);
       EndUnless(Send(kSocket, std::span(&reply, 1)));
     }
     End();
@@ -132,6 +158,17 @@ class Board : public sc_core::sc_module {
       case Action::kWait:
         RunUntil([&, first = cycle_] { return interrupt_cycle_ != 0 || cycle_ - first >= request.value; });
         return interrupt_cycle_;
+      case Action::kFindNet: {
+        std::string name(request.value, '\0');
+        EndUnless(Receive(kSocket, std::span(name)));
+        return taps_.Find(name.c_str(), offset);
+      }
+      case Action::kAddTap: {
+        std::vector<uint32_t> nets(request.value);
+        EndUnless(Receive(kSocket, std::span(nets)));
+        taps_.Add(static_cast<Trigger>(offset), nets);
+        return 0;
+      }
     }
     return 0;
   }
@@ -161,7 +198,10 @@ class Board : public sc_core::sc_module {
     return copied;
   }
 
+  SampleSlots& slots_;
+  uint64_t slots_sent_ = 0, slots_freed_ = 0;
   const Pins pins_;
+  Taps taps_;
   Clocks clocks_;
   const sc_core::sc_time period_;  // Of the ports.
   ControlMaster control_;
@@ -175,22 +215,32 @@ class Board : public sc_core::sc_module {
 };
 
 }  // namespace
+
+void Abandon(const char* file, int line, const char* why) {
+  const std::string place = file == nullptr || *file == '\0' ? "" : file + (":" + std::to_string(line) + ", ");
+  Fail(place + "cycle " + std::to_string(CurrentCycle()) + ": " + why);
+}
+
 }  // namespace edgemill::sim::model
 
 // The one argument is the trace file's name, or empty.
 int sc_main(int argc, char* argv[]) {
   using namespace edgemill::sim::model;
   Settings settings;
-  if (argc != 2 || !Receive(kSocket, std::span(&settings, 1))) {
+  SampleSlots* slots = SampleSlots::Map(STDOUT_FILENO);
+  // What the Verilog displays is no result of a run.
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  if (argc != 2 || slots == nullptr || !Receive(kSocket, std::span(&settings, 1))) {
     std::fputs("This simulator is started by Edgemill; use `edgemill run`.\n", stderr);
     return 2;
   }
   const char* trace_file = argv[1];
-  if (*trace_file != '\0' && !DesignCanTrace()) {
+  Circuit circuit(settings.seed, settings.port_clock_mhz.has_value());
+  if (*trace_file != '\0' && !OpenTrace(trace_file)) {
     std::fputs("This simulator was built without tracing.\n", stderr);
     return 2;
   }
-  Board board("board", settings, OpenDesign(settings.seed, trace_file));
+  Board board("board", settings, circuit, *slots);
   sc_core::sc_start();
   return 0;
 }

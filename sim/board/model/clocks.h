@@ -2,7 +2,8 @@
 
 #include <cstdint>
 
-#include "sim/board/model/protocol.h"
+#include "sim/board/model/circuit.h"
+#include "sim/board/model/taps.h"
 
 namespace edgemill::sim::model {
 
@@ -10,7 +11,7 @@ namespace edgemill::sim::model {
 // phase that the seed chooses, and drifts against the ports' as two oscillators do.
 class Clocks {
  public:
-  explicit Clocks(const Settings& settings);
+  Clocks(const Settings& settings, Circuit& circuit, Taps& taps);
 
   uint64_t PortPeriodPs() const { return port_period_ps_; }
   uint64_t EngineCycles() const { return engine_cycles_; }
@@ -20,7 +21,12 @@ class Clocks {
 
  private:
   void SetPorts(bool level, uint64_t time_ps);
+  void SetEngine(bool level, uint64_t time_ps);
+  void Trace(uint64_t time_ps) const;
 
+  Circuit& circuit_;
+  Taps& taps_;
+  const CycleRange traced_;
   const bool has_engine_clock_;
   const uint64_t port_period_ps_;
   const double engine_half_period_ps_;

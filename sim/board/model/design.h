@@ -52,13 +52,42 @@ struct Pins {
   uint32_t channels;
 };
 
-// Fills the design's registers and RAMs from the seed. An empty name asks for no trace.
-Pins OpenDesign(uint64_t seed, const char* trace_file);
-// The design sees the inputs just after a rising edge of the ports' clock, as if from registers.
-void SetPortClock(bool level, uint64_t time_ps);
-// For a design with two clocks.
-void SetEngineClock(bool level, uint64_t time_ps);
+// A Verilated module: the design's root, or one of its parts. The root's inputs are the parts' outputs, end to end, and
+// its outputs are their inputs. Each takes its inputs when `load` changes, and the root at the engine's rising edge
+// too.
+struct Model {
+  void* verilated;
+  void (*evaluate)(void* verilated);
+  uint8_t* clock;  // The ports', for the root.
+  uint8_t* load;
+  uint32_t* inputs;
+  const uint32_t* outputs;
+  uint32_t input_words, output_words;
+};
+
+struct Root : Model {
+  uint8_t* engine_clock;  // Of a design with two clocks.
+  Pins pins;
+};
+
+// Fills the design's registers and RAMs from the seed. It comes before the parts.
+Root OpenRoot(uint64_t seed);
+using OpenPart = Model (*)(const char* name);
+extern const OpenPart kParts[];  // Up to a null.
+
+// One of the top module's nets, in the least of 1, 2 or a multiple of 4 bytes.
+struct Net {
+  const void* bytes = nullptr;  // Null if there is none, or it was not asked for when the design was built.
+  uint32_t size = 0;
+};
+Net FindNet(const char* name);
+
+// False if the design was built without tracing.
+bool OpenTrace(const char* file);
+void AddToTrace(uint64_t time_ps);
 void CloseDesign();
-bool DesignCanTrace();
+
+// The board's answer to $finish, $stop, a failed assertion or logic that never settles.
+[[noreturn]] void Abandon(const char* file, int line, const char* why);
 
 }  // namespace edgemill::sim::model

@@ -3,7 +3,7 @@
 #include "api/handover/make_run_image.h"
 #include "api/run/run.h"
 #include "graphs/read.h"
-#include "sim/board/simulator_build.h"
+#include "sim/board/build/simulator_build.h"
 #include "support/files.h"
 #include "tests/api/handover/sample.h"
 #include "tests/common/fixtures.h"

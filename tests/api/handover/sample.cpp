@@ -6,7 +6,7 @@
 #include "edgemill/short.h"
 #include "edgemill/vectors.h"
 #include "graphs/read.h"
-#include "sim/board/simulator_build.h"
+#include "sim/board/build/simulator_build.h"
 
 namespace edgemill::test {
 namespace {

@@ -17,7 +17,9 @@ double ShareOfEdges(const rtlgen::Design& design, const EdgeList& list, const ap
   const graphs::Graph graph = Build(list);
   const api::Run run = api::SimulateDesign(
       design, graph, {.settings = settings, .simulation = {.stall_probability = 0.2}, .quick_build = true});
+  for (const std::string& problem : run.problems) FAIL_CHECK(problem);
   REQUIRE(run.verified);
+  for (const std::string& warning : run.warnings) CHECK_MESSAGE(!warning.starts_with("a rule was broken"), warning);
   return static_cast<double>(run.results.edges_processed) /
          static_cast<double>(api::RunReference(design.source, graph, settings).results.edges_processed);
 }

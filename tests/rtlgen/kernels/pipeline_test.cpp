@@ -187,8 +187,6 @@ TEST_CASE("templates are added transitively, unless defined or only mentioned") 
   AddTemplates(sources);
   CHECK(sources.files.size() == 3);
   CHECK_CONTAINS(sources.files.at("rtl/em_delay.v"), "module em_delay");
-  sources.files["rtl/other.v"] = "module other; em_absent u_absent (); endmodule";
-  CHECK_CONTAINS(ErrorFrom<InternalError>([&] { AddTemplates(sources); }), "em_absent.v");
 }
 
 }  // namespace

@@ -92,8 +92,9 @@ TEST_CASE("a design that hangs is stopped, and the place is named") {
   InsertAfter(join, {"\n);"}, "integer offers = 0; always @(posedge clk_i) if (in_valid_i) offers <= offers + 1;");
   InsertAfter(join, {"assign in_ready_o", "="}, "offers < 1000 && ");
   CheckFailure(design, {}, "hung",
-               "nothing has moved for 20000 cycles at cycle …: the last blocked module is 7 (edge_tagger); 'edgemill "
-               "run --trace FILE' saves a simulation's waveform");
+               "the design has stopped moving; cycle …, link edge_tagger.out -> edge_join.in: edge_join has not taken "
+               "the item that has waited since then\n"
+               "look at cycles … to …: add --trace fault.fst --trace-cycles …");
 }
 
 TEST_CASE("hardware that differs from its program is a mismatch") {
@@ -107,7 +108,9 @@ TEST_CASE("hardware that differs from its program is a mismatch") {
                "depth of vertex 1 is 1, but the reference has 2\n"
                "depth of vertex 2 is 2, but the reference has 4\n"
                "depth of vertex 3 is 3, but the reference has 6\n"
-               "depth differs at 199 of 200 vertices");
+               "depth differs at 199 of 200 vertices\n"
+               "every sweep gave every vertex the right values, so the fault lies in a total, on the edges or in "
+               "saving the results");
 }
 
 TEST_CASE("an error from memory fails the run") {

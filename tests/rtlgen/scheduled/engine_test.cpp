@@ -5,6 +5,7 @@
 #include <cmath>
 #include <random>
 
+#include "api/workbench/simulation.h"
 #include "tests/algorithms/awkward.h"
 #include "tests/common/fixtures.h"
 

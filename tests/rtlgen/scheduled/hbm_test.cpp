@@ -1,6 +1,7 @@
 // Engines with several masters, which lie on another die than their memory.
 #include <doctest/doctest.h>
 
+#include "api/workbench/simulation.h"
 #include "host/layout/image.h"
 #include "rtlgen/estimate.h"
 #include "rtlgen/lowering/arguments.h"

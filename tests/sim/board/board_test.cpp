@@ -7,8 +7,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "sim/board/build/simulator_build.h"
 #include "sim/board/simulated_board.h"
-#include "sim/board/simulator_build.h"
 #include "support/files.h"
 #include "target/board_json.h"
 #include "tests/common/fixtures.h"
@@ -26,7 +26,7 @@ using Words = std::vector<uint32_t>;
 constexpr uint32_t kBeatWords = 16;
 constexpr uint32_t kPage = 4096;
 
-constexpr sim::BuildOptions kBuild{.channels = kTrafficChannels, .trace = true, .optimise = false};
+const sim::BuildOptions kBuild{.channels = kTrafficChannels, .trace = sim::TraceFormat::kVcd, .optimise = false};
 
 const std::filesystem::path& Simulator() {
   static const std::filesystem::path executable = sim::BuildSimulator(TrafficDesign(), kBuild);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "api/run/run.h"
+#include "api/workbench/simulation.h"
 #include "dsl/load_program.h"
 #include "edgemill/support/error.h"
 #include "ir/errands.h"

@@ -2,7 +2,8 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
+
+#include "sim/board/build/parts.h"
 
 namespace edgemill::sim {
 
@@ -13,6 +14,9 @@ inline constexpr const char* kHarnessModule = "em_harness";
 //
 // It registers the design's inputs. Verilator evaluates whatever depends on a top-level input at both clock edges; this
 // way nothing does, and the design's logic is evaluated once a cycle.
-std::string HarnessVerilog(std::string_view top, uint32_t channels, bool has_port_clock);
+std::string HarnessVerilog(const Parts& design, uint32_t channels, bool has_port_clock);
+
+// The same for a part, which takes its inputs at each edge of load_i.
+std::string HarnessVerilog(const Part& part);
 
 }  // namespace edgemill::sim

@@ -1,4 +1,4 @@
-#include "sim/board/harness.h"
+#include "sim/board/build/harness.h"
 
 #include <fmt/core.h>
 
@@ -12,11 +12,16 @@ namespace {
 
 using rtlgen::AxiSignal;
 
+constexpr std::string_view kLoadEdges = "posedge load_i or negedge load_i";
+
 // A port of the harness, in which each signal takes the next whole words.
 struct WordArray {
   std::string name;
   int words = 0;
 
+  std::string Port(std::string_view direction) const {
+    return fmt::format(",\n  {} [31:0] {}[{}]", direction, name, std::max(1, words));
+  }
   std::string NextWord() { return fmt::format("{}[{}]", name, words++); }
 };
 
@@ -24,11 +29,11 @@ struct Body {
   std::string statements;
   std::string connections;
 
-  void AddInput(const std::string& name, int width, WordArray& array) {
+  void AddInput(const std::string& name, int width, WordArray& array, std::string_view edges = "posedge clk_i") {
     Declare("reg", name, width);
     std::string words = fmt::format("{}[{}:0]", array.NextWord(), std::min(width, 32) - 1);
     for (int low = 32; low < width; low += 32) words = fmt::format("{}, {}", array.NextWord(), words);
-    statements += fmt::format("  always @(posedge clk_i) {} <= {{{}}};\n", name, words);
+    statements += fmt::format("  always @({}) {} <= {{{}}};\n", edges, name, words);
   }
 
   void AddOutput(const std::string& name, int width, WordArray& array) {
@@ -59,7 +64,7 @@ struct Body {
 
 }  // namespace
 
-std::string HarnessVerilog(std::string_view top, uint32_t channels, bool has_port_clock) {
+std::string HarnessVerilog(const Parts& design, uint32_t channels, bool has_port_clock) {
   constexpr target::Beat kWidest{8 * model::kWidestBeatBytes};
   WordArray control_in{"control_i"}, control_out{"control_o"}, memory_in{"memory_i"}, memory_out{"memory_o"};
   Body body;
@@ -71,20 +76,49 @@ std::string HarnessVerilog(std::string_view top, uint32_t channels, bool has_por
     body.AddPort(rtlgen::MemoryPort(channel), rtlgen::AxiRead(kWidest), false, memory_in, memory_out);
     body.AddPort(rtlgen::MemoryPort(channel), rtlgen::AxiWrite(kWidest), false, memory_in, memory_out);
   }
-  return fmt::format(R"(module {} (
+  const char* engine_clock = has_port_clock ? "engine_clk_i" : "clk_i";
+  WordArray parts_in{"parts_i"}, parts_out{"parts_o"};
+  for (const Part& part : design.parts) {
+    for (const rtlgen::Port& pin : part.pins) {
+      const std::string name = part.instance + "_" + pin.name;
+      if (pin.direction == rtlgen::PortDirection::kOutput) {
+        body.AddInput(name, pin.width, parts_in, fmt::format("posedge {} or {}", engine_clock, kLoadEdges));
+      } else {
+        body.AddOutput(name, pin.width, parts_out);
+      }
+    }
+  }
+  return fmt::format(R"(/* verilator tracing_off */
+module {} (
   input clk_i,
   input engine_clk_i,
-  input [31:0] control_i[{}],
-  output [31:0] control_o[{}],
-  input [31:0] memory_i[{}],
-  output [31:0] memory_o[{}]
+  input load_i{}{}{}{}{}{}
 );
-{}  {} accelerator (
+{}  /* verilator tracing_on */
+  reg [63:0] cycle = 0;
+  always @(posedge {}) cycle <= cycle + 1;
+  {} accelerator (
     .ap_clk(clk_i){});
 endmodule
 )",
-                     kHarnessModule, control_in.words, control_out.words, memory_in.words, memory_out.words,
-                     body.statements, top, body.connections);
+                     kHarnessModule, control_in.Port("input"), control_out.Port("output"), memory_in.Port("input"),
+                     memory_out.Port("output"), parts_in.Port("input"), parts_out.Port("output"), body.statements,
+                     engine_clock, design.root.top, body.connections);
+}
+
+std::string HarnessVerilog(const Part& part) {
+  WordArray in{"pins_i"}, out{"pins_o"};
+  Body body;
+  for (const rtlgen::Port& pin : part.pins) {
+    if (pin.direction == rtlgen::PortDirection::kInput) {
+      body.AddInput(pin.name, pin.width, in, kLoadEdges);
+    } else {
+      body.AddOutput(pin.name, pin.width, out);
+    }
+  }
+  return fmt::format(
+      "module {} (\n  input clk_i,\n  input load_i{}{}\n);\n{}  {} part (\n    .clk_i(clk_i){});\nendmodule\n",
+      kHarnessModule, in.Port("input"), out.Port("output"), body.statements, part.sources.top, body.connections);
 }
 
 }  // namespace edgemill::sim
