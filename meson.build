@@ -11,7 +11,24 @@ add_project_arguments('-Wshadow', '-Wconversion', '-Wno-sign-conversion', '-Wno-
 fmt = dependency('fmt')
 json = dependency('nlohmann_json')
 source_root = include_directories('.', 'include')
-data_folder = get_option('datadir') / 'edgemill'
+builds_tests = get_option('tests') and not meson.is_subproject()
+
+# A wheel keeps everything in its package's folder.
+is_wheel = get_option('wheel')
+python = not (is_wheel or builds_tests) ? disabler() : import('python').find_installation(pure: false, required: is_wheel, disabler: true)
+if is_wheel
+  library_folder = python.get_install_dir() / 'edgemill'
+  command_folder = library_folder
+  include_folder = library_folder / 'include'
+  data_folder = library_folder / 'share'
+else
+  library_folder = get_option('libdir')
+  command_folder = get_option('bindir')
+  include_folder = get_option('includedir')
+  data_folder = get_option('datadir') / 'edgemill'
+endif
+# Not every version of meson-python keeps an install_rpath.
+beside_itself = is_wheel ? ['-Wl,-rpath,$ORIGIN'] : []
 
 # Most of a build's time goes on the standard library's templates, so a target's files are compiled as one unit. Their
 # private names must differ.
@@ -32,14 +49,16 @@ board_model = static_library('edgemill-board', board_model_sources,
   dependencies: systemc,
   cpp_args: ['-DSC_CPLUSPLUS=201703L', '-fno-sanitize=all', '-fno-lto'],
   override_options: one_unit + ['optimization=2', 'b_coverage=false'],
-  install: true)
+  install: true,
+  install_dir: library_folder)
 
 # Loaded from beside libedgemill, and only for a run on a card.
 xrt_module = not xrt_library.found() ? [] : shared_module('edgemill-xrt', xrt_sources,
   include_directories: source_root,
   dependencies: [xrt_headers, xrt_library],
   override_options: ['optimization=0'],
-  install: true)
+  install: true,
+  install_dir: library_folder)
 
 # The other parts' work does not grow with the graph, and they build much sooner with less optimisation.
 hot_parts = ['graphs', 'reference', 'host', 'packing', 'watch', 'cycles', 'datapath', 'synth', 'api']
@@ -57,15 +76,18 @@ libedgemill = shared_library('edgemill',
   link_whole: archives + interpreter_columns,
   link_depends: [board_model, xrt_module],
   dependencies: library_dependencies,
-  install: true)
+  install: true,
+  install_dir: library_folder)
 edgemill_dep = declare_dependency(link_with: libedgemill, include_directories: source_root)
 meson.override_dependency('edgemill', declare_dependency(link_with: libedgemill, include_directories: 'include'))
 
 # Run from beside libedgemill, and only by `edgemill bench`.
-cpu_baseline = not igraph.found() ? [] : executable('edgemill-igraph', igraph_sources,
-  dependencies: igraph,
+cpu_baseline = not graphblas.found() ? [] : executable('edgemill-graphblas', graphblas_sources,
+  dependencies: [graphblas, dependency('openmp')],
+  cpp_args: '-fno-trapping-math',
+  override_options: one_unit + ['optimization=3'],
   install: true,
-  install_dir: get_option('libdir'))
+  install_dir: library_folder)
 
 # Installed files find each other by relative paths, so the prefix can be moved.
 path_between = {}
@@ -79,32 +101,35 @@ foreach ends : [['bindir', 'libdir'], ['libdir', 'includedir'], ['libdir', 'data
   base = start.startswith('/') ? get_option('prefix') : '/'.join(up)
   path_between += {ends[1]: base / get_option(ends[1])}
 endforeach
+installed_paths = {'include': path_between['includedir'], 'data': path_between['datadir'] / 'edgemill'}
 
 subdir('cli')
 edgemill = executable('edgemill', cli_sources,
   link_depends: cpu_baseline,
   dependencies: [edgemill_dep, fmt, json, dependency('CLI11'), dependency('threads')],
   override_options: one_unit + ['optimization=0'],
+  link_args: beside_itself,
   install: true,
-  install_rpath: '$ORIGIN' / path_between['libdir'])
+  install_dir: command_folder,
+  install_rpath: is_wheel ? '' : '$ORIGIN' / path_between['libdir'])
 meson.override_find_program('edgemill', edgemill)
 
 # The library finds headers and data through a file beside it.
 configure_file(input: 'support/paths.json.in', output: 'edgemill-paths.json',
   configuration: {'include': meson.current_source_dir() / 'include', 'data': meson.current_source_dir()})
-install_data(
-  configure_file(input: 'support/paths.json.in', output: 'installed-paths.json',
-    configuration: {'include': path_between['includedir'], 'data': path_between['datadir'] / 'edgemill'}),
-  install_dir: get_option('libdir'), rename: 'edgemill-paths.json')
-configure_file(input: 'support/edgemill.pc.in', output: 'edgemill.pc',
-  configuration: {'include': '${libdir}' / path_between['includedir'], 'version': meson.project_version()},
-  install_dir: get_option('libdir') / 'pkgconfig')
+subdir('support/installed')
+if not is_wheel
+  configure_file(input: 'support/edgemill.pc.in', output: 'edgemill.pc',
+    configuration: {'include': '${libdir}' / path_between['includedir'], 'version': meson.project_version()},
+    install_dir: library_folder / 'pkgconfig')
+endif
 foreach folder : ['algorithms', 'boards', 'templates']
   install_subdir(folder, install_dir: data_folder)
 endforeach
-install_subdir('include/edgemill', install_dir: get_option('includedir'))
+install_subdir('include/edgemill', install_dir: include_folder)
+subdir('python/edgemill')
 
-if get_option('tests') and not meson.is_subproject()
+if builds_tests
   subdir('tools/generator')
   subdir('tests')
   subdir('tools')

@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 CASES = re.compile(r"\[doctest\] test cases: +\d+ \| +(\d+) passed \| +(\d+) failed \| +(\d+) skipped")
+PYTEST_SUMMARY = re.compile(r"^\d+ (?:passed|failed|error).* in [\d.]+s", re.MULTILINE)
 
 Count = tuple[int, int]
 
@@ -23,9 +24,16 @@ def settle(name: str, counts: list[Count], succeeded: bool) -> Count:
     return passed, failed
 
 
+def cases_in(output: str) -> list[int]:
+    """Those that passed, failed and were skipped, by the summary of doctest or pytest."""
+    if summary := PYTEST_SUMMARY.search(output):
+        return [sum(map(int, re.findall(rf"(\d+) {word}", summary[0])))
+                for word in ("passed", "(?:failed|error)", "skipped")]
+    return list(map(int, (CASES.findall(output) or [(0, 0, 0)])[-1]))
+
+
 def count_suite(suite: dict[str, str]) -> Count:
-    summaries = CASES.findall(suite["stdout"]) or [(0, 0, 0)]
-    passed, failed, skipped = map(int, summaries[-1])
+    passed, failed, skipped = cases_in(suite["stdout"])
     if failed:
         print(f"FAILED: {suite['name']} has {failed} failed cases")
     if skipped:

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <mutex>
 
 #include "api/access.h"
 #include "api/handover/design_folder.h"
@@ -38,13 +39,17 @@ api::RunOptions Translate(const RunOptions& given) {
 }
 
 template <typename Outcome>
-Outcome RunOrThrow(const std::shared_ptr<const api::Runnable>& runnable, const GraphData& data,
-                   const RunOptions& options, api::Backend backend) {
-  api::KeptRun kept{runnable, Access::State(data),
-                    api::Execute(*runnable, *Access::State(data), Translate(options), backend)};
+Outcome ResultOrThrow(api::KeptRun kept) {
   const api::Run& run = kept.record.run;
   if (run.status == api::Status::kOk) return Access::Make<Outcome>(std::move(kept));
   throw RunError(fmt::format("{}: {}", Name(run.status), fmt::join(run.problems, "\n")), api::RunReport(kept.record));
+}
+
+template <typename Outcome>
+Outcome RunOrThrow(const std::shared_ptr<const api::Runnable>& runnable, const GraphData& data,
+                   const RunOptions& options, api::Backend backend) {
+  return ResultOrThrow<Outcome>(
+      {runnable, Access::State(data), api::Execute(*runnable, *Access::State(data), Translate(options), backend)});
 }
 
 ir::Preset Translate(Preset preset) {
@@ -65,6 +70,28 @@ api::HardwareChoices Translate(const HardwareOptions& given) {
 }
 
 }  // namespace
+
+struct api::Loaded {
+  struct Device {
+    std::mutex turn;
+    std::unique_ptr<Session> session;
+  };
+
+  std::shared_ptr<const Runnable> runnable;
+  std::shared_ptr<const Workload> workload;
+  std::optional<CardOptions> card;
+  std::unique_ptr<Device> device = std::make_unique<Device>();
+};
+
+TimedResult LoadedGraph::Run(const RunOptions& options) const {
+  const auto& [runnable, workload, card, device] = *state_;
+  api::RunOptions translated = Translate(options);
+  if (card) std::tie(translated.xclbin, translated.card) = std::tie(card->xclbin, card->card);
+  const std::lock_guard turn(device->turn);
+  return ResultOrThrow<TimedResult>({runnable, workload,
+                                     api::Execute(*runnable, *workload, std::move(translated),
+                                                  card ? api::Backend::kXrt : api::Backend::kRtl, device->session)});
+}
 
 Argument::Argument(std::initializer_list<Argument> values) {
   for (const Argument& value : values) items_.insert(items_.end(), value.items_.begin(), value.items_.end());
@@ -112,6 +139,14 @@ Simulation Accelerator::Simulate(const GraphData& graph, const RunOptions& optio
 
 Modelled Accelerator::Model(const GraphData& graph, const RunOptions& options) const {
   return RunOrThrow<Modelled>(state_, graph, options, api::Backend::kModel);
+}
+
+LoadedGraph Accelerator::Load(const GraphData& graph) const {
+  return Access::Make<LoadedGraph>(api::Loaded{state_, Access::State(graph)});
+}
+
+LoadedGraph Accelerator::Load(const GraphData& graph, const CardOptions& card) const {
+  return Access::Make<LoadedGraph>(api::Loaded{state_, Access::State(graph), card});
 }
 
 std::vector<std::filesystem::path> Accelerator::Write(const std::filesystem::path& folder) const {

@@ -2,9 +2,17 @@
 #pragma once
 
 #include "api/flow.h"
+#include "api/values/user_value.h"
 #include "edgemill/edgemill.h"
+#include "graphs/listed.h"
 
 namespace edgemill::api {
+
+// An output with its values in the users' order.
+struct Column {
+  Output output;
+  std::vector<ir::Bits> values;
+};
 
 struct Access {
   template <typename Public>
@@ -17,5 +25,7 @@ struct Access {
   }
   static const std::vector<std::string>& Items(const Argument& argument) { return argument.items_; }
 };
+
+GraphData GraphDataOf(const graphs::ListedGraph& listed, const GraphOptions& options);
 
 }  // namespace edgemill::api

@@ -12,11 +12,11 @@
 #include "api/values/parameters.h"
 #include "api/values/values_csv.h"
 #include "api/workbench/replacing.h"
+#include "api/workbench/simulation.h"
 #include "dsl/load_program.h"
 #include "edgemill/support/error.h"
 #include "graphs/generators.h"
 #include "graphs/read.h"
-#include "host/xrt/xrt_board.h"
 #include "ir/schedule/schedule_json.h"
 #include "rtlgen/estimate.h"
 #include "sim/synth/synthesis.h"
@@ -70,14 +70,19 @@ void SaveTable(const RunRecord& record, const std::filesystem::path& file, declt
   WriteFile(file, [&](std::ostream& out) { write(out, record.program, record.graph, record.run.results); });
 }
 
-Run RunOnBackend(const RunRecord& record) {
+Run RunOnBackend(const RunRecord& record, std::unique_ptr<Session>& session) {
   const RunOptions& options = record.options;
   if (record.backend == Backend::kReference) return RunReference(record.program, record.graph, options.settings);
-  if (record.backend == Backend::kRtl) return SimulateDesign(*record.design, record.graph, options);
+  const rtlgen::Design& design = *record.design;
   ir::Inputs inputs = Bind(record.program, record.graph, options.settings);
-  if (record.backend == Backend::kModel) return ModelDesign(*record.design, record.graph, std::move(inputs), options);
-  return RunOnDevice(*host::OpenXrtBoard(options.xclbin, *record.design, options.card), *record.design, record.graph,
-                     std::move(inputs), options.tolerance);
+  if (record.backend == Backend::kModel) return ModelDesign(design, record.graph, std::move(inputs), options);
+  if (!session) {
+    session =
+        std::make_unique<Session>(design, record.graph,
+                                  record.backend == Backend::kRtl ? std::make_unique<Simulator>(design, record.graph)
+                                                                  : OpenCard(design, options.xclbin, options.card));
+  }
+  return session->Execute(std::move(inputs), options);
 }
 
 // A shipped algorithm's name means that algorithm, whatever folders there are.
@@ -180,15 +185,21 @@ void CheckRoomAhead(const Runnable& runnable, const std::string& source, const g
 }
 
 RunRecord Execute(const Runnable& runnable, const Workload& workload, RunOptions options, Backend backend) {
+  std::unique_ptr<Session> session;
+  return Execute(runnable, workload, std::move(options), backend, session);
+}
+
+RunRecord Execute(const Runnable& runnable, const Workload& workload, RunOptions options, Backend backend,
+                  std::unique_ptr<Session>& session) {
   options.simulation.seed = options.settings.seed = workload.reading.seed;
   RunRecord record{runnable.program, runnable.DesignOrNull(), backend,           workload.source,
                    workload.reading, workload.graph,          std::move(options)};
   CheckRunOptions(record.options, backend);
-  CheckRoom(runnable, workload, backend);
+  if (!session) CheckRoom(runnable, workload, backend);
   const FileGuard guard = GuardOutputs({record.options.simulation.trace_file});
   std::ranges::for_each(runnable.files, NoteInput);
   std::ranges::for_each(workload.files, NoteInput);
-  record.run = RunOnBackend(record);
+  record.run = RunOnBackend(record, session);
   record.run.seconds.read = workload.read_seconds;
   record.files = guard.Inputs();
   record.options.settings.input_values.clear();

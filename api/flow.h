@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "api/run/report.h"
+#include "api/run/session.h"
 
 namespace edgemill::api {
 
@@ -71,6 +72,10 @@ void CheckRoomAhead(const Runnable& runnable, const std::string& source, const g
 
 // Runs the design, and checks it against the interpreter. Only that needs no design.
 RunRecord Execute(const Runnable& runnable, const Workload& workload, RunOptions options, Backend backend);
+// The same for one of many runs of that runnable on that workload, by that backend. The graph stays loaded in the
+// session, which starts out null.
+RunRecord Execute(const Runnable& runnable, const Workload& workload, RunOptions options, Backend backend,
+                  std::unique_ptr<Session>& session);
 // Writes the CSV of --values.
 void SaveValues(const RunRecord& record, const std::filesystem::path& file);
 // And that of --edge-values.

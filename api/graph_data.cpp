@@ -58,6 +58,11 @@ GraphData GraphData::Load(const std::string& source, const GraphOptions& options
   return api::Access::Make<GraphData>(api::ReadWorkload(source, Translate(options)));
 }
 
+GraphData api::GraphDataOf(const graphs::ListedGraph& listed, const GraphOptions& options) {
+  const graphs::ReadOptions reading = Translate(options);
+  return Access::Make<GraphData>(Workload{listed.name, reading, graphs::GraphFromLists(listed, reading)});
+}
+
 uint32_t GraphData::VertexCount() const { return state_->graph.out_edges.VertexCount(); }
 
 uint64_t GraphData::EdgeCount() const { return state_->graph.out_edges.EdgeCount(); }

@@ -47,6 +47,11 @@ Measurement OverSources(Rows runs) {
   for (const Measurement& run : runs) all.reports.insert(all.reports.end(), run.reports.begin(), run.reports.end());
   if (!all.Ok() || !all.milliseconds) return all;
 
+  all.first_query_ms = runs.front().first_query_ms;
+  all.layout_ms = 0;
+  for (const Measurement& run : runs) all.layout_ms += run.layout_ms;
+  for (const Measurement& run : all.IsSimulated() && all.first_query_ms ? runs.subspan(1) : Rows())
+    all.later_query_ms = all.later_query_ms.value_or(0) + run.first_query_ms.value() / (all.sources - 1);
   const auto reciprocal = [](double rate) { return 1 / rate; };
   all.mteps = MeanRates(runs, reciprocal, reciprocal);
   double milliseconds = 0;
@@ -62,6 +67,11 @@ Measurement OverGraphs(Rows runs) {
   const Measurement& first = runs.front();
   if (const auto failed = std::ranges::find_if_not(runs, &Measurement::Ok); failed != runs.end()) return *failed;
   if (runs.size() == 1) return first;
+  std::optional<double> vs_cpu;
+  if (std::ranges::all_of(runs, [](const Measurement& run) { return run.vs_cpu.has_value(); })) {
+    for (const Measurement& run : runs)
+      vs_cpu = vs_cpu.value_or(1) * std::pow(*run.vs_cpu, 1 / static_cast<double>(runs.size()));
+  }
   return {.program = first.program,
           .graph = "geometric mean",
           .design = first.design,
@@ -69,6 +79,7 @@ Measurement OverGraphs(Rows runs) {
           .notes = first.mteps.per_run ? std::vector<std::string>() : first.notes,
           .mteps = MeanRates(
               runs, [](double rate) { return std::log(rate); }, [](double sum) { return std::exp(sum); }),
+          .vs_cpu = vs_cpu,
           .schedule = first.schedule,
           .timing = first.timing,
           .model_error = first.model_error};

@@ -60,7 +60,11 @@ struct Measurement {
   std::vector<std::string> notes;  // Problems, and then warnings.
   Rates mteps;
   std::optional<double> milliseconds;  // Of compute, if there are rates.
-  uint32_t sources = 0;                // How many seeded sources the figures are means over; 0 for a single run.
+  std::optional<double> vs_cpu;        // The CPU baseline's time over that.
+  // Of a graph that stays loaded, a query's end-to-end time: the first one's, and the mean of the others'.
+  std::optional<double> first_query_ms, later_query_ms;
+  double layout_ms = 0;  // Measured on the host, over all its runs.
+  uint32_t sources = 0;  // How many seeded sources the figures are means over; 0 for a single run.
 
   uint64_t vertices = 0;
   uint64_t edges = 0;

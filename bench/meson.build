@@ -13,6 +13,7 @@ library_parts += {'bench': files(
   'measurement.cpp',
   'page.cpp',
   'published.cpp',
+  'run_summary.cpp',
   'runs_json.cpp',
   'sources.cpp',
   'suite.cpp',
@@ -20,5 +21,6 @@ library_parts += {'bench': files(
   'table.cpp',
 )}
 
-igraph = dependency('igraph', version: ['>= 0.10', '< 0.11'], include_type: 'system', required: get_option('igraph'))
-igraph_sources = files('cpu/igraph_main.cpp')
+# Debian has no pkg-config file for it.
+graphblas = meson.get_compiler('cpp').find_library('graphblas', has_headers: 'GraphBLAS.h', required: get_option('graphblas'))
+graphblas_sources = files('cpu/algorithms.cpp', 'cpu/graphblas_main.cpp')

@@ -121,14 +121,17 @@ std::string Page::Finish() const {
       kHead, title_, body_, Version());
 }
 
-Table RatesTable(Rows rows) {
+Table RatesTable(Rows rows, bool with_ratio) {
   Table table{{"program", "graph", "design", "compute_ms"}};
   for (const Metric& metric : kMetrics) table.headings.emplace_back(metric.name);
+  const bool has_cpu = with_ratio && std::ranges::count(rows, Platform::kCpu, &Measurement::platform) != 0;
+  if (has_cpu) table.headings.emplace_back("vs_cpu");
   table.headings.insert(table.headings.end(), {"status", "figures"});
   for (const Measurement& row : rows) {
     auto& cells =
         table.rows.emplace_back(std::vector<Table::Cell>{row.program, row.graph, row.design, row.milliseconds});
     for (const Metric& metric : kMetrics) cells.emplace_back(row.Rate(metric));
+    if (has_cpu) cells.emplace_back(row.vs_cpu);
     cells.emplace_back(Name(row.status));
     cells.emplace_back(Provenance(row) + (row.sources > 0 ? fmt::format(", {} sources", row.sources) : ""));
   }

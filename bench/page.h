@@ -27,7 +27,8 @@ class Page {
   std::string body_;
 };
 
-Table RatesTable(Rows rows);
+// The ratio to the CPU baseline has a column if there is one.
+Table RatesTable(Rows rows, bool with_ratio = true);
 // What each of the program's loops took, and what held it back.
 Table LoopsTable(const rtlgen::Design& design, const api::Profile& profile);
 

@@ -42,6 +42,9 @@ void ReadHardware(const Json& report, const std::string& origin, Measurement& ru
   }
   if (run.mteps.per_run)
     run.milliseconds = report.at("cycles").at("compute").get<double>() / (1000 * run.schedule->clock_mhz);
+  if (const Json time = report.value("end_to_end_ms", Json()); time.is_number())
+    run.first_query_ms = time.get<double>();
+  run.layout_ms = 1000 * report.at("host_seconds").at("layout").get<double>();
   run.beat.bits = report.at("board").at("memory").value("port_bits", run.beat.bits);
   run.channel_gb_s = report.at("board").at("memory").at("bandwidth_gb_s");
   run.edges_processed = report.at("edges_processed");
@@ -114,6 +117,10 @@ Json RowJson(const Measurement& row) {
           {"timing", row.schedule ? Json(Name(row.timing)) : Json()},
           {"sources", row.sources > 0 ? Json(row.sources) : Json()},
           {"compute_ms", or_null(row.milliseconds)},
+          {"vs_cpu", or_null(row.vs_cpu)},
+          {"layout_ms", row.schedule ? Json(row.layout_ms) : Json()},
+          {"first_query_ms", or_null(row.first_query_ms)},
+          {"later_query_ms", or_null(row.later_query_ms)},
           {"compute_cycles", row.compute_cycles > 0 ? Json(row.compute_cycles) : Json()},
           {"replaced", row.replaced},
           {"modules_cost", cost},

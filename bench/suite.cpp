@@ -169,8 +169,9 @@ std::vector<Measurement> RunCase(const Suite& suite, const Case& planned) {
         fmt::format("{}{}", Name(runnable.design->dataflow.schedule.preset), planned.entrant.tuned ? ", tuned" : "");
     for (const rtlgen::Replacement& replacement : runnable.design->replaced) label += ", " + replacement.file;
     Announce(fmt::format("{} on {}, {}", program, graph, label));
+    std::unique_ptr<api::Session> session;
     rows.push_back(MeasureCase(planned, [&](const auto& options) {
-      return FromRecord(api::Execute(runnable, planned.workload, options, suite.backend));
+      return FromRecord(api::Execute(runnable, planned.workload, options, suite.backend, session));
     }));
     rows.back().design = label;
     rows.back().modules_cost = variant.modules_cost;
@@ -179,6 +180,10 @@ std::vector<Measurement> RunCase(const Suite& suite, const Case& planned) {
     rows.push_back(MeasureCase(planned, [&](const auto& options) {
       return MeasureOnCpu(planned.entrant.program, planned.workload.graph, options.settings);
     }));
+    const std::optional<double> on_cpu = rows.back().milliseconds;
+    for (Measurement& row : rows) {
+      if (on_cpu && row.schedule && row.milliseconds) row.vs_cpu = *on_cpu / *row.milliseconds;
+    }
   }
   for (Measurement& row : rows) {
     row.program = program;

@@ -19,6 +19,13 @@ std::vector<std::string> Remarks(Rows rows) {
   std::vector<std::string> remarks;
   if (std::ranges::any_of(rows, &Measurement::sources))
     remarks.emplace_back("Over seeded sources, MTEPS are harmonic means and the time is the arithmetic mean.");
+  for (const Measurement& row : rows) {
+    if (!row.later_query_ms) continue;
+    remarks.push_back(fmt::format(
+        "{}: the graph was laid out once, in {} ms on this machine. The first query, which sends it, takes {} ms end "
+        "to end, and each later one {} ms.",
+        Subject(row), Rounded(row.layout_ms), Rounded(row.first_query_ms.value()), Rounded(*row.later_query_ms)));
+  }
   if (HasCpuRows(rows))
     remarks.push_back(std::string(kCpuCaveat) + (CpuName().empty() ? "" : " CPU: " + CpuName() + "."));
   return remarks;
@@ -58,11 +65,13 @@ std::string SuiteText(Rows rows) {
 }
 
 std::string SuiteCsv(Rows rows) {
-  Table table = RatesTable(rows);
+  // Scripts may know the columns by their places, so the ratio comes later.
+  Table table = RatesTable(rows, /*with_ratio=*/false);
   table.headings.pop_back();
   table.headings.insert(table.headings.end(), {"simulated", "timing", "clock_mhz", "sources", "vertices", "edges"});
   const bool has_model = std::ranges::count(rows, Platform::kModel, &Measurement::platform) != 0;
   if (has_model) table.headings.emplace_back("figures");
+  if (HasCpuRows(rows)) table.headings.emplace_back("vs_cpu");
   for (size_t i = 0; i < rows.size(); ++i) {
     const Measurement& row = rows[i];
     const auto count = [](uint64_t number) { return number > 0 ? std::to_string(number) : ""; };
@@ -72,6 +81,7 @@ std::string SuiteCsv(Rows rows) {
                                row.schedule ? std::optional(row.schedule->clock_mhz) : std::nullopt, count(row.sources),
                                count(row.vertices), count(row.edges)});
     if (has_model) cells.emplace_back(Provenance(row));
+    if (HasCpuRows(rows)) cells.emplace_back(row.vs_cpu);
   }
   const Table modules = ModulesTable(rows);
   const auto join = [](auto& left, const auto& right) { left.insert(left.end(), right.begin() + 3, right.end()); };

@@ -25,9 +25,10 @@ ExitStatus Bench(BenchFlags& flags) {
   for (const std::string& preset : flags.presets) suite.presets.push_back(ir::ParsePreset(preset));
   suite.cpu_baseline = !flags.no_cpu;
   if (!flags.no_cpu && !bench::HasCpuBaseline()) {
-    fmt::print(stderr,
-               "edgemill: warning: no CPU baseline, since this Edgemill was built without igraph; install the package "
-               "libigraph-dev and build with -Digraph=enabled, or give --no-cpu\n");
+    fmt::print(
+        stderr,
+        "edgemill: warning: no CPU baseline, since this Edgemill was built without GraphBLAS; install the package "
+        "libgraphblas-dev and build with -Dgraphblas=enabled, or give --no-cpu\n");
   }
   const std::vector<bench::Measurement> rows = bench::RunSuite(suite);
   flags.outputs.WriteAll(rows);
@@ -60,7 +61,7 @@ Action DeclareBench(CLI::App& command) {
       .add_option("--sources", suite.sources, "Start traversals from N sources drawn by --seed; give harmonic means")
       ->check(CLI::Range(1U, 1U << 16));
   AddBackendChoice(command, suite.backend, "The RTL simulator, or the cycle model of the scheduled engine (rtl)");
-  command.add_flag("--no-cpu", flags->no_cpu, "Leave out igraph's baseline");
+  command.add_flag("--no-cpu", flags->no_cpu, "Leave out the baseline of GraphBLAS");
   command.add_flag("--quick-build", suite.common.run.quick_build, "Build slower simulators sooner, for small graphs");
   flags->outputs.Add(command, "--json", "Write the report, with every run's own", bench::SuiteJson);
   flags->outputs.Add(command, "--csv", "Write the table", bench::SuiteCsv);

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "bench/run_summary.h"
 #include "cli/design_flags.h"
 #include "cli/flags.h"
-#include "cli/run_summary.h"
 
 namespace edgemill::cli {
 namespace {
@@ -23,7 +23,7 @@ ExitStatus Compile(CompileFlags& flags) {
   for (const std::filesystem::path& kept : api::WriteFolder(design, flags.folder, flags.request, flags.runs))
     fmt::print(stderr, "edgemill: warning: the earlier design's edited file is kept as {}; carry your edits over\n",
                kept.string());
-  fmt::print("Wrote {} to {}: {}\n", design.verilog.top, flags.folder, DescribeDesign(design));
+  fmt::print("Wrote {} to {}: {}\n", design.verilog.top, flags.folder, bench::DescribeDesign(design));
   return ExitStatus::kSuccess;
 }
 

@@ -10,6 +10,5 @@ cli_sources = files(
   'main.cpp',
   'module_command.cpp',
   'run_command.cpp',
-  'run_summary.cpp',
   'synth_command.cpp',
 )

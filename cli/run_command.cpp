@@ -1,7 +1,9 @@
+#include <fmt/core.h>
+
 #include "bench/page.h"
+#include "bench/run_summary.h"
 #include "cli/design_flags.h"
 #include "cli/flags.h"
-#include "cli/run_summary.h"
 
 namespace edgemill::cli {
 namespace {
@@ -31,7 +33,11 @@ ExitStatus Run(RunFlags& flags) {
   if (!flags.values_file.empty() && record.run.HasResults()) api::SaveValues(record, flags.values_file);
   if (flags.request.saves_edge_values && record.run.HasResults()) api::SaveEdgeValues(record, flags.edge_values_file);
   // Last, since a reader such as `head` may close the pipe.
-  PrintRunSummary(record);
+  fmt::print("{}", bench::RunSummary(record));
+  std::fflush(stdout);
+  for (const std::string& warning : record.run.warnings) fmt::print(stderr, "edgemill: warning: {}\n", warning);
+  for (const std::string& problem : record.run.problems)
+    fmt::print(stderr, "edgemill: {}: {}\n", Name(record.run.status), problem);
   return record.run.status == api::Status::kOk ? ExitStatus::kSuccess : ExitStatus::kRunFailed;
 }
 

@@ -2,9 +2,9 @@
 
 #include <CLI/CLI.hpp>
 
+#include "bench/run_summary.h"
 #include "cli/design_flags.h"
 #include "cli/flags.h"
-#include "cli/run_summary.h"
 #include "support/files.h"
 
 namespace edgemill::cli {
@@ -92,7 +92,7 @@ ExitStatus Synthesise(SynthFlags& flags) {
   const api::Synthesis done = api::Synthesise(flags.request, flags.estimate);
   if (!flags.report_file.empty()) WriteFile(flags.report_file, api::SynthesisJson(done));
   const auto& [design, synthesis, fit, netlist] = done;
-  fmt::print("{}: {}\n\n", design.source.name, DescribeDesign(design));
+  fmt::print("{}: {}\n\n", design.source.name, bench::DescribeDesign(design));
   PrintResources(synthesis, fit);
   if (flags.estimate) {
     fmt::print("\nEstimated without Yosys: {}. The clock is unchecked.\n", fit.fits ? "fits" : "DOES NOT FIT");

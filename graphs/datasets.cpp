@@ -13,6 +13,7 @@
 #include "graphs/text/words.h"
 #include "support/cache.h"
 #include "support/file_guard.h"
+#include "support/interrupt.h"
 #include "support/pending_file.h"
 #include "support/progress.h"
 
@@ -66,10 +67,12 @@ struct Download {
   uint64_t bytes = 0;
 };
 
-size_t Receive(char* data, size_t, size_t count, void* context) {
+size_t Receive(char* data, size_t, size_t count, void* context) try {
   auto& download = *static_cast<Download*>(context);
   download.progress.SetDetail(fmt::format("{} MiB", (download.bytes += count) >> 20));
   return download.out.write(data, static_cast<std::streamsize>(count)) ? count : 0;
+} catch (const Interrupted&) {
+  return 0;  // No exception may pass through libcurl.
 }
 
 void Transfer(const std::string& url, std::ostream& out) {

@@ -17,6 +17,7 @@
 #include "edgemill/support/error.h"
 #include "graphs/text/words.h"
 #include "support/file_guard.h"
+#include "support/interrupt.h"
 #include "support/refuse.h"
 
 namespace edgemill::graphs {
@@ -250,6 +251,7 @@ size_t Input::Read(std::span<char> buffer) {
 }
 
 size_t Input::ReadSource(std::span<char> buffer) {
+  ThrowIfInterrupted();
   size_t filled = 0;
   while (source_ && filled < buffer.size()) {
     const size_t count = source_->ReadSome(buffer.subspan(filled));

@@ -42,6 +42,7 @@ library_parts += {'graphs': files(
   'id_table.cpp',
   'input.cpp',
   'limits.cpp',
+  'listed.cpp',
   'names.cpp',
   'options.cpp',
   'pages.cpp',

@@ -25,7 +25,10 @@ void RequireOptionsServed(const Graph& graph, const std::string& name, const Rea
     RefuseAt(name, "here each id is one vertex already, and --bipartite is for lists and matrices; leave it out");
 }
 
-void ApplyLoadOptions(Graph& graph, const ReadOptions& options) {
+}  // namespace
+
+void ApplyLoadOptions(Graph& graph, const std::string& name, const ReadOptions& options) {
+  RequireOptionsServed(graph, name, options);
   Csr& edges = graph.out_edges;
   const auto apply = [&](void (*change)(Csr&), std::string_view what) {
     const int64_t before = edges.EdgeCount();
@@ -48,13 +51,10 @@ void ApplyLoadOptions(Graph& graph, const ReadOptions& options) {
   if (options.drop_duplicates) apply(DropDuplicates, "duplicates dropped");
 }
 
-}  // namespace
-
 Graph ReadGraph(const std::string& file_dataset_or_generator, const ReadOptions& options) {
   try {
     Graph graph = Load(file_dataset_or_generator, options);
-    RequireOptionsServed(graph, file_dataset_or_generator, options);
-    ApplyLoadOptions(graph, options);
+    ApplyLoadOptions(graph, file_dataset_or_generator, options);
     return graph;
   } catch (const std::bad_alloc&) {
     RefuseAt(file_dataset_or_generator, "the graph does not fit in this machine's memory; use a larger machine");

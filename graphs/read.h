@@ -11,4 +11,7 @@ namespace edgemill::graphs {
 // the load options. The graph has at least one vertex; anything else throws UserError.
 Graph ReadGraph(const std::string& file_dataset_or_generator, const ReadOptions& options = {});
 
+// Its last step: the options that change a graph, whatever its format.
+void ApplyLoadOptions(Graph& graph, const std::string& name, const ReadOptions& options);
+
 }  // namespace edgemill::graphs

@@ -104,18 +104,31 @@ Execution ReadOut(Outcome outcome, const ir::Dataflow& design) {
 Execution ReadOut(Outcome outcome, const ir::Dataflow& design, const Image& image) {
   Execution execution = ReadOut(std::move(outcome), design);
   for (size_t i = 0; i < image.arguments.size(); ++i) {
-    if (!design.host.arguments[i].IsScratch()) execution.host_link_bytes += image.arguments[i].buffer.Bytes();
+    const ir::Argument& argument = design.host.arguments[i];
+    if (argument.IsScratch()) continue;
+    (argument.IsResult() ? execution.transfers.bytes_received : execution.transfers.bytes_sent) +=
+        image.arguments[i].buffer.Bytes();
   }
   if (execution.ending == Execution::Ending::kFinished) execution.results.properties = SavedProperties(design, image);
   return execution;
 }
 
-Execution Execute(Device& device, const ir::Dataflow& design, Image& image) {
+Execution Execute(Device& device, const ir::Dataflow& design, Image& image, const Residence& residence) {
   Progress progress("Running the design");
   const auto show = [&](uint64_t cycles, uint64_t iterations) {
     progress.SetDetail(fmt::format("{} cycles, {} iterations", cycles, iterations));
   };
-  Execution execution = ReadOut(RunJob(device, MakeJob(design, image), show), design, image);
+  Job job = MakeJob(design, image);
+  uint64_t bytes_spared = 0;
+  for (size_t i = 0; i < residence.addresses.size(); ++i) {
+    Job::Argument& argument = job.arguments[i];
+    argument.address = residence.addresses[i];
+    argument.is_sent = !residence.changed.contains(i);
+    if (argument.is_sent && argument.kind == Job::Argument::Kind::kInputBuffer)
+      bytes_spared += argument.buffer.size_bytes();
+  }
+  Execution execution = ReadOut(RunJob(device, job, show), design, image);
+  execution.transfers.bytes_sent -= bytes_spared;
   if (execution.ending != Execution::Ending::kFinished) return execution;
   if (const std::optional<uint64_t> observed = device.ObservedCycles()) {
     const auto beyond = static_cast<int64_t>(*observed - execution.counters.cycles.total) - kHandshakeCycles;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "host/layout/image.h"
@@ -47,10 +48,16 @@ inline constexpr auto kCauseNames = std::to_array<std::string_view>(
     {"lines", "edge_memory", "sources", "lists", "list_waits", "updates", "vertex_memory", "other_engines", "latency"});
 using CyclesByCause = std::array<uint64_t, kCauseNames.size()>;
 
+// Of buffers, over the link between the host and the board.
+struct Transfers {
+  uint64_t bytes_sent = 0;
+  uint64_t bytes_received = 0;
+};
+
 struct Execution : Outcome {
   ir::Results results;
   Counters counters;
-  uint64_t host_link_bytes = 0;
+  Transfers transfers;
   std::optional<CyclesByCause> causes;
   std::optional<int64_t> uncounted_cycles;  // By the board's clock, less the design's own total. Should be 0.
 };
@@ -63,7 +70,13 @@ Execution ReadOut(Outcome outcome, const ir::Dataflow& design);
 // The same, with the results in its image.
 Execution ReadOut(Outcome outcome, const ir::Dataflow& design, const Image& image);
 
-// Copies the image to the device, runs the design once, and reads the results back into the image.
-Execution Execute(Device& device, const ir::Dataflow& design, Image& image);
+// What a device still holds of an image that it has run.
+struct Residence {
+  std::vector<uint64_t> addresses;  // By argument; empty if it holds nothing.
+  std::set<size_t> changed;         // The arguments that have changed since.
+};
+
+// Copies to the device what it lacks of the image, runs the design once, and reads the results back into the image.
+Execution Execute(Device& device, const ir::Dataflow& design, Image& image, const Residence& residence = {});
 
 }  // namespace edgemill::host

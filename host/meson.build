@@ -1,6 +1,7 @@
 library_parts += {'host': files(
   'driver.cpp',
   'layout/image.cpp',
+  'layout/input_values.cpp',
   'pipeline/blocks.cpp',
   'pipeline/edge_lines.cpp',
   'pipeline/layout.cpp',

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "ir/value_text.h"
+#include "support/interrupt.h"
 
 namespace edgemill::reference {
 using namespace ir;
@@ -95,6 +96,7 @@ void SweepRunner::StartTotals() {
 }
 
 void SweepRunner::Evaluate(Stretch stretch) {
+  ThrowIfInterrupted();
   state_.vertices_evaluated += stretch.rows;
   if (edges_ != nullptr) ReduceEdges(stretch.first, stretch.rows);
   UpdateVertices(stretch.first, stretch.rows);

@@ -57,6 +57,7 @@ board_model_sources = files(
   'board/model/dram.cpp',
   'board/model/memory_port.cpp',
   'board/model/taps.cpp',
+  'board/model/watchdog.cpp',
 )
 
 systemc = dependency('systemc', include_type: 'system')

@@ -6,6 +6,7 @@ library_parts += {'support': files(
   'files.cpp',
   'hash.cpp',
   'installation.cpp',
+  'interrupt.cpp',
   'json.cpp',
   'pending_file.cpp',
   'process.cpp',

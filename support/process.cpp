@@ -13,6 +13,7 @@
 
 #include "edgemill/support/error.h"
 #include "support/descriptor.h"
+#include "support/interrupt.h"
 
 namespace edgemill {
 namespace {
@@ -54,6 +55,13 @@ ChildProcess::~ChildProcess() {
 }
 
 int ChildProcess::Wait() {
+  {
+    // It is not reaped meanwhile, so its number cannot become another process's.
+    const AwaitedChild awaited(pid_);
+    siginfo_t ending;
+    while (waitid(P_PID, pid_, &ending, WEXITED | WNOWAIT) < 0 && errno == EINTR) {
+    }
+  }
   int status = 0;
   while (waitpid(pid_, &status, 0) < 0 && errno == EINTR) {
   }
@@ -62,8 +70,10 @@ int ChildProcess::Wait() {
 }
 
 Completion RunCommand(const Command& command) {
+  ThrowIfInterrupted();
   const auto [input, output, errors] = std::array{MemoryFile(), MemoryFile(), MemoryFile()};
   const int status = ChildProcess(command, {input.Number(), output.Number(), errors.Number()}).Wait();
+  ThrowIfInterrupted();
   return {status, TextOf(output), TextOf(errors)};
 }
 

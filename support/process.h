@@ -32,6 +32,7 @@ class ChildProcess {
 
   // The exit status, or 128 plus the signal that ended it.
   int Wait();
+  pid_t Id() const { return pid_; }
 
  private:
   pid_t pid_ = 0;

@@ -22,3 +22,4 @@ foreach name, sources : test_suites
     depends: [edgemill] + (xrt_library.found() ? [xrt_module] : []),
     timeout: 1500)
 endforeach
+subdir('python')

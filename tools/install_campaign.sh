@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# usage: tools/install_campaign.sh BUILD [dist] [subproject] [tools]
+# usage: tools/install_campaign.sh BUILD [dist] [subproject] [pip] [tools]
 # Gets Edgemill in the ways that are too slow for the tests, and runs a user's program with each. All but `tools` by default.
 #
 #   dist        Builds the last commit from a `meson dist` archive, installs it, deletes the sources and moves the prefix.
 #   subproject  Builds the last commit as a Meson subproject, by git URL, and links a program with it.
+#   pip         Installs a wheel, and the last commit by git URL, each into a new environment. It needs `./dev wheel`'s packages.
 #   tools       Runs, lints and synthesises with the Verilator and Yosys in the folder TOOLS, such as a conda-forge bin/.
 # shellcheck disable=SC2317 # Parts are called by name.
 set -euo pipefail
@@ -62,6 +63,17 @@ MESON
   run_as_user "$work/app/build/subprojects/edgemill/edgemill"
 }
 
+part_pip() {
+  "$root/dev" wheel "$work/wheel"
+  for source in "$work"/wheel/*.whl "git+file://$root"; do
+    environment=$(mktemp -d "$work/environment.XXXX")
+    /usr/bin/python3 -m venv --system-site-packages "$environment"
+    "$environment/bin/pip" install --no-build-isolation --no-index "$source"
+    run_as_user "$environment/bin/edgemill"
+    "$environment/bin/python" -c 'import edgemill; assert edgemill.run("my search.cpp", ([0, 1], [1, 2])).report["verified"]'
+  done
+}
+
 part_tools() {
   PATH=$(realpath "${TOOLS:?name the folder that holds verilator and yosys}"):$PATH
   verilator --version
@@ -71,7 +83,7 @@ part_tools() {
   "$build/edgemill" synth "my search.cpp" "${small[@]}"
 }
 
-(($#)) || set -- dist subproject
+(($#)) || set -- dist subproject pip
 for part in "$@"; do
   ("part_$part")
   echo "ok      $part"

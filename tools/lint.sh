@@ -7,7 +7,7 @@ set -uo pipefail
 build=$(realpath "$1")
 shift
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
-folders=(include support graphs target ir reference dsl rtlgen host sim api bench cli tests tools algorithms examples)
+folders=(include support graphs target ir reference dsl rtlgen host sim api bench cli python tests tools algorithms examples)
 
 # Between them these must instantiate every template.
 designs=(
@@ -29,8 +29,9 @@ step_folders() { { sources '*.cpp' && sources '*.h'; } | in_parallel tools/lint/
 step_shellcheck() { { printf '%s\n' dev .ci/run && sources '*.sh'; } | in_parallel shellcheck; }
 
 step_python() {
-  mapfile -t files < <(sources '*.py' && echo .ci/count.py)
-  flake8 --max-line-length=120 "${files[@]}"
+  mapfile -t files < <(sources '*.py' && sources '*.pyi' && echo .ci/count.py)
+  flake8 --max-line-length=120 --per-file-ignores='*.pyi:E301,E302,E305,E701,E704' "${files[@]}"
+  mapfile -t files < <(printf '%s\n' "${files[@]}" | grep -v '^tests/python/')
   mypy --strict --cache-dir="$build/lint/mypy" "${files[@]}"
 }
 

@@ -13,6 +13,7 @@
 #include "rtlgen/lower.h"
 #include "rtlgen/netlist/netlist.h"
 #include "rtlgen/netlist/template_library.h"
+#include "rtlgen/netlist/verilog_text.h"
 #include "sim/board/build/lint.h"
 #include "support/files.h"
 #include "support/hash.h"
@@ -61,8 +62,9 @@ std::vector<fs::path> VerilogFiles(const fs::path& folder) {
   std::vector<fs::path> files;
   std::istringstream words(ReadFile(folder / "files.f"));
   for (std::string line; std::getline(words >> std::ws, line);) {
+    line.erase(std::min(line.find("//"), line.size()));
     line.erase(line.find_last_not_of(" \t\r") + 1);
-    if (line.starts_with("//") || line.starts_with('#')) continue;
+    if (line.empty() || line.starts_with('#')) continue;
     if (line.starts_with('-') || line.starts_with('+'))
       throw UserError(fmt::format("{}: '{}' is an option; list only files there", (folder / "files.f").string(), line));
     files.push_back(fs::path(line).lexically_normal());
@@ -82,17 +84,23 @@ rtlgen::Design OpenDesignFolder(const fs::path& folder) {
   const std::string prefix = generated.top.substr(0, generated.top.rfind('_') + 1);
   std::set<std::string> stems;
   for (const fs::path& file : VerilogFiles(folder)) {
-    const std::string text = ReadFile(folder / file), extension = file.extension();
+    const std::string saved = ReadFile(folder / file), extension = file.extension();
+    std::string text = saved;
+    std::erase(text, '\r');
     // The tools are given these names.
     const std::string stem = rtlgen::Claim(rtlgen::Identifier(file.stem().string()), stems);
     const std::string path =
         extension.ends_with("vh") ? file.string() : "rtl/" + stem + (extension == ".sv" ? ".sv" : ".v");
     design.verilog.files[path] = text;
     if (own.contains(path) && own.at(path) == HashOfFile(text)) continue;
+    // So that a working copy may be dropped in.
+    design.verilog.files[path] = rtlgen::ReplaceWords(text, [&](std::string_view word) {
+      return word.starts_with(prefix) ? std::string(word) : rtlgen::OwnName(generated.top, word);
+    });
     std::string_view module = stem;
     for (const std::string_view start : {std::string_view(prefix), rtlgen::kTemplateMark})
       module.remove_prefix(module.starts_with(start) ? start.size() : 0);
-    design.replaced.push_back({std::string(module), folder / file, HashOfFile(text), path});
+    design.replaced.push_back({std::string(module), folder / file, HashOfFile(saved), path});
   }
   for (const auto& [path, text] : generated.files) {
     if (design.replaced.empty() && !design.verilog.files.contains(path))

@@ -22,7 +22,11 @@ class Limits {
         lines_(static_cast<double>(edges) / (schedule_.edge_lanes * schedule_.channels) /
                static_cast<double>(std::max<uint64_t>(1, counters.cycles.compute))) {}
 
-  Bottleneck Find() const { return schedule_.IsScheduled() ? OfScheduledEngine() : OfPipeline(); }
+  Bottleneck Find() const {
+    Bottleneck found = schedule_.IsScheduled() ? OfScheduledEngine() : OfPipeline();
+    if (!design_.replaced.empty()) found.reason += "; `edgemill bench --replace` measures what your own Verilog costs";
+    return found;
+  }
 
  private:
   Shares At(auto module) const { return SharesOf(counters_, static_cast<int>(module)); }
@@ -59,6 +63,11 @@ class Limits {
                                    : "the memory port is full; more channels or narrower ids and weights would help",
               other_engine};
     }
+    // Module 10 works through each cycle of a conflict, so any other stall comes from beyond it.
+    const double held_up = conflicts - (At(kBankScheduler).busy - At(kNeighborRequest).busy);
+    if (!design_.replaced.empty() && held_up > std::max({0.1, conflicts - held_up, line_reuse, waiting}))
+      return {design_.replaced.front().module,
+              "the edges are held up, and not by conflicts, where " + DescribeReplacements(design_)};
     if (std::max({conflicts, line_reuse, waiting}) < 0.1) {
       if (memory > 0.7)
         return {Name(kEdgeProcess), "every edge lane is in use, and the memory port could feed few more", other_engine};
@@ -133,7 +142,8 @@ Bottleneck FindBottleneck(const rtlgen::Design& design, const Run& run) {
 }
 
 std::optional<Bottleneck> FindBottleneck(const rtlgen::Design& design, const Profile::Loop& loop) {
-  if (loop.counters.cycles.compute == 0) return std::nullopt;
+  // The errands' units have no counters.
+  if (loop.counters.cycles.compute == 0 || loop.kind == Profile::Kind::kErrand) return std::nullopt;
   return Limits(design, loop.counters, loop.edges, loop.has_errands).Find();
 }
 

@@ -15,10 +15,12 @@ std::optional<Mteps> MtepsOf(const rtlgen::Design& design, const graphs::Graph& 
   const host::Cycles& cycles = run.hardware->counters.cycles;
   const double clock_mhz = run.hardware->ClockMhz(design.dataflow.schedule);
   const double compute_us = static_cast<double>(cycles.compute) / clock_mhz;
-  const double transfer_us = static_cast<double>(run.hardware->host_link_bytes) / (1000 * design.board.pcie_gb_s);
+  const auto [sent, received] = run.hardware->transfers;
+  const double transfer_us = static_cast<double>(sent + received) / (1000 * design.board.pcie_gb_s);
   const double edges = graph.out_edges.EdgeCount();
-  Mteps mteps{.per_run = edges / compute_us,
-              .end_to_end = edges / (static_cast<double>(cycles.total) / clock_mhz + transfer_us)};
+  const double end_to_end_us = static_cast<double>(cycles.total) / clock_mhz + transfer_us;
+  Mteps mteps{
+      .per_run = edges / compute_us, .end_to_end = edges / end_to_end_us, .end_to_end_ms = end_to_end_us / 1000};
   // Edges that a frontier left out must not count.
   const double of_full_sweeps = edges * static_cast<double>(run.results.iterations);
   if (design.dataflow.host.lists.empty() || static_cast<double>(run.results.edges_processed) >= of_full_sweeps)

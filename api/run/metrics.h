@@ -13,6 +13,7 @@ struct Mteps {
   double per_run = 0;
   std::optional<double> graph500;
   double end_to_end = 0;
+  double end_to_end_ms = 0;  // The time behind that rate.
 };
 
 // None unless the run is of hardware, gave the right values, and may quote its clock.

@@ -85,6 +85,8 @@ void AddHardware(const RunRecord& record, Json& report) {
   report["cycles"] = {
       {"load", cycles.load}, {"compute", cycles.compute}, {"store", cycles.store}, {"total", cycles.total}};
   report["memory"] = {{"bytes_read", counters.bytes_read}, {"bytes_written", counters.bytes_written}};
+  const auto [sent, received] = record.run.hardware->transfers;
+  report["transfers"] = {{"bytes_sent", sent}, {"bytes_received", received}};
   if (const std::optional<double> mhz = record.run.hardware->card_clock_mhz)
     report["clock_mhz"] = *mhz > 0 ? Json(*mhz) : Json();
   report["partitioned"] = record.run.hardware->is_partitioned;
@@ -93,6 +95,7 @@ void AddHardware(const RunRecord& record, Json& report) {
                        {"per_run", mteps->per_run},
                        {"graph500", OrNull(mteps->graph500)},
                        {"end_to_end", mteps->end_to_end}};
+    report["end_to_end_ms"] = mteps->end_to_end_ms;
   }
   for (int number = 0; const std::string_view name : NumberedModules(design.dataflow.schedule.engine)) {
     const Shares shares = SharesOf(counters, ++number);
@@ -159,6 +162,8 @@ std::string RunReport(const RunRecord& record) {
               {"model_error", nullptr},
               {"mteps", nulls({"per_iteration", "per_run", "graph500", "end_to_end"})},
               {"memory", nulls({"bytes_read", "bytes_written"})},
+              {"transfers", nulls({"bytes_sent", "bytes_received"})},
+              {"end_to_end_ms", nullptr},
               {"modules", nullptr},
               {"bottleneck", nullptr},
               {"profile", nullptr},

@@ -43,7 +43,7 @@ struct HostSeconds {
 // What only a run of hardware has.
 struct HardwareRun {
   host::Counters counters;
-  uint64_t host_link_bytes = 0;
+  host::Transfers transfers;
   rtlgen::Timing timing = rtlgen::Timing::kUnchecked;
   bool is_partitioned = false;                // The graph was beyond the chip.
   std::optional<host::CyclesByCause> causes;  // Only the cycle model has these.

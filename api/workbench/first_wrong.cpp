@@ -73,7 +73,7 @@ class Detective {
     if (has_run) {
       if (launch_) witness_.RunSweep();
       for (const ir::Update& update : sweep.updates) CompareProperty(update.property, update.where, position, state);
-      checked_until_ = witness_.Cycle();
+      last_sweep_ended_ = checked_until_ = witness_.Cycle();
       return found_.has_value();
     }
     const sim::Launch* launch = witness_.Upcoming();
@@ -85,6 +85,7 @@ class Detective {
     launch_ = *launch;
     number_ = witness_.Counter().Number();
     if (!IsInPlace(position)) CompareVariables(sweep, state);
+    last_launch_ = launch_->cycle;
     return found_.has_value();
   }
 
@@ -143,7 +144,8 @@ class Detective {
     const bool was_updated = updated > began;
     const bool after_errand =
         !position.empty() && position.back() > 0 && itinerary_.Stops()[position.back() - 1].sweep == nullptr;
-    Fault fault{{after_errand ? checked_until_ : std::max(began, set_out), was_updated ? updated : witness_.Cycle()}};
+    Fault fault{
+        {after_errand ? last_sweep_ended_ : std::max(began, set_out), was_updated ? updated : witness_.Cycle()}};
     fault.cycles.first = std::min(fault.cycles.first, fault.cycles.last);
     fault.value = value;
     fault.channel = homes_[vertex].channel;
@@ -158,6 +160,11 @@ class Detective {
                            ToString(value.where), when, value.name, *value.vertex,
                            was_updated ? "became" : "was left at", value.actual, value.expected,
                            wrong == 1 ? "" : fmt::format("; {} vertices are wrong there", wrong))}};
+    if (!position.empty() && !launch_) {
+      found_->fault.cycles.first = std::min(last_launch_, fault.cycles.last);
+      found_->lines.emplace_back("so a total that ends a loop, or the controller, is wrong");
+      return;
+    }
     found_->lines.push_back(
         fmt::format("the design holds that vertex in slot {}{}, and so in vertex lane {}", slot,
                     design_.schedule.channels > 1 ? fmt::format(" of engine {}", fault.channel) : "",
@@ -183,7 +190,6 @@ class Detective {
                              ToString(value.where), SweepName(), value.name, value.actual, value.expected)}};
       return;
     }
-    last_launch_ = launch_->cycle;
   }
 
   void ReportExtraSweep() {
@@ -219,6 +225,7 @@ class Detective {
   static std::string DescribeTerms(const WrongValue::Reduction& reduction) {
     const std::string start = ToString(reduction.where) + ": ";
     if (reduction.edges == 0) return start + "the vertex has no edges, so it should have had no terms";
+    if (reduction.terms.empty()) return start + "none of its terms should have changed anything";
     std::vector<std::string> parts;
     const auto first = reduction.terms.begin(), end = reduction.terms.end();
     auto term = first;
@@ -251,7 +258,7 @@ class Detective {
   std::map<std::pair<ir::Position, ir::PropertyId>, std::vector<ir::Bits>> fixed_points_;
   bool is_first_ = true;
   std::optional<sim::Launch> launch_;  // Of the interpreter's current sweep, unless the design leaves it out.
-  uint64_t number_ = 0, last_launch_ = 0, checked_until_ = 0;
+  uint64_t number_ = 0, last_launch_ = 0, checked_until_ = 0, last_sweep_ended_ = 0;
   std::optional<Suspect> suspect_;
   std::optional<Diagnosis> found_;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "api/run/check.h"
 #include "api/workbench/wave_layout.h"
 #include "edgemill/support/error.h"
 #include "ir/walk.h"
@@ -41,43 +42,47 @@ std::filesystem::path BuildFor(const sim::Wiring& wiring, const RunOptions& opti
 
 }  // namespace
 
-WatchedRun::WatchedRun(const rtlgen::Design& design, const graphs::Graph& graph, const RunOptions& options)
-    : design_(design),
-      graph_(graph),
-      options_(options),
-      simulation_(AtClocksOf(design.dataflow.schedule, options.simulation)) {}
-
-host::Device& WatchedRun::Open(host::Image& image, const ir::Results& expected) {
-  const auto start = std::chrono::steady_clock::now();
-  executable_ = BuildFor(wiring_, options_, expected.edges_processed);
-  build_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  if (options_.trace_sweep) simulation_.traced = CyclesOfSweep(image, *options_.trace_sweep);
-  board_ = sim::OpenSimulatedBoard(executable_, design_.board, simulation_);
-  monitors_.emplace(wiring_, *board_);
-
+Venue::Opened Simulator::Open(host::Image& image, const ir::Results& expected, const RunOptions& options, Run& run) {
+  profiler_.emplace(design_.dataflow);
+  has_run_away_ = false;
   // A broken module may keep a loop going up to its limit, which can take hours.
-  const bool is_limited = !design_.replaced.empty() && ir::FloatDecidedLoops(design_.source).empty();
-  const auto see_launch = [this, is_limited, due = expected.iterations](const sim::Launch& launch) {
-    profiler_.See(launch);
-    has_run_away_ = is_limited && profiler_.Iteration() > 2 * due + 16;
-    if (has_run_away_)
-      throw host::DeviceFault(fmt::format("the run was stopped after {} iterations, since the reference ends after {}",
-                                          profiler_.Iteration().value(), due));
-  };
-  watch_.emplace(
-      wiring_, *board_, image.homes, graph_.out_edges.EdgeCount(),
-      sim::SweepWatch::Listeners{see_launch, [this](const sim::Written& written) { profiler_.See(written); }});
-  return *board_;
+  if (!design_.replaced.empty() && ir::FloatDecidedLoops(design_.source).empty()) due_iterations_ = expected.iterations;
+  const bool stays = board_ && !board_->HasFailed() && is_quick_ == options.quick_build &&
+                     simulation_ == AtClocksOf(design_.dataflow.schedule, options.simulation);
+  if (!stays) Start(image, expected.edges_processed, options, run);
+  return {*board_, !stays};
 }
 
-std::unique_ptr<sim::SimulatedBoard> WatchedRun::OpenUntraced() const {
+void Simulator::Start(host::Image& image, uint64_t edges, const RunOptions& options, Run& run) {
+  Close();
+  simulation_ = AtClocksOf(design_.dataflow.schedule, options.simulation);
+  is_quick_ = options.quick_build;
+  executable_ = Timed(run.seconds.build, [&] { return BuildFor(wiring_, options, edges); });
+  if (options.trace_sweep) simulation_.traced = CyclesOfSweep(image, *options.trace_sweep);
+  board_ = sim::OpenSimulatedBoard(executable_, design_.board, simulation_);
+  monitors_.emplace(wiring_, *board_);
+  watch_.emplace(wiring_, *board_, image.homes, graph_.out_edges.EdgeCount(),
+                 sim::SweepWatch::Listeners{[this](const sim::Launch& launch) { SeeLaunch(launch); },
+                                            [this](const sim::Written& written) { profiler_->See(written); }});
+}
+
+void Simulator::SeeLaunch(const sim::Launch& launch) {
+  profiler_->See(launch);
+  has_run_away_ = due_iterations_ && profiler_->Iteration() > 2 * *due_iterations_ + 16;
+  if (has_run_away_) {
+    throw host::DeviceFault(fmt::format("the run was stopped after {} iterations, since the reference ends after {}",
+                                        profiler_->Iteration().value(), *due_iterations_));
+  }
+}
+
+std::unique_ptr<sim::SimulatedBoard> Simulator::OpenUntraced() const {
   sim::SimulationOptions untraced = simulation_;
   untraced.trace_file.clear();
   return sim::OpenSimulatedBoard(executable_, design_.board, untraced);
 }
 
 // The same seed gives the same cycles, so a first run finds them.
-sim::model::CycleRange WatchedRun::CyclesOfSweep(host::Image& image, uint64_t number) const {
+sim::model::CycleRange Simulator::CyclesOfSweep(host::Image& image, uint64_t number) const {
   const Progress progress(fmt::format("Finding sweep {}", number));
   const std::unique_ptr<sim::SimulatedBoard> board = OpenUntraced();
   const sim::Monitors monitors(wiring_, *board);
@@ -101,17 +106,16 @@ sim::model::CycleRange WatchedRun::CyclesOfSweep(host::Image& image, uint64_t nu
   return cycles;
 }
 
-std::optional<Diagnosis> WatchedRun::Retrace(host::Image& image, const ir::Inputs& inputs,
-                                             const reference::InterpretOptions& options) const {
+std::optional<Diagnosis> Simulator::Retrace(host::Image& image, const ir::Inputs& inputs,
+                                            const reference::InterpretOptions& options, uint64_t cycles) const {
   const Progress progress("Looking for the first wrong value");
-  Witness witness(wiring_, OpenUntraced(), image, graph_.out_edges.EdgeCount());
+  Witness witness(wiring_, OpenUntraced(), image, graph_.out_edges.EdgeCount(), cycles);
   return FindFirstWrong(design_.dataflow, graph_, inputs, options, image.homes, witness);
 }
 
-void WatchedRun::Explain(host::Image& image, const reference::InterpretOptions& options,
-                         std::optional<uint64_t> failed_at, Run& run) const {
+void Simulator::Explain(host::Image& image, const reference::InterpretOptions& options, Run& run) const {
+  constexpr uint64_t kCyclesBefore = 100, kFirstCyclesOfSweep = 300;
   const auto blame = [&](const sim::Finding& finding) {
-    constexpr uint64_t kCyclesBefore = 100;
     run.fault = {
         {finding.cycle - std::min(finding.cycle, kCyclesBefore), finding.cycle}, finding.instance, finding.link};
   };
@@ -120,9 +124,9 @@ void WatchedRun::Explain(host::Image& image, const reference::InterpretOptions& 
     run.problems.push_back("a rule was broken first, in " + breach->text);
   } else if (run.status == Status::kMismatch || has_run_away_) {
     if (!watch_->IsWhole()) return;
-    if (const std::optional<Diagnosis> found =
-            Retrace(image, run.inputs,
-                    has_run_away_ ? options : reference::ReplayOf(run.results, options.tolerance, options.grouping))) {
+    const reference::InterpretOptions replay =
+        has_run_away_ ? options : reference::ReplayOf(run.results, options.tolerance, options.grouping);
+    if (const std::optional<Diagnosis> found = Retrace(image, run.inputs, replay, 2 * board_->Cycle())) {
       run.fault = found->fault;
       std::ranges::copy(found->lines, std::back_inserter(run.problems));
     } else {
@@ -130,32 +134,22 @@ void WatchedRun::Explain(host::Image& image, const reference::InterpretOptions& 
           "every sweep gave every vertex the right values, so the fault lies in a total, on the edges or in saving the "
           "results");
     }
-  } else if (failed_at) {
+  } else if (run.status == Status::kMemoryError) {
+    run.problems = {"the design reports an error from memory, but the simulated board has given none"};
+  } else if (const std::optional<uint64_t> began = watch_->EndlessSince()) {
+    run.fault = {{*began, *began + kFirstCyclesOfSweep}};
+  } else if (board_->HasFailed()) {
     run.status = Status::kBreach;
-    blame(monitors_->Breach().value_or(sim::Finding{.cycle = *failed_at}));
-  } else if (const std::optional<sim::Finding> finding = monitors_->ExplainHang();
-             finding && run.status == Status::kHung) {
+    blame(monitors_->Breach().value_or(sim::Finding{.cycle = board_->Cycle()}));
+  } else if (const std::optional<sim::Finding> finding = monitors_->ExplainHang()) {
     blame(*finding);
     run.problems = {"the design has stopped moving; " + finding->text};
   }
 }
 
-void WatchedRun::Conclude(host::Image& image, const std::vector<uint64_t>& readouts,
-                          const reference::InterpretOptions& options, Run& run) {
-  const std::optional<uint64_t> failed_at = board_->HasFailed() ? std::optional(board_->Cycle()) : std::nullopt;
-  if (board_->Cycle() < simulation_.traced.first)
-    run.warnings.push_back(fmt::format("the trace is empty, since the run ended in cycle {}", board_->Cycle()));
-  board_.reset();  // Which completes the trace.
-  if (run.HasResults() && watch_->IsWhole()) run.profile = std::move(profiler_).Finish(readouts);
-  if (run.status == Status::kMismatch || run.status == Status::kHung) {
-    Explain(image, options, failed_at, run);
-    if (!design_.replaced.empty())
-      run.problems.push_back("all of this design is Edgemill's own, except that " + DescribeReplacements(design_));
-  } else if (monitors_->Breach()) {
-    run.warnings.push_back("a rule was broken, though no result shows it, in " + monitors_->Breach()->text);
-  }
+void Simulator::PointAtFault(Run& run) const {
   const std::filesystem::path layout = LayoutFileOf(simulation_.trace_file);
-  if (!simulation_.trace_file.empty() && !WriteWaveLayout(wiring_, simulation_, run.fault))
+  if (!WriteWaveLayout(wiring_, simulation_, run.fault))
     run.warnings.push_back(layout.string() +
                            " is not Edgemill's, so it is kept; remove it to get a layout for this trace");
   if (!run.fault) return;
@@ -166,6 +160,26 @@ void WatchedRun::Conclude(host::Image& image, const std::vector<uint64_t>& reado
       fmt::format("look at cycles {} to {}: {}", first, last,
                   is_traced ? fmt::format("gtkwave {} {}", simulation_.trace_file.string(), layout.string())
                             : fmt::format("add --trace fault.fst --trace-cycles {}:{}", first, last + kCyclesAfter)));
+}
+
+void Simulator::Conclude(host::Image& image, const std::vector<uint64_t>& readouts,
+                         const reference::InterpretOptions& options, Run& run) {
+  if (board_->Cycle() < simulation_.traced.first)
+    run.warnings.push_back(fmt::format("the trace is empty, since the run ended in cycle {}", board_->Cycle()));
+  if (run.HasResults() && watch_->IsWhole()) run.profile = std::move(*profiler_).Finish(readouts);
+  profiler_.reset();
+  const bool has_memory_failed = simulation_.failing_read_beat || simulation_.failing_write_burst;
+  if (run.status == Status::kMismatch || run.status == Status::kHung ||
+      (run.status == Status::kMemoryError && !has_memory_failed)) {
+    Explain(image, options, run);
+    if (!design_.replaced.empty())
+      run.problems.push_back("all of this design is Edgemill's own, except that " + DescribeReplacements(design_));
+  } else if (monitors_->Breach()) {
+    run.warnings.push_back("a rule was broken, though no result shows it, in " + monitors_->Breach()->text);
+  }
+  // A trace is complete only once its board has ended, and monitors stop at their first breach.
+  if (!simulation_.trace_file.empty() || monitors_->Breach()) Close();
+  PointAtFault(run);
 }
 
 std::unique_ptr<host::Device> OpenSimulator(const rtlgen::Design& design, const RunOptions& options) {

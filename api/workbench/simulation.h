@@ -1,46 +1,52 @@
 #pragma once
 
-#include "api/run/run.h"
+#include "api/run/session.h"
 #include "api/workbench/first_wrong.h"
 
 namespace edgemill::api {
 
-// One run of a design on the simulated board, with all that watches it.
-class WatchedRun {
+// A design on the simulated board, with all that watches it. The board stays for the next run, unless that is to be
+// simulated in another way or either is traced.
+class Simulator final : public Venue {
  public:
-  // All three must outlive this.
-  WatchedRun(const rtlgen::Design& design, const graphs::Graph& graph, const RunOptions& options);
+  // Both must outlive this.
+  Simulator(const rtlgen::Design& design, const graphs::Graph& graph) : design_(design), graph_(graph) {}
 
-  // Builds the simulator, and returns a board that is ready for the image. `expected` is the interpreter's.
-  host::Device& Open(host::Image& image, const ir::Results& expected);
-  double BuildSeconds() const { return build_seconds_; }
-
-  // Adds to the checked run its profile or, if it has failed, the cause.
+  Opened Open(host::Image& image, const ir::Results& expected, const RunOptions& options, Run& run) override;
+  // Gives the run its profile or, if it has failed, the cause.
   void Conclude(host::Image& image, const std::vector<uint64_t>& readouts, const reference::InterpretOptions& options,
-                Run& run);
+                Run& run) override;
+  void Close() override { board_.reset(); }
 
-  // Runs the image once more, untraced, to find the first sweep that is wrong.
+  // Runs the image once more on a new board, untraced and for at most so many cycles, to find the first sweep that is
+  // wrong.
   std::optional<Diagnosis> Retrace(host::Image& image, const ir::Inputs& inputs,
-                                   const reference::InterpretOptions& options) const;
+                                   const reference::InterpretOptions& options, uint64_t cycles) const;
 
  private:
+  void Start(host::Image& image, uint64_t edges, const RunOptions& options, Run& run);
+  void SeeLaunch(const sim::Launch& launch);
   std::unique_ptr<sim::SimulatedBoard> OpenUntraced() const;
   sim::model::CycleRange CyclesOfSweep(host::Image& image, uint64_t number) const;
-  void Explain(host::Image& image, const reference::InterpretOptions& options, std::optional<uint64_t> failed_at,
-               Run& run) const;
+  void Explain(host::Image& image, const reference::InterpretOptions& options, Run& run) const;
+  void PointAtFault(Run& run) const;
 
   const rtlgen::Design& design_;
   const graphs::Graph& graph_;
-  const RunOptions& options_;
   const sim::Wiring wiring_{design_};
+
+  // Of the board.
   sim::SimulationOptions simulation_;
+  bool is_quick_ = false;
   std::filesystem::path executable_;
-  double build_seconds_ = 0;
-  Profiler profiler_{design_.dataflow};
-  bool has_run_away_ = false;
   std::unique_ptr<sim::SimulatedBoard> board_;
   std::optional<sim::Monitors> monitors_;
   std::optional<sim::SweepWatch> watch_;
+
+  // Of the run.
+  std::optional<Profiler> profiler_;
+  std::optional<uint64_t> due_iterations_;  // If it is to be stopped far beyond them.
+  bool has_run_away_ = false;
 };
 
 // The simulated board with the design on it, at the design's clocks. Any breach that its monitors see is a DeviceFault.

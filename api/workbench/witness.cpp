@@ -7,7 +7,7 @@
 namespace edgemill::api {
 
 Witness::Witness(const sim::Wiring& wiring, std::unique_ptr<sim::SimulatedBoard> board, host::Image& image,
-                 uint64_t edges)
+                 uint64_t edges, uint64_t cycles)
     : board_(std::move(board)),
       monitors_(wiring, *board_),
       watch_(wiring, *board_, image.homes, edges,
@@ -17,6 +17,7 @@ Witness::Witness(const sim::Wiring& wiring, std::unique_ptr<sim::SimulatedBoard>
                 events_.emplace_back(SetOut{cycle, vertex});
               }}),
       counter_(wiring.flow),
+      cycles_left_(cycles),
       visits_(image.homes.size()) {
   host::StartJob(*board_, host::MakeJob(wiring.flow, image));
 }
@@ -24,11 +25,11 @@ Witness::Witness(const sim::Wiring& wiring, std::unique_ptr<sim::SimulatedBoard>
 const sim::Launch* Witness::NextLaunch() {
   constexpr uint64_t kCyclesAtOnce = 2000;
   while (true) {
-    while (events_.empty() && !has_ended_) {
+    while (events_.empty() && cycles_left_ > 0) {
       try {
-        has_ended_ = board_->Wait(kCyclesAtOnce);
+        cycles_left_ -= board_->Wait(kCyclesAtOnce) ? cycles_left_ : std::min(cycles_left_, kCyclesAtOnce);
       } catch (const host::DeviceFault&) {
-        has_ended_ = true;
+        cycles_left_ = 0;
       }
     }
     if (events_.empty()) return nullptr;

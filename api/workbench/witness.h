@@ -14,8 +14,9 @@ namespace edgemill::api {
 // A simulated run that goes on only as far as it is asked to, and keeps what its design has computed so far.
 class Witness {
  public:
-  // Starts the image on a fresh board. It must be known not to hang there.
-  Witness(const sim::Wiring& wiring, std::unique_ptr<sim::SimulatedBoard> board, host::Image& image, uint64_t edges);
+  // Starts the image on a fresh board. It gives up after so many cycles.
+  Witness(const sim::Wiring& wiring, std::unique_ptr<sim::SimulatedBoard> board, host::Image& image, uint64_t edges,
+          uint64_t cycles);
 
   // Takes in all that the design does until it starts its next sweep, and returns that launch, with the counter on it.
   // Asked again, it stays there. Null once the design saves its results or stops.
@@ -50,7 +51,7 @@ class Witness {
   const sim::SweepWatch watch_;
   sim::SweepCounter counter_;
   std::deque<Event> events_;
-  bool has_ended_ = false;
+  uint64_t cycles_left_;
   bool has_counted_launch_ = false;  // Which is the first of the events.
   uint64_t cycle_ = 0, launched_ = 0;
   std::map<ir::PropertyId, std::vector<ir::Bits>> values_;

@@ -3,15 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
+#include <bit>
 #include <cstring>
 #include <fstream>
 #include <sstream>
 
+#include "api/run/check.h"
 #include "api/run/reach.h"
-#include "api/values/user_value.h"
+#include "bench/cpu/problem.h"
 #include "graphs/text/words.h"
-#include "ir/value_text.h"
+#include "reference/compare.h"
 #include "support/files.h"
 #include "support/installation.h"
 #include "support/process.h"
@@ -20,113 +21,94 @@ namespace edgemill::bench {
 namespace fs = std::filesystem;
 namespace {
 
-struct Counterpart {
-  std::string_view algorithm;
-  std::string_view parameter;  // The one that igraph is given.
-  bool converges = false;      // Its values are a limit, which the reference only nears.
-};
+// In the order of CpuAlgorithm.
+constexpr auto kCounterparts = std::to_array<std::string_view>({"bfs", "pagerank", "sssp", "wcc", "spmv"});
 
-constexpr std::array<Counterpart, 4> kCounterparts{
-    {{"bfs", "source"}, {"pagerank", "damping", true}, {"sssp", "source"}, {"wcc"}}};
-
-constexpr double kLastChange = 1e-6;
+// GraphBLAS adds a hub's terms one after another in binary32.
+constexpr reference::Tolerance kCpuTolerance{.relative = 1e-3};
 
 struct CpuRun {
   double seconds = 0;
   std::string version;
-  std::vector<double> values;
+  int threads = 0;
+  std::vector<ir::Bits> values;
 };
 
-fs::path Helper() { return ThisInstallation().libraries / "edgemill-igraph"; }
+fs::path Helper() { return ThisInstallation().libraries / "edgemill-graphblas"; }
 
-void WriteEdges(std::ostream& out, const graphs::Csr& edges) {
-  for (uint32_t vertex = 0; vertex < edges.VertexCount(); ++vertex) {
-    for (uint32_t edge = edges.offsets[vertex]; edge < edges.offsets[vertex + 1]; ++edge) {
-      const std::array<double, 3> row{static_cast<double>(vertex), static_cast<double>(edges.neighbors[edge]),
-                                      edges.Weight(edge)};
-      out.write(reinterpret_cast<const char*>(row.data()), sizeof row);
-    }
-  }
+CpuProblem ProblemOf(const ir::Program& algorithm, const graphs::Csr& edges, const ir::Inputs& inputs,
+                     uint64_t iterations) {
+  const auto given = [&](std::string_view name) {
+    const size_t index =
+        std::ranges::find(algorithm.parameters, name, &ir::Parameter::name) - algorithm.parameters.begin();
+    return index < inputs.parameters.size() ? static_cast<uint32_t>(inputs.parameters[index][0]) : 0;
+  };
+  return {static_cast<CpuAlgorithm>(std::ranges::find(kCounterparts, algorithm.name) - kCounterparts.begin()),
+          edges.VertexCount(),
+          edges.EdgeCount(),
+          given("source"),
+          static_cast<uint32_t>(iterations),
+          std::bit_cast<float>(given("damping"))};
 }
 
-CpuRun RunIgraph(const std::string& algorithm, const graphs::Csr& edges, double argument) {
+CpuRun RunGraphBlas(const CpuProblem& problem, const graphs::Csr& edges, const ir::Inputs& inputs) {
+  std::vector<float> weights(problem.edges);
+  for (uint32_t edge = 0; edge < problem.edges; ++edge) weights[edge] = static_cast<float>(edges.Weight(edge));
+  std::vector<uint32_t> words(problem.vertices);
+  if (!inputs.columns.empty())
+    words.assign(inputs.columns.begin()->second.begin(), inputs.columns.begin()->second.end());
   const TemporaryDirectory folder;
-  WriteFile(folder.Path() / "edges", [&](std::ostream& out) { WriteEdges(out, edges); });
+  WriteFile(folder.Path() / "problem", [&](std::ostream& out) {
+    for (const std::span<const std::byte> part :
+         {std::as_bytes(std::span(&problem, size_t{1})), std::as_bytes(std::span(edges.offsets)),
+          std::as_bytes(std::span(edges.neighbors)), std::as_bytes(std::span(weights)),
+          std::as_bytes(std::span(words))})
+      out.write(reinterpret_cast<const char*>(part.data()), std::ssize(part));
+  });
   CpuRun run;
-  std::istringstream(RunTool(
-      {{"env", "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1", Helper(), algorithm, std::to_string(edges.VertexCount()),
-        fmt::format("{}", argument), folder.Path() / "edges", folder.Path() / "values"}})) >>
-      run.seconds >> run.version;
+  std::istringstream(RunTool({{Helper(), folder.Path() / "problem", folder.Path() / "values"}})) >> run.seconds >>
+      run.version >> run.threads;
   const std::string bytes = ReadFile(folder.Path() / "values");
-  run.values.resize(bytes.size() / sizeof(double));
-  std::memcpy(run.values.data(), bytes.data(), run.values.size() * sizeof(double));
+  std::memcpy(words.data(), bytes.data(), std::min(bytes.size(), 4 * words.size()));
+  run.values.assign(words.begin(), words.end());
   return run;
-}
-
-// Why igraph's values are not the reference's; empty if they are.
-std::string Disagreement(const api::Output& property, const graphs::Graph& graph, const std::vector<double>& values,
-                         std::optional<double> summed_tolerance) {
-  // Binary32 against binary64.
-  const double tolerance = property.type == ir::kFloat32 ? 1e-4 : 0;
-  double total_error = 0;
-  for (uint32_t vertex = 0; vertex < property.values.size(); ++vertex) {
-    const bool unreached = property.IsUnreached(property.values[vertex]);
-    const double expected = unreached ? INFINITY : ir::ToDouble(property.type, property.values[vertex]);
-    const double actual = values.at(vertex);
-    if (actual == expected) continue;
-    const double error = std::abs(actual - expected);
-    total_error += error;
-    if (summed_tolerance ? total_error <= tolerance + *summed_tolerance : !unreached && error <= tolerance * expected)
-      continue;
-    return fmt::format("igraph's {} of vertex {} is {}, and the reference's is {}", property.name,
-                       graph.names.Name(vertex), actual, expected);
-  }
-  return "";
 }
 
 }  // namespace
 
 bool HasCpuBaseline() { return fs::exists(Helper()); }
 
-bool HasCpuCounterpart(std::string_view algorithm) {
-  return std::ranges::count(kCounterparts, algorithm, &Counterpart::algorithm) != 0;
-}
+bool HasCpuCounterpart(std::string_view algorithm) { return std::ranges::count(kCounterparts, algorithm) != 0; }
 
-Measurement MeasureOnCpu(const ir::Program& algorithm, const graphs::Graph& graph, api::Settings settings) {
-  const Counterpart& counterpart = *std::ranges::find(kCounterparts, algorithm.name, &Counterpart::algorithm);
-  settings.max_iterations.reset();
-  if (counterpart.converges)
-    settings.parameters.insert(settings.parameters.end(),
-                               {{"iterations", "2000"}, {"tolerance", fmt::format("{}", kLastChange)}});
-  const api::Run reference = api::RunReference(algorithm, graph, settings);
-  if (!reference.HasResults())
-    return {.design = "igraph", .platform = Platform::kCpu, .status = Outcome::kFailed, .notes = reference.problems};
-  double argument = 0;
-  for (size_t i = 0; i < algorithm.parameters.size(); ++i) {
-    const ir::Parameter& parameter = algorithm.parameters[i];
-    if (parameter.name == counterpart.parameter)
-      argument = ir::ToDouble(parameter.type, reference.inputs.parameters[i][0]);
-  }
-  const CpuRun run = RunIgraph(algorithm.name, graph.out_edges, argument);
-
-  Measurement row{.design = "igraph " + run.version,
-                  .platform = Platform::kCpu,
-                  .vertices = graph.out_edges.VertexCount(),
-                  .edges = graph.out_edges.EdgeCount()};
-  // After an iteration that changed the ranks by c in all, they are within c / (1 - damping) of their limit.
-  std::optional<double> summed_tolerance;
-  if (counterpart.converges) summed_tolerance = kLastChange / std::max(1 - argument, 1e-3);
-  const api::Output expected = api::PropertyOutputs(algorithm, reference.results).front();
-  const std::string problem = Disagreement(expected, graph, run.values, summed_tolerance);
-  if (!problem.empty()) {
-    row.status = Outcome::kMismatch;
-    row.notes = {problem};
+Measurement MeasureOnCpu(const ir::Program& algorithm, const graphs::Graph& graph, const api::Settings& settings) {
+  const graphs::Csr& edges = graph.out_edges;
+  Measurement row{
+      .design = "GraphBLAS", .platform = Platform::kCpu, .vertices = edges.VertexCount(), .edges = edges.EdgeCount()};
+  ir::Inputs inputs = api::Bind(algorithm, graph, settings);
+  inputs.max_iterations = UINT32_MAX;
+  const reference::Reference reference =
+      api::InterpretWithProgress(algorithm, graph, inputs, {.tolerance = kCpuTolerance});
+  if (reference.failure) {
+    std::tie(row.status, row.notes) = std::pair(Outcome::kFailed, std::vector{*reference.failure});
     return row;
   }
+  const CpuProblem problem = ProblemOf(algorithm, edges, inputs, reference.results.iterations);
+  CpuRun run = RunGraphBlas(problem, edges, inputs);
+  row.design = fmt::format("GraphBLAS {}, {} thread{}", run.version, run.threads, run.threads == 1 ? "" : "s");
+  ir::Results actual = reference.results;
+  actual.properties.begin()->second = std::move(run.values);
+  row.notes = reference::Compare(algorithm, graph, reference, actual);
+  if (!row.notes.empty()) {
+    row.status = Outcome::kMismatch;
+    return row;
+  }
+  const double microseconds = 1e6 * run.seconds;
   row.milliseconds = 1e3 * run.seconds;
-  row.mteps.per_run = static_cast<double>(row.edges) / (1e6 * run.seconds);
+  row.mteps.per_run = static_cast<double>(row.edges) / microseconds;
+  if (problem.algorithm == CpuAlgorithm::kPageRank || problem.algorithm == CpuAlgorithm::kProduct)
+    row.mteps.per_iteration = *row.mteps.per_run * problem.iterations;
   if (const auto reached = api::EdgesReached(algorithm, graph, reference.results))
-    row.mteps.graph500 = static_cast<double>(*reached) / (1e6 * run.seconds);
+    row.mteps.graph500 = static_cast<double>(*reached) / microseconds;
   return row;
 }
 

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "edgemill/support/error.h"
+#include "host/layout/input_values.h"
 #include "host/runtime/device.h"
 #include "ir/dataflow/masters.h"
 
@@ -26,10 +27,10 @@ class ImageBuilder {
 
   Image Build() && {
     for (const uint32_t generation : {0, 1}) layout_.GiveScratch(design_, kValues, generation, layout_.column_beats);
-    std::vector<ArgumentValue> arguments;
-    for (const ir::Argument& argument : design_.host.arguments) arguments.push_back(ValueOf(argument));
-    return {std::move(layout_.homes), layout_.grouping, layout_.is_partitioned, std::move(arguments),
-            std::move(layout_.edge_places)};
+    image_ = {std::move(layout_.homes),       layout_.grouping,    layout_.is_partitioned, {},
+              std::move(layout_.edge_places), layout_.column_beats};
+    for (const ir::Argument& argument : design_.host.arguments) image_.arguments.push_back(ValueOf(argument));
+    return std::move(image_);
   }
 
  private:
@@ -37,64 +38,30 @@ class ImageBuilder {
     if (column.content == ir::Column::Content::kVertexId) return vertex;
     if (column.content != ir::Column::Content::kProperty)
       return layout_.columns.at({column.content, column.list})[vertex];
-    switch (design_.program.properties[column.property].source) {
-      case ir::Property::Source::kInDegree: return edges_.Of(ir::Direction::kIn).Degree(vertex);
-      case ir::Property::Source::kOutDegree: return graph_.out_edges.Degree(vertex);
-      default: return inputs_.columns.at(column.property)[vertex];
-    }
+    const bool counts_in = design_.program.properties[column.property].source == ir::Property::Source::kInDegree;
+    return (counts_in ? edges_.Of(ir::Direction::kIn) : graph_.out_edges).Degree(vertex);
   }
 
   Beats EmptyColumn(uint64_t columns = 1) const {
     return Beats::Zeros(design_.target.beat, columns * layout_.column_beats);
   }
 
-  Beats Vector(const ir::Argument& argument) const {
-    const uint32_t elements = design_.program.properties[argument.index].elements;
-    Beats columns = EmptyColumn(elements);
-    if (argument.role != kLoadedVector) return columns;
-    auto value = inputs_.columns.at(argument.index).begin();
-    for (size_t first = 0; first < columns.words.size(); first += columns.words.size() / elements) {
-      for (const Home& home : layout_.homes) columns.Put(32 * (first + home.word), *value++);
-    }
-    return columns;
-  }
-
-  Beats Matrix(const std::vector<ir::Bits>& entries) const {
-    Beats matrix = Beats::Zeros(design_.target.beat, entries.size());
-    for (size_t i = 0; i < entries.size(); ++i) matrix.Put(i * matrix.beat.bits, entries[i]);
-    return matrix;
-  }
-
-  Beats LoadedColumn(const ir::Argument& argument) {
-    const ir::Column& column = design_.host.loaded[argument.index];
-    Beats loaded = EmptyColumn();
-    for (graphs::VertexRank vertex = 0; vertex < layout_.homes.size(); ++vertex) {
-      const auto [channel, word] = layout_.homes[vertex];
-      if (channel == argument.pipeline)
-        loaded.words[word] = static_cast<uint32_t>(FirstValue(column, vertex) >> column.shift);
-    }
-    return loaded;
-  }
-
   ArgumentValue ValueOf(const ir::Argument& argument) {
+    if (std::optional<ArgumentValue> value = InputValue(design_, argument, image_, inputs_)) return std::move(*value);
     switch (argument.role) {
       case kVertexCount: return {graph_.out_edges.VertexCount()};
       case kEdgeCount: return {graph_.out_edges.EdgeCount()};
-      case kMaxIterations: return {inputs_.max_iterations};
       case kWordBeats: return {layout_.column_beats};
       case kPartitioned: return {layout_.is_partitioned ? 1U : 0U};
-      case kListSize: return {inputs_.parameters.at(argument.index).size()};
-      case kParameter: {
-        const std::vector<ir::Bits>& values = inputs_.parameters.at(argument.index);
-        return {argument.element < values.size() ? values[argument.element] : 0};
+      case kLoadedColumn: {
+        const ir::Column& column = design_.host.loaded[argument.index];
+        return {0, ColumnOf(design_, argument, image_,
+                            [&](graphs::VertexRank vertex) { return FirstValue(column, vertex); })};
       }
-      case kLoadedColumn: return {0, LoadedColumn(argument)};
       case kSavedColumn:
       case kErrandColumn: return {0, EmptyColumn()};
-      case kLoadedVector:
       case kSavedVector:
-      case kVector: return {0, Vector(argument)};
-      case kMatrix: return {0, Matrix(inputs_.matrices.at(argument.index))};
+      case kVector: return {0, EmptyColumn(design_.program.properties[argument.index].elements)};
       case kSavedRecords:
       case kRecords:
         return {0, Beats::Zeros(design_.target.beat, layout_.arguments.at({kRecordBeats, argument.index, 0}).number)};
@@ -112,6 +79,7 @@ class ImageBuilder {
   Progress progress_{"Laying out the graph"};
   EdgeSets edges_;
   Layout layout_;
+  Image image_;
 };
 
 void CheckReach(const target::Board& board, target::Reach reach, uint64_t bytes) {

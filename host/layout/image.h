@@ -17,6 +17,7 @@ struct Image {
   bool is_partitioned = false;           // The vertices stay in DRAM.
   std::vector<ArgumentValue> arguments;  // Parallel to the design's.
   decltype(Layout::edge_places) edge_places;
+  uint32_t column_beats = 0;
 };
 
 // What any layout of such a graph takes of the board's memory.

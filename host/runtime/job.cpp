@@ -44,12 +44,14 @@ class Driver {
   }
 
   void Write(const Job::Argument& argument) {
-    uint64_t value = argument.number;
+    uint64_t& address = outcome_.addresses.emplace_back(argument.address.value_or(0));
     // XRT has no empty buffers.
-    if (argument.kind != Kind::kNumber)
-      value = device_.Allocate(argument.channel, std::max<uint64_t>(argument.buffer.size_bytes(), 1));
-    if (argument.kind == Kind::kInputBuffer) device_.WriteBuffer(value, std::as_bytes(argument.buffer));
-    if (argument.kind == Kind::kResultBuffer) results_.emplace_back(value, argument.buffer);
+    if (argument.kind != Kind::kNumber && !argument.address)
+      address = device_.Allocate(argument.channel, std::max<uint64_t>(argument.buffer.size_bytes(), 1));
+    if (argument.kind == Kind::kResultBuffer) results_.emplace_back(address, argument.buffer);
+    if (argument.is_sent) return;
+    if (argument.kind == Kind::kInputBuffer) device_.WriteBuffer(address, std::as_bytes(argument.buffer));
+    const uint64_t value = argument.kind == Kind::kNumber ? argument.number : address;
     for (int word = 0; word < argument.place.words; ++word)
       device_.WriteRegister(argument.place.offset + 4 * word, static_cast<uint32_t>(value >> 32 * word));
   }

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -28,6 +29,9 @@ struct Job {
     uint64_t number = 0;
     uint32_t channel = 0;
     std::span<uint32_t> buffer;  // An input is copied to the device before the run, and a result from it afterwards.
+    // After an earlier run on the device: where the buffer lies, and whether the device has this value already.
+    std::optional<uint64_t> address;
+    bool is_sent = false;
   };
 
   struct Readout {
@@ -47,8 +51,9 @@ struct Outcome {
   enum class Ending : uint8_t { kFinished, kHung, kMemoryError };
 
   Ending ending = Ending::kFinished;
-  std::string fault;               // Where and why it did not finish.
-  std::vector<uint64_t> readouts;  // Parallel to the job's; fewer if the device failed.
+  std::string fault;                // Where and why it did not finish.
+  std::vector<uint64_t> readouts;   // Parallel to the job's; fewer if the device failed.
+  std::vector<uint64_t> addresses;  // Parallel to its arguments, likewise. A number has 0.
 };
 
 using ProgressCallback = std::function<void(uint64_t cycles, uint64_t iterations)>;

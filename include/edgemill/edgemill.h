@@ -4,7 +4,8 @@
 //   Simulation run = bfs.Simulate(GraphData::Load("edges.txt"), {.set = {{"source", 30}}});
 //   std::vector<uint32_t> depth = run.Values<uint32_t>("depth");
 //
-// Objects of these classes never change, are cheap to copy, and keep alive whatever they were made from.
+// Objects of these classes never change, but for what a LoadedGraph holds. They are cheap to copy, and keep alive
+// whatever they were made from.
 #pragma once
 
 #include <filesystem>
@@ -23,6 +24,7 @@ namespace api {
 struct Access;
 struct Column;
 struct KeptRun;
+struct Loaded;
 struct Runnable;
 struct Workload;
 }  // namespace api
@@ -205,6 +207,7 @@ class TimedResult : public Result {
   Rates Mteps() const;
 
  protected:
+  friend api::Access;
   explicit TimedResult(std::shared_ptr<const api::KeptRun> state) : Result(std::move(state)) {}
   const api::KeptRun& Kept() const { return *state_; }
 };
@@ -260,6 +263,27 @@ struct HardwareOptions {
   std::map<std::string, std::filesystem::path> replace = {};  // Your own Verilog, by the module that it replaces.
 };
 
+// Each member does what the flag of its name does.
+struct CardOptions {
+  std::filesystem::path xclbin = {};
+  uint32_t card = 0;
+};
+
+// A graph in an accelerator's memory. Its first run lays it out and sends it there, and each later one sends only the
+// parameters and inputs that differ. No run sees anything of an earlier one, even of one that failed. Copies share the
+// accelerator, and take turns on it.
+class LoadedGraph {
+ public:
+  // Verified against the interpreter.
+  TimedResult Run(const RunOptions& options = {}) const;
+
+ private:
+  friend api::Access;
+  explicit LoadedGraph(std::shared_ptr<const api::Loaded> state) : state_(std::move(state)) {}
+
+  std::shared_ptr<const api::Loaded> state_;
+};
+
 // An algorithm compiled to Verilog. It runs any graph.
 class Accelerator {
  public:
@@ -274,6 +298,10 @@ class Accelerator {
   Simulation Simulate(const GraphData& graph, const RunOptions& options = {}) const;
   // Builds no simulator. Throws UserError unless the design has the scheduled engine.
   Modelled Model(const GraphData& graph, const RunOptions& options = {}) const;
+
+  // For many runs on one graph: on the simulated board, or on a card.
+  LoadedGraph Load(const GraphData& graph) const;
+  LoadedGraph Load(const GraphData& graph, const CardOptions& card) const;
 
   // Writes the folder that `edgemill compile` writes. Returns the new names of an earlier design's edited files.
   std::vector<std::filesystem::path> Write(const std::filesystem::path& folder) const;

@@ -87,7 +87,8 @@ std::string WorkingCopy(const std::string& module) {
   const ModuleText text = ModulesIn(verilog).front();
   std::string preamble = CommentLines(fmt::format(
       "A working copy of Edgemill's {0}. Give it to a command with --replace {0}=FILE. Keep its parameters and ports; "
-      "the body is yours. It may use any of Edgemill's em_* modules, and any that you add to this file. Each design "
+      "the body is yours, but other modules count on what its comments say of capacity and timing. It may use any of "
+      "Edgemill's em_* modules, and any that you add to this file. Each design "
       "sets "
       "the parameters, so their values here are only examples.",
       name));

@@ -11,6 +11,7 @@
 #include "support/arithmetic.h"
 #include "support/descriptor.h"
 #include "support/files.h"
+#include "support/interrupt.h"
 #include "support/process.h"
 
 namespace edgemill::sim {
@@ -64,12 +65,13 @@ class BoardProcess final : public SimulatedBoard {
                                    options.stall_probability,       options.seed,         options.failing_read_beat,
                                    options.failing_write_burst,     options.late_channel, options.traced};
     Expect(model::Send(socket_.ours.Number(), std::span(&settings, 1)));
-    const uint64_t channels = Ask({Action::kReset});
+    const uint64_t channels = Reset();
     if (channels > board.channels.size()) {
       throw UserError(
           fmt::format("the design uses {} memory channels, but the board {} has {}; use fewer or another board",
                       channels, board.name, board.channels.size()));
     }
+    if (!fault_.empty()) return;
     for (const target::Reach reach : board.Reaches(static_cast<uint32_t>(channels)))
       channels_.push_back({model::WindowOf(channels_.size()), board.BytesOf(reach)});
   }
@@ -82,6 +84,7 @@ class BoardProcess final : public SimulatedBoard {
   }
 
   uint64_t Allocate(uint32_t channel, uint64_t bytes) override {
+    if (!fault_.empty()) throw host::DeviceFault(fault_);
     if (channel >= channels_.size()) throw InternalError(fmt::format("the design has no memory channel {}", channel));
     if (bytes >= host::kBufferLimit)
       throw UserError(fmt::format("a buffer of {} bytes is not under 4 GiB; use more channels", bytes));
@@ -138,10 +141,11 @@ class BoardProcess final : public SimulatedBoard {
 
   std::optional<uint64_t> ObservedCycles() override { return observed_cycles_; }
 
-  bool HasFailed() const override { return !fault_.empty(); }
+  bool HasFailed() const override { return !fault_.empty() || model::OtherEndHasGone(socket_.ours.Number()); }
   uint64_t Cycle() const override { return cycle_; }
 
   std::optional<Net> FindNet(const std::string& name, int width) override {
+    if (!fault_.empty()) return std::nullopt;
     const auto words = static_cast<uint32_t>(CeilDivide(width, 32));
     const auto number =
         static_cast<uint32_t>(Ask({Action::kFindNet, words, name.size()}, std::as_bytes(std::span(name))));
@@ -169,6 +173,11 @@ class BoardProcess final : public SimulatedBoard {
     uint64_t free_bytes;
   };
 
+  // Returns the design's channels. A fault as it powers up is kept for its first job, which then fails as any other.
+  uint64_t Reset() try { return Ask({Action::kReset}); } catch (const host::DeviceFault&) {
+    return 0;
+  }
+
   static uint32_t CheckedOffset(uint32_t offset) {
     if (offset % 4 != 0 || offset >= kRegisterBytes)
       throw InternalError(fmt::format("no register lies at {:#x}", offset));
@@ -185,13 +194,14 @@ class BoardProcess final : public SimulatedBoard {
   uint64_t Ask(const model::Request& request, std::span<const std::byte> sent = {},
                std::span<std::byte> received = {}) {
     if (!fault_.empty()) throw host::DeviceFault(fault_);
+    const AwaitedChild awaited(process_.Id());
     const int socket = socket_.ours.Number();
     model::Reply reply;
-    Expect(model::Send(socket, std::span(&request, 1)) && model::Send(socket, sent) &&
-           model::Receive(socket, received) && model::Receive(socket, std::span(&reply, 1)));
+    // A board that has failed is gone, but its last reply is still to be read.
+    if (model::Send(socket, std::span(&request, 1))) model::Send(socket, sent);
+    Expect(model::Receive(socket, received) && model::Receive(socket, std::span(&reply, 1)));
     while (reply.sample_words != 0) {
       TellListeners({shared_.slots->words[slots_read_++ % model::SampleSlots::kCount], reply.sample_words});
-      // A board that has failed is gone, but its last reply is still to be read.
       model::Send(socket, std::span("", 1));
       Expect(model::Receive(socket, std::span(&reply, 1)));
     }
@@ -220,6 +230,7 @@ class BoardProcess final : public SimulatedBoard {
 
   void Expect(bool connected) {
     if (connected) return;
+    ThrowIfInterrupted();
     ended_ = true;
     fault_ = fmt::format("the simulator ended early with status {}", process_.Wait());
     throw ToolError(fault_);

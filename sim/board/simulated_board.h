@@ -23,11 +23,14 @@ struct SimulationOptions {
   std::optional<uint32_t> late_channel;
   std::optional<double> port_clock_mhz;  // Needs BuildOptions::has_port_clock.
   model::CycleRange traced;
+
+  bool operator==(const SimulationOptions&) const = default;
 };
 
 class SimulatedBoard : public host::Device, public Analyser {
  public:
-  // Whether the design has broken a rule of the board's or a listener's, or has stopped itself.
+  // Whether the design has broken a rule of the board's or a listener's, or has stopped itself, or the board's
+  // process has been killed.
   virtual bool HasFailed() const = 0;
   // That of the failure, or else the last that was sampled.
   virtual uint64_t Cycle() const = 0;

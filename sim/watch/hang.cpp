@@ -1,5 +1,5 @@
 // What the monitors make of a run that has stopped.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
@@ -42,14 +42,27 @@ std::optional<Finding> Monitors::HoldsUp(uint32_t node) const {
                     (empty == inputs.end() ? "" : "; nothing comes to it on " + wiring_.NameOf((*empty)->link)));
 }
 
-Finding Monitors::LastSignOf(uint32_t node) const {
+uint64_t Monitors::LastMove() const {
   uint64_t end = 0;
-  for (const auto& [valid, stream] : streams_) end = std::max(end, stream.last_move.value_or(0));
+  for (const auto& [valid, stream] : streams_)
+    end = std::max({end, stream.last_move.value_or(0), stream.WaitingSince().value_or(0)});
+  return end;
+}
+
+Finding Monitors::LastSignOf(uint32_t node) const {
+  std::vector<std::string> flags;
+  for (const ir::Wire& wire : wiring_.flow.wires) {
+    if (wire.from.kind != ir::WireSource::Kind::kOutput || wire.from.at.node != node || wire.from.width > 1) continue;
+    const std::string pin = wiring_.flow.At(wire.from.at).name + "_o";
+    if (std::ranges::count(flags, pin) == 0) flags.push_back(pin);
+  }
+  const std::string also =
+      flags.empty() ? "" : fmt::format("; if that is right, look at its {}", fmt::join(flags, ", "));
   const std::vector<const Stream*> outputs = StreamsAt(node, true);
-  if (outputs.empty()) return Accuse(node, nullptr, end, "is the likely cause; no link has moved since");
+  if (outputs.empty()) return Accuse(node, nullptr, LastMove(), "has set nothing moving since" + also);
   const Stream& quietest = *std::ranges::min(outputs, {}, &Stream::last_move);
-  if (quietest.last_move) return Accuse(node, &quietest.link, *quietest.last_move, "gave its last item there");
-  return Accuse(node, &quietest.link, end, "has never given an item there");
+  return Accuse(node, &quietest.link, quietest.last_move.value_or(LastMove()),
+                (quietest.last_move ? "gave its last item there" : "has never given an item there") + also);
 }
 
 // A user's module is the first suspect, and then the first in the flow. Those after it may only be waiting for it.
@@ -60,11 +73,19 @@ std::optional<Finding> Monitors::ExplainHang() const {
   std::ranges::stable_sort(order, {},
                            [&](uint32_t node) { return std::pair(nodes[node].number == 0, nodes[node].number); });
   std::vector<uint32_t> replaced = order;
-  std::erase_if(replaced, [&](uint32_t node) { return wiring_.ReplacementOf(nodes[node].module) == nullptr; });
+  std::erase_if(replaced, [&](uint32_t node) { return wiring_.ReplacedIn(node).empty(); });
   for (const uint32_t node : replaced.empty() ? order : replaced) {
     if (std::optional<Finding> finding = HoldsUp(node)) return finding;
   }
-  return replaced.empty() ? std::nullopt : std::optional(LastSignOf(replaced.front()));
+  if (wiring_.design.replaced.empty()) return std::nullopt;
+  if (replaced.size() == 1) return LastSignOf(replaced.front());
+  Finding finding{.cycle = LastMove()};
+  finding.text =
+      fmt::format("no link has moved since cycle {}, and no one module is seen to hold up the rest", finding.cycle);
+  constexpr size_t kMostSuspects = 4;
+  replaced.resize(std::min(replaced.size(), kMostSuspects));
+  for (const uint32_t node : replaced) finding.text += "; " + LastSignOf(node).text;
+  return finding;
 }
 
 }  // namespace edgemill::sim

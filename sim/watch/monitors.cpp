@@ -1,6 +1,6 @@
 #include "sim/watch/monitors.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -146,14 +146,26 @@ void Monitors::Listen(Stream& stream) {
   stream.tap.Listen(stream.handshake ? model::Trigger::kHandshake : model::Trigger::kHigh, see);
 }
 
+std::string Monitors::Title(uint32_t node) const {
+  const ir::DataflowNode& of = wiring_.flow.nodes[node];
+  std::vector<std::string> files;
+  for (const rtlgen::Replacement* it : wiring_.ReplacedIn(node))
+    files.push_back(it->module == of.module ? it->file : fmt::format("whose {} is {}", it->module, it->file));
+  return files.empty() ? of.name : fmt::format("{} ({})", of.name, fmt::join(files, ", "));
+}
+
 Finding Monitors::Accuse(uint32_t node, const ir::Link* link, uint64_t cycle, const std::string& complaint) const {
   const ir::DataflowNode& accused = wiring_.flow.nodes[node];
-  const rtlgen::Replacement* replacement = wiring_.ReplacementOf(accused.module);
   const std::string where = link == nullptr ? "" : wiring_.NameOf(*link);
-  return {accused.name, where, cycle,
-          fmt::format("cycle {}{}{}: {}{} {}", cycle, where.empty() ? "" : ", link ", where, accused.name,
-                      replacement == nullptr ? "" : " (" + replacement->file + ")", complaint),
-          replacement != nullptr};
+  std::string text =
+      fmt::format("cycle {}{}{}: {} {}", cycle, where.empty() ? "" : ", link ", where, Title(node), complaint);
+  std::vector<std::string> suspects;
+  for (const uint32_t other : wiring_.NeighborsOf(node)) {
+    if (wiring_.ReplacedIn(node).empty() && !wiring_.ReplacedIn(other).empty()) suspects.push_back(Title(other));
+  }
+  if (!suspects.empty())
+    text += fmt::format("; the likely cause is {}, to which it is joined", fmt::join(suspects, " or "));
+  return {accused.name, where, cycle, text, wiring_.ReplacementOf(accused.module) != nullptr};
 }
 
 void Monitors::Raise(const Finding& finding) {

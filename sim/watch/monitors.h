@@ -66,12 +66,15 @@ class Monitors {
   void AddBanks(uint32_t node);
   void Listen(Stream& stream);
   bool IsTheUsersOwn(const ir::Link& link) const;
+  // With the user's files that it is made of.
+  std::string Title(uint32_t node) const;
   Finding Accuse(uint32_t node, const ir::Link* link, uint64_t cycle, const std::string& complaint) const;
   void Raise(const Finding& finding);
 
-  // These three are in hang.cpp.
+  // These are in hang.cpp.
   std::vector<const Stream*> StreamsAt(uint32_t node, bool outputs) const;
   std::optional<Finding> HoldsUp(uint32_t node) const;
+  uint64_t LastMove() const;
   Finding LastSignOf(uint32_t node) const;
 
   const Wiring& wiring_;

@@ -86,6 +86,7 @@ void SweepWatch::WatchLaunches() {
     for (const Probe& readout : readouts) launch.readouts.push_back(readout.Value(sample));
     for (const auto& [id, probe] : variables) launch.variables[id] = probe.Value(sample);
     task_ = &flow.run.tasks[launch.task];
+    launched_ = cycle;
     steps_ = 0;
     listeners_.launch(launch);
   });
@@ -99,8 +100,8 @@ void SweepWatch::WatchPipeline() {
   in.Add(steps.nets.valid);
   const Probe is_final = in.Add(wiring_.OutputAt(wiring_.NodesOf("block_sequencer").front(), "is_final").front());
   const LaneField vertices = AddField(in, steps, "vertices"), ends = AddField(in, steps, "ends");
-  is_whole_ &= in.Listen(Trigger::kHigh, [=, this](uint64_t cycle, const uint32_t* sample) {
-    CountStep(cycle);
+  is_whole_ &= in.Listen(Trigger::kHigh, [=, this](uint64_t, const uint32_t* sample) {
+    CountStep();
     for (int lane = 0; lane < static_cast<int>(lanes_); ++lane) {
       const bool is_updated = is_final.IsHigh(sample) && ends.probe.Bits(sample, lane, 1) != 0;
       const VertexRank vertex = is_updated ? VertexAt(0, vertices.probe.Bits(sample, lane * vertices.bits, 32)) : kNone;
@@ -145,7 +146,7 @@ void SweepWatch::WatchEngine(uint32_t update) {
     const LaneField step = AddField(tap, stream, "step"), field = AddField(tap, stream, is_state ? "states" : "values");
     is_whole_ &= tap.Listen(Trigger::kHigh, [=, this, row = std::vector<VertexRank>(lanes_)](
                                                 uint64_t cycle, const uint32_t* sample) mutable {
-      if (is_state && channel == 0) CountStep(cycle);
+      if (is_state && channel == 0) CountStep();
       for (uint32_t lane = 0; lane < lanes_; ++lane)
         row[lane] = VertexAt(channel, step.probe.Value(sample) * lanes_ + lane);
       Tell(cycle, is_state, field.probe, field.bits, sample, row);
@@ -166,10 +167,11 @@ void SweepWatch::Tell(uint64_t cycle, bool is_state, const Probe& field, int lan
   }
 }
 
-void SweepWatch::CountStep(uint64_t cycle) {
+void SweepWatch::CountStep() {
   if (++steps_ <= most_steps_) return;
   throw host::DeviceFault(fmt::format(
-      "cycle {}: a sweep has taken {} steps, far more than this graph needs, and has not ended", cycle, steps_));
+      "the sweep that began in cycle {} has taken {} steps, far more than this graph needs, and has not ended",
+      launched_, steps_));
 }
 
 VertexRank SweepWatch::VertexAt(uint32_t channel, uint64_t slot) const {

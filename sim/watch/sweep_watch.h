@@ -36,6 +36,10 @@ class SweepWatch {
 
   // False if an edited top module lacks some of the nets.
   bool IsWhole() const { return is_whole_; }
+  // When the sweep that would not end began, if one did.
+  std::optional<uint64_t> EndlessSince() const {
+    return steps_ > most_steps_ ? std::optional(launched_) : std::nullopt;
+  }
 
  private:
   static constexpr graphs::VertexRank kNone = UINT32_MAX;
@@ -46,7 +50,7 @@ class SweepWatch {
   // Tells of the properties that one of the update's streams holds, for the vertex in each lane.
   void Tell(uint64_t cycle, bool is_state, const Probe& field, int lane_bits, const uint32_t* sample,
             std::span<const graphs::VertexRank> vertices) const;
-  void CountStep(uint64_t cycle);
+  void CountStep();
   graphs::VertexRank VertexAt(uint32_t channel, uint64_t slot) const;
 
   const Wiring& wiring_;
@@ -55,7 +59,7 @@ class SweepWatch {
   const uint32_t lanes_ = wiring_.flow.schedule.vertex_lanes;
   std::vector<std::vector<graphs::VertexRank>> vertices_;  // By channel and word.
   const ir::TaskFacts* task_ = nullptr;
-  uint64_t steps_ = 0, most_steps_ = 0;
+  uint64_t launched_ = 0, steps_ = 0, most_steps_ = 0;
   std::array<std::deque<graphs::VertexRank>, 2> updating_;  // In the pipeline's update: for its values, and its states.
   bool is_whole_ = true;
 };

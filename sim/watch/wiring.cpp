@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "edgemill/support/error.h"
+#include "rtlgen/replace/instances.h"
 
 namespace edgemill::sim {
 
@@ -12,6 +13,27 @@ size_t Wiring::Stream::IndexOf(std::string_view field) const {
   const auto found = std::ranges::find(payload.fields, field, &ir::RecordField::name);
   if (found == payload.fields.end()) throw InternalError(fmt::format("{} has no field {}", payload.name, field));
   return found - payload.fields.begin();
+}
+
+Wiring::Wiring(const rtlgen::Design& of) : design(of), flow(of.dataflow), nets(rtlgen::NetsOf(flow)) {
+  if (design.replaced.empty()) return;
+  const rtlgen::Instances instances(design);
+  for (const rtlgen::Instance& instance : instances.Top().instances) {
+    const auto node = std::ranges::find(flow.nodes, instance.name, &ir::DataflowNode::name);
+    if (node != flow.nodes.end()) replaced_in_[node - flow.nodes.begin()] = instances.ReplacedIn(instance);
+  }
+}
+
+std::set<uint32_t> Wiring::NeighborsOf(uint32_t node) const {
+  std::set<uint32_t> neighbors;
+  const auto see = [&](uint32_t from, uint32_t to) {
+    if ((from == node) != (to == node)) neighbors.insert(from == node ? to : from);
+  };
+  for (const ir::Link& link : flow.links) see(link.from.node, link.to.node);
+  for (const ir::Wire& wire : flow.wires) {
+    if (wire.from.IsFromNode()) see(wire.from.at.node, wire.to.node);
+  }
+  return neighbors;
 }
 
 std::vector<uint32_t> Wiring::NodesOf(std::string_view module) const {

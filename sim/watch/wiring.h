@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 
 #include "rtlgen/design.h"
@@ -20,7 +21,7 @@ class Wiring {
   };
 
   // The design must outlive this.
-  explicit Wiring(const rtlgen::Design& of) : design(of), flow(of.dataflow), nets(rtlgen::NetsOf(flow)) {}
+  explicit Wiring(const rtlgen::Design& of);
 
   // The instances of a module, in the order of their pipelines.
   std::vector<uint32_t> NodesOf(std::string_view module) const;
@@ -35,10 +36,17 @@ class Wiring {
   std::string NameOf(const ir::Link& link) const { return flow.NameOf(link.from) + " -> " + flow.NameOf(link.to); }
   // Null if the module is Edgemill's own.
   const rtlgen::Replacement* ReplacementOf(std::string_view module) const;
+  // The replacements that a node is, or holds.
+  const std::vector<const rtlgen::Replacement*>& ReplacedIn(uint32_t node) const { return replaced_in_[node]; }
+  // Those at the other ends of its links and wires.
+  std::set<uint32_t> NeighborsOf(uint32_t node) const;
 
   const rtlgen::Design& design;
   const ir::Dataflow& flow;
   const rtlgen::TopNets nets;
+
+ private:
+  std::vector<std::vector<const rtlgen::Replacement*>> replaced_in_{flow.nodes.size()};
 };
 
 }  // namespace edgemill::sim

@@ -52,6 +52,9 @@ TEST_CASE_FIXTURE(Workspace, "--sources gives the harmonic mean of graph500") {
   }
   CHECK(sources == std::multiset{7, 10, 20, 40});
   CHECK(report["rows"][0]["sources"] == 4);
+  const auto sends = [](const json& run) { return run["transfers"]["bytes_sent"] > 0; };
+  CHECK(std::ranges::count_if(report["runs"], sends) == 1);
+  CHECK(report["rows"][0]["later_query_ms"] < report["rows"][0]["first_query_ms"]);
   CHECK(report["rows"][0]["mteps"]["graph500"].get<double>() == Approx(4 / reciprocals));
 }
 

@@ -178,15 +178,23 @@ TEST_CASE("graphs are found in a folder by name") {
                    " nor snap holds soc-Epinions1; add soc-Epinions1.txt.gz, or name the graphs with --graphs");
 }
 
-TEST_CASE("igraph agrees with the reference, and would be caught if it did not" * doctest::skip(!HasCpuBaseline())) {
+TEST_CASE("GraphBLAS agrees with the reference, and would be caught if it did not" * doctest::skip(!HasCpuBaseline())) {
   const graphs::Graph graph =
       graphs::GraphFromEdges(7, {{0, 1, 2.5}, {0, 1, 0.5}, {1, 1}, {1, 2, 4}, {0, 2, 9}, {3, 0}, {5, 4}});
-  for (const char* name : {"bfs", "pagerank", "sssp", "wcc"}) {
-    const Measurement row = MeasureOnCpu(dsl::LoadProgram(name), graph, {});
-    REQUIRE_MESSAGE(row.Ok(), row.notes.at(0));
-    CHECK(*row.mteps.per_run * *row.milliseconds * 1000 == Approx(7));
-    CHECK_FALSE(row.mteps.per_iteration);
+  // The second has frontiers that are worth pulling, parallel edges and hubs; the third has no edge.
+  for (const graphs::Graph& each : {graph, graphs::ReadGraph("kron:10", {}), graphs::GraphFromEdges(3, {})}) {
+    for (const std::string name : {"bfs", "pagerank", "sssp", "wcc", "spmv"}) {
+      const Measurement row = MeasureOnCpu(dsl::LoadProgram(name), each, {});
+      REQUIRE_MESSAGE(row.Ok(), name, ": ", row.notes.at(0));
+      CHECK(*row.mteps.per_run * *row.milliseconds * 1000 == Approx(each.out_edges.EdgeCount()));
+      CHECK(row.mteps.per_iteration.has_value() == (name == "pagerank" || name == "spmv"));
+    }
   }
+  const Measurement three =
+      MeasureOnCpu(dsl::LoadProgram("pagerank"), graph, {{{"iterations", "3"}, {"damping", "0.5"}}});
+  CHECK(three.mteps.per_iteration.value() == Approx(3 * *three.mteps.per_run));
+  CHECK(MeasureOnCpu(dsl::LoadProgram("spmv"), graph, {.input_values = {{"x", {"1", "-2", "3", "4", "5", "6", "7"}}}})
+            .Ok());
   for (const char* name : {"bfs", "pagerank"}) {
     ir::Program impostor = dsl::LoadProgram(name == std::string("bfs") ? "sssp" : "articlerank");
     impostor.name = name;

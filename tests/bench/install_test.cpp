@@ -31,7 +31,7 @@ edgemill run "my search.cpp" ../g.txt --values depth.csv)sh") +
                                    kQuick);
   CHECK(output.starts_with("edgemill " + std::string(Version()) + "\n"));
   for (const std::string& absent :
-       {SourceRoot().string(), ThisInstallation().libraries.string(), std::string("igraph")})
+       {SourceRoot().string(), ThisInstallation().libraries.string(), std::string("graphblas")})
     CHECK(output.find(absent) == std::string::npos);
   CHECK(Read("my work/depth.csv") == "vertex,depth\n7,inf\n10,0\n20,1\n30,1\n40,2\n50,3\n");
 }
@@ -50,7 +50,7 @@ TEST_CASE_FIXTURE(Workspace, "each missing tool is named with its package") {
 }
 
 TEST_CASE_FIXTURE(Workspace, "every command's help has examples") {
-  for (const std::string command : {"", "run", "compile", "synth", "graph", "bench", "explore"})
+  for (const std::string command : {"", "run", "compile", "synth", "graph", "bench", "explore", "module"})
     CHECK_CONTAINS(Expect(0, "edgemill " + command + " --help").output, "\n  edgemill " + command);
 }
 

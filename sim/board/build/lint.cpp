@@ -55,6 +55,10 @@ std::vector<Message> Lint(const rtlgen::Sources& sources) {
     if (std::smatch part; std::regex_match(line, part, form))
       messages.push_back({part[1] == "Error", part[2], part[3], part[4]});
   }
+  for (Message& message : messages) {
+    if (message.text.starts_with("Cannot find file containing module"))
+      message.text += "; a replacement must define it, or a compiled folder list its file in files.f";
+  }
   if (done.status != 0 && std::ranges::none_of(messages, &Message::is_error))
     messages.push_back({.is_error = true, .text = done.errors});
   return messages;

@@ -3,6 +3,8 @@
 
 #include VERILATED_HEADER
 
+#include <cstring>
+
 #include "sim/board/model/design.h"
 #include "verilated_syms.h"
 #if VM_TRACE_FST
@@ -14,6 +16,9 @@ using Trace = VerilatedVcdC;
 #endif
 
 void vl_fatal(const char* filename, int linenum, const char* /*hier*/, const char* msg) {
+  // Verilator then names only the harness.
+  if (std::strstr(msg, "did not converge") != nullptr)
+    edgemill::sim::model::Abandon("", 0, "a combinational loop did not converge");
   edgemill::sim::model::Abandon(filename, linenum, msg);
 }
 void vl_finish(const char* filename, int linenum, const char* hier) {

@@ -1,6 +1,5 @@
 // The simulator's process: a clock, the memories, and a host that serves the Device at the other end of standard input.
 
-#include <poll.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -14,6 +13,7 @@
 #include "sim/board/model/memory_port.h"
 #include "sim/board/model/power_up.h"
 #include "sim/board/model/transaction.h"
+#include "sim/board/model/watchdog.h"
 
 namespace edgemill::sim::model {
 namespace {
@@ -42,11 +42,6 @@ uint64_t CurrentCycle() { return running_clocks == nullptr ? 0 : running_clocks-
   const Reply reply{.value = CurrentCycle(), .fault_bytes = message.size()};
   if (Send(kSocket, std::span(&reply, 1))) Send(kSocket, std::span(message));
   End();
-}
-
-bool ParentHasGone() {
-  pollfd socket{.fd = kSocket, .events = POLLRDHUP};
-  return poll(&socket, 1, /*timeout=*/0) > 0;
 }
 
 class Board : public sc_core::sc_module {
@@ -90,14 +85,17 @@ class Board : public sc_core::sc_module {
     cycle_ = clocks_.EngineCycles() + 1;
     if (pins_.control_inputs->reset_n != 0) TickPorts();
     pins_.control_inputs->reset_n = cycle_ >= kResetCycles;
-    clocks_.RunPortCycle(sc_core::sc_time_stamp().value());
+    {
+      const Watchdog watchdog;
+      clocks_.RunPortCycle(sc_core::sc_time_stamp().value());
+    }
 
     const bool interrupt = pins_.control_outputs->interrupt != 0 && cycle_ >= kResetCycles;
     if (!interrupt) interrupt_cycle_ = 0;
     if (interrupt && interrupt_cycle_ == 0) interrupt_cycle_ = cycle_;
     if (taps_.Samples().size() >= kSampleWordsAtOnce) SendSamples();
     if (host_may_resume_()) host_resumes_.notify();
-    if (cycle_ % kCyclesBetweenParentChecks == 0 && ParentHasGone()) End();
+    if (cycle_ % kCyclesBetweenParentChecks == 0 && OtherEndHasGone(kSocket)) End();
     next_trigger(period_);
   }
 
@@ -235,7 +233,11 @@ int sc_main(int argc, char* argv[]) {
     return 2;
   }
   const char* trace_file = argv[1];
-  Circuit circuit(settings.seed, settings.port_clock_mhz.has_value());
+  Watchdog::Install();
+  Circuit circuit = [&] {
+    const Watchdog watchdog;
+    return Circuit(settings.seed, settings.port_clock_mhz.has_value());
+  }();
   if (*trace_file != '\0' && !OpenTrace(trace_file)) {
     std::fputs("This simulator was built without tracing.\n", stderr);
     return 2;

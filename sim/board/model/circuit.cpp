@@ -75,7 +75,7 @@ void Circuit::Settle(bool root_has_news) {
     }
     if (!root_has_news) return;
   }
-  Abandon("", 0, "a combinational loop between modules did not converge");
+  Abandon("", 0, "a combinational loop did not converge");
 }
 
 }  // namespace edgemill::sim::model

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <poll.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 
@@ -18,6 +19,8 @@ namespace edgemill::sim::model {
 struct CycleRange {
   uint64_t first = 0;
   uint64_t last = UINT64_MAX;
+
+  bool operator==(const CycleRange&) const = default;
 };
 
 struct Settings {
@@ -87,6 +90,11 @@ inline constexpr uint32_t kWindowBits = 40;
 constexpr uint64_t WindowOf(uint64_t channel) { return (channel + 1) << kWindowBits; }
 constexpr uint64_t ChannelOf(uint64_t address) { return (address >> kWindowBits) - 1; }
 constexpr uint64_t OffsetOf(uint64_t address) { return address - WindowOf(ChannelOf(address)); }
+
+inline bool OtherEndHasGone(int socket) {
+  pollfd end{.fd = socket, .events = POLLRDHUP};
+  return poll(&end, 1, /*timeout=*/0) > 0;
+}
 
 // Moves all the bytes with send or recv; false if the other end has gone.
 template <typename Byte, typename Call>

@@ -5,6 +5,7 @@
 #include "api/handover/design_folder.h"
 #include "api/handover/make_run_image.h"
 #include "api/run/metrics.h"
+#include "api/run/session.h"
 #include "api/values/values_csv.h"
 #include "host/xrt/xrt_board.h"
 #include "support/files.h"
@@ -57,6 +58,15 @@ TEST_CASE_FIXTURE(LinkedSample, "a run through XRT is verified, and has the desi
   CHECK(run.problems == std::vector<std::string>{});
   CHECK(run.verified);
   CHECK(run.results.edges_processed == graph.out_edges.EdgeCount());
+}
+
+TEST_CASE_FIXTURE(LinkedSample, "a graph stays loaded on a card") {
+  api::Session session(design, graph, api::OpenCard(design, xclbin, 0));
+  for (const bool is_first : {true, false, false}) {
+    const api::Run run = session.Execute(api::Bind(design.source, graph, {}), {});
+    CHECK(run.verified);
+    CHECK((run.hardware->transfers.bytes_sent > 0) == is_first);
+  }
 }
 
 TEST_CASE_FIXTURE(LinkedSample, "rates on a card are at the clock that the linker gave the design") {

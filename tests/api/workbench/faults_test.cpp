@@ -69,6 +69,23 @@ TEST_CASE("a hang is blamed on the module that holds the rest up") {
                stopped + "vertex_source.out -> vertex_store.in: vertex_source (mine.v) has never given an item there");
 }
 
+TEST_CASE("one of Edgemill's modules is not accused without the replacement that it holds") {
+  CheckFinding(SmallHardware(), "fifo", {{"assign in_ready_o  = !stored_q[ADDRESS_BITS];", "assign in_ready_o = 0;"}},
+               api::Status::kHung, "the design has stopped moving; cycle …, link …: … (whose fifo is mine.v) …");
+}
+
+TEST_CASE("a fault as the design powers up is the run's, like any other") {
+  const auto check = [](const std::string& added, const std::string& finding) {
+    CheckFinding(SmallHardware(), "edge_tagger", {{"endmodule", added + "\nendmodule"}}, api::Status::kBreach, finding);
+  };
+  check("initial $fatal(1, \"no\");",
+        "mine.v:…, cycle 0: the Verilog failed an assertion, or called $stop, $error or $fatal");
+  check(
+      "reg [3:0] n; reg [63:0] x;"
+      "always @(posedge clk_i) for (n = 0; n < 16 || x == 7; n = n + 1) begin x = x * 3 + 1; if (x == 9) $stop; end",
+      "cycle …: simulated time has stopped, so a `for` or a `while` in the Verilog never ends");
+}
+
 TEST_CASE("Verilog that stops the simulation is named with its line") {
   CheckFinding(
       SmallHardware(), "edge_tagger",
@@ -131,6 +148,13 @@ TEST_CASE("a wrong total is traced too, and a loop that it keeps going is stoppe
                    "ends a loop, or the controller, is wrong");
 }
 
+TEST_CASE("a total that ends a loop early is not blamed on a vertex") {
+  const Edits rests{{".done_o(done_o), .total_o(total_o));", ".done_o(done_o), .total_o()); assign total_o = 0;"}};
+  const api::Run run =
+      RunQuick(WithEdited("bfs", SmallHardware(), "vertex_update", rests), Build(FarHub()), kSourceZero);
+  CHECK(std::ranges::count(run.problems, "so a total that ends a loop, or the controller, is wrong") == 1);
+}
+
 TEST_CASE("a right run is never accused, whatever the design leaves out or does in place") {
   const graphs::Graph graph = Build(BothWays(RandomGraph(300, 900, 3)));
   const std::vector<std::pair<const char*, Hardware>> cases{{"pagerank", SmallHardware()},
@@ -145,9 +169,11 @@ TEST_CASE("a right run is never accused, whatever the design leaves out or does 
     const api::Run run = api::SimulateDesign(design, graph, options);
     REQUIRE(run.verified);
     host::Image image = host::BuildImage(design.dataflow, design.board, graph, run.inputs);
-    api::WatchedRun watched(design, graph, options);
-    watched.Open(image, run.results);
-    const auto found = watched.Retrace(image, run.inputs, reference::ReplayOf(run.results, {}, image.grouping));
+    api::Simulator simulator(design, graph);
+    api::Run unused;
+    simulator.Open(image, run.results, options, unused);
+    const auto found =
+        simulator.Retrace(image, run.inputs, reference::ReplayOf(run.results, {}, image.grouping), UINT64_MAX);
     CHECK((found ? found->lines.front() : "") == "");
   }
 }

@@ -1,6 +1,8 @@
 // `edgemill run` on a compiled folder.
 #include <doctest/doctest.h>
 
+#include <regex>
+
 #include "api/handover/design_folder.h"
 #include "api/handover/open_folder.h"
 #include "dsl/load_program.h"
@@ -48,6 +50,17 @@ TEST_CASE_FIXTURE(Workspace, "a folder runs as it stands, with its edits") {
 
   Write(update, right + "not Verilog");
   CheckMessage(FirstLines(Complaint(2, run), 1), "error: " + update + ":…: syntax error…");
+}
+
+TEST_CASE_FIXTURE(Workspace, "line ends are no edit, and a working copy may be dropped into a folder") {
+  Expect(0, "edgemill compile bfs -o out" + kSmall);
+  const std::string file = "out/rtl/edgemill_bfs_em_neighbor_reorder.v";
+  Write(file, std::regex_replace(Read(file), std::regex("\n"), "\r\n"));
+  Write("out/files.f", std::regex_replace(Read("out/files.f"), std::regex("\n"), " // Ours.\n"));
+  CHECK(rtlgen::DescribeReplacements(api::OpenDesignFolder(Path("out"))) == "");
+  Write(file, Expect(0, "edgemill module neighbor_reorder").output);
+  const nlohmann::json report = Report(0, "edgemill run out g.txt --quick-build");
+  CHECK(report["replaced"].size() == 1);
 }
 
 TEST_CASE_FIXTURE(Workspace, "a folder remembers what was replaced when it was written") {

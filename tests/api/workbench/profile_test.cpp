@@ -1,6 +1,8 @@
 #include <doctest/doctest.h>
 
 #include <utility>
+#include "api/run/bottleneck.h"
+#include "graphs/read.h"
 
 #include "tests/algorithms/shapes.h"
 #include "tests/api/workbench/edits.h"
@@ -63,6 +65,17 @@ TEST_CASE("a long run's iterations are joined into stretches, and none is lost")
   CHECK(run.profile->stride == 4);
   CHECK(SumOver(*run.profile, &Stretch::iterations) == 2500);
   CHECK(SumOver(*run.profile, &Stretch::edges) == run.results.edges_processed);
+}
+
+TEST_CASE("a slow replacement is named as the limit, and a quick one is not") {
+  const auto limit_with = [](const Edits& edits) {
+    const rtlgen::Design design = WithEdited("bfs", SmallHardware(), "neighbor_reorder", edits);
+    return std::string(api::FindBottleneck(design, RunQuick(design, graphs::ReadGraph("kron:7", {}))).module);
+  };
+  CHECK(limit_with({}) != "neighbor_reorder");
+  CHECK(limit_with({{"complete = &",
+                     "rest; reg gave; always @(posedge clk_i) gave <= out_valid_o && out_ready_i;"
+                     "assign rest = gave; wire complete = !rest && &"}}) == "neighbor_reorder");
 }
 
 TEST_CASE_FIXTURE(Workspace, "the report and the page name each loop's line, and a setting that does help") {

@@ -1,0 +1,59 @@
+#include "python/waiting.h"
+
+#include <pybind11/pybind11.h>
+
+#include <future>
+#include <mutex>
+#include <utility>
+
+#include "support/interrupt.h"
+#include "support/progress.h"
+
+namespace edgemill::python {
+namespace py = pybind11;
+namespace {
+
+std::mutex unshown_mutex;
+std::string unshown;
+
+void KeepProgress(const std::string& text) {
+  const std::lock_guard lock(unshown_mutex);
+  unshown += text;
+}
+
+// A notebook shows only what passes through sys.stderr.
+void ShowKeptProgress() {
+  std::unique_lock lock(unshown_mutex);
+  const std::string text = std::exchange(unshown, "");
+  lock.unlock();
+  const py::object stream = py::module_::import("sys").attr("stderr");
+  if (text.empty() || stream.is_none()) return;
+  stream.attr("write")(py::bytes(text).attr("decode")("utf-8", "replace"));
+  stream.attr("flush")();
+}
+
+}  // namespace
+
+void Await(const std::function<void()>& work) {
+  SendProgressTo(KeepProgress);
+  std::future<void> done = std::async(std::launch::async, work);
+  const auto has_ended = [&] {
+    const py::gil_scoped_release others_run;
+    return done.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+  };
+  try {
+    // A terminal's Ctrl-C kills the tools too, so signals come before whatever the work then threw.
+    for (bool is_done = false; !is_done; ShowKeptProgress()) {
+      is_done = has_ended();
+      if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    }
+  } catch (const py::error_already_set&) {
+    const Interruption interruption;
+    while (!has_ended()) continue;
+    ShowKeptProgress();
+    throw;
+  }
+  done.get();
+}
+
+}  // namespace edgemill::python
