@@ -79,8 +79,9 @@ def from_sparse(matrix: Any) -> Lists:
 
 
 def as_ids(name: str, values: Any) -> Array:
-    # NumPy would make a mixed list all text, and one of tuples a matrix.
-    array = numpy.asarray(values) if hasattr(values, "dtype") else numpy.fromiter(values, dtype=object)
+    # NumPy would make a mixed list all text, one of tuples a matrix, and times integers.
+    is_plain = hasattr(values, "dtype") and values.dtype.kind not in "Mm"
+    array = numpy.asarray(values) if is_plain else numpy.fromiter(values, dtype=object)
     if array.ndim != 1:
         raise UserError(f"{name}: the sources and the targets must each have one dimension")
     if array.dtype.kind != "f":
@@ -135,7 +136,7 @@ def from_table(table: Any, columns: Sequence[Hashable] | None, weight: Hashable,
     for heading in chosen:
         if table[heading].isna().any():
             raise UserError(f"{name}: row {table[heading].isna().idxmax()} has no {heading!r}")
-    lists = from_ends(name, [table[heading].to_numpy() for heading in chosen], vertices)
+    lists = from_ends(name, [table[heading] for heading in chosen], vertices)
     if len(chosen) == 2 and columns is None and weight is not None:
         lists.weight_doubt = doubt_about(set(table.select_dtypes("number").columns) - set(chosen), "column")
     return lists

@@ -57,3 +57,8 @@ def test_weights_under_another_name_are_not_silently_lost():
 def test_a_doubtful_graph_is_refused_with_the_cause(graph, message):
     with pytest.raises(edgemill.UserError, match=message):
         edgemill.GraphData(graph)
+
+
+def test_ids_that_are_times_stay_times():
+    days = pandas.to_datetime(["2020-01-01", "2020-01-02"])
+    assert list(edgemill.GraphData(pandas.DataFrame({"source": days[:1], "target": days[1:]})).ids) == list(days)

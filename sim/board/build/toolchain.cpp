@@ -65,7 +65,8 @@ Toolchain::Toolchain(const BuildOptions& options) : trace_(options.trace), cores
   linker_ = {
       "-s",       "-L",      EDGEMILL_SYSTEMC_LIBDIR, std::string("-Wl,-rpath,") + EDGEMILL_SYSTEMC_LIBDIR, "-lsystemc",
       "-pthread", "-latomic"};
-  if (trace_ == kFst) linker_.emplace_back("-lz");
+  // Newer Verilators need LZ4 too. By this name, older ones link without its development package.
+  if (trace_ == kFst) linker_ = linker_ + Words{"-lz", "-l:liblz4.so.1"};
 
   // `verilator` itself is a Perl script, whose start would be most of the time that a cache hit takes.
   versions_ = HashWords({RunTool({{"verilator_bin", "--version"}, {}, "verilator"}), Run({"g++", "--version"}),
