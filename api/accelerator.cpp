@@ -1,8 +1,11 @@
 // Algorithms, accelerators, and what their runs are given.
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <cmath>
 #include <mutex>
+#include <tuple>
+#include <utility>
 
 #include "api/access.h"
 #include "api/handover/design_folder.h"
@@ -73,7 +76,14 @@ api::HardwareChoices Translate(const HardwareOptions& given) {
 
 struct api::Loaded {
   struct Device {
+    ~Device() { Claim(); }
+    // The child of a fork must leave its parent's board alone, and not even close it.
+    void Claim() {
+      if (std::exchange(process, getpid()) != getpid()) std::ignore = session.release();
+    }
+
     std::mutex turn;
+    pid_t process = getpid();
     std::unique_ptr<Session> session;
   };
 
@@ -88,6 +98,7 @@ TimedResult LoadedGraph::Run(const RunOptions& options) const {
   api::RunOptions translated = Translate(options);
   if (card) std::tie(translated.xclbin, translated.card) = std::tie(card->xclbin, card->card);
   const std::lock_guard turn(device->turn);
+  device->Claim();
   return ResultOrThrow<TimedResult>({runnable, workload,
                                      api::Execute(*runnable, *workload, std::move(translated),
                                                   card ? api::Backend::kXrt : api::Backend::kRtl, device->session)});

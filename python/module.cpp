@@ -9,6 +9,7 @@
 #include "python/conversions.h"
 #include "python/waiting.h"
 #include "support/installation.h"
+#include "support/interrupt.h"
 #include "support/progress.h"
 
 namespace edgemill::python {
@@ -35,6 +36,8 @@ void BindErrors(py::module_& module) {
     };
     try {
       std::rethrow_exception(std::move(thrown));
+    } catch (const Interrupted&) {
+      PyErr_SetNone(PyExc_KeyboardInterrupt);
     } catch (const RunError& error) {
       raise("RunError", error, &error.report);
     } catch (const UserError& error) {
@@ -170,16 +173,17 @@ void BindResults(py::module_& module) {
       });
 }
 
-// The names of the parameters and of the inputs that hold vertices, and those of the matrices.
+// The names of the parameters and of the inputs that hold vertices, and the shapes of the matrices.
 py::tuple NamesIn(const ir::Program& program) {
-  Texts vertices, matrices;
+  Texts vertices;
+  std::map<std::string, std::pair<uint32_t, uint32_t>> matrices;
   for (const ir::Parameter& parameter : program.parameters) {
     if (parameter.type == ir::kVertex) vertices.push_back(parameter.name);
   }
   for (const ir::Property& property : program.properties) {
     if (property.type == ir::kVertex) vertices.push_back(property.name);
   }
-  for (const ir::Matrix& matrix : program.matrices) matrices.push_back(matrix.name);
+  for (const ir::Matrix& matrix : program.matrices) matrices[matrix.name] = {matrix.rows, matrix.columns};
   return py::make_tuple(vertices, matrices);
 }
 
@@ -226,6 +230,8 @@ PYBIND11_MODULE(_native, module) {
   module.def("command", [] { return ThisInstallation().libraries / "edgemill"; });
   module.def("show_progress", ShowProgress);
   ShowProgress(true);
+  py::module_::import("atexit").attr("register")(py::cpp_function(EndAllWork));
+  py::module_::import("os").attr("register_at_fork")(py::arg("after_in_child") = py::cpp_function(ForgetAllWork));
   BindErrors(module);
   BindOptions(module);
   BindGraph(module);

@@ -3,7 +3,9 @@
 #include <pybind11/pybind11.h>
 
 #include <future>
+#include <memory>
 #include <mutex>
+#include <thread>
 #include <utility>
 
 #include "support/interrupt.h"
@@ -32,9 +34,34 @@ void ShowKeptProgress() {
   stream.attr("flush")();
 }
 
+// The GIL guards these.
+int works_awaited = 0;
+std::optional<std::thread::id> exiting_thread;
+
+// Python lets this end a thread in silence.
+void ThrowIfExiting() {
+  if (!exiting_thread || *exiting_thread == std::this_thread::get_id()) return;
+  PyErr_SetNone(PyExc_SystemExit);
+  throw py::error_already_set();
+}
+
 }  // namespace
 
+void EndAllWork() {
+  exiting_thread = std::this_thread::get_id();
+  const Interruption interruption;
+  while (works_awaited > 0) {
+    const py::gil_scoped_release others_run;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+}
+
+void ForgetAllWork() { works_awaited = 0; }
+
 void Await(const std::function<void()>& work) {
+  ThrowIfExiting();
+  ++works_awaited;
+  const std::unique_ptr<int, decltype([](int* count) { --*count; })> counted(&works_awaited);
   SendProgressTo(KeepProgress);
   std::future<void> done = std::async(std::launch::async, work);
   const auto has_ended = [&] {
@@ -53,6 +80,7 @@ void Await(const std::function<void()>& work) {
     ShowKeptProgress();
     throw;
   }
+  ThrowIfExiting();
   done.get();
 }
 

@@ -10,6 +10,11 @@ namespace edgemill::python {
 // touch no Python object.
 void Await(const std::function<void()>& work);
 
+// As Python exits, which a daemon thread's work must not outlast.
+void EndAllWork();
+// In the child of a fork, which has none of its parent's other threads.
+void ForgetAllWork();
+
 template <typename Work>
 auto Awaited(const Work& work) {
   std::optional<decltype(work())> result;

@@ -70,7 +70,7 @@ class GraphData:
         if lists.ids is None or options.get("bipartite"):
             self._take_ids_from_library()
         else:
-            self.ids, self._texts = lists.ids, texts
+            self.ids, self._texts = tuple(lists.ids), texts
             self._ranks = numpy.frombuffer(self._native.ranks(texts), numpy.uint32)
 
     def _take_ids_from_library(self) -> None:
@@ -79,9 +79,9 @@ class GraphData:
             return
         texts = self._native.ids()
         is_integer = re.compile(r"0|-?[1-9][0-9]*").fullmatch
-        self.ids = texts
+        self.ids = tuple(texts)
         if all(map(is_integer, texts)):
-            self.ids = [int(text) for text in texts]
+            self.ids = tuple(map(int, texts))
 
     @property
     def vertex_count(self) -> int:

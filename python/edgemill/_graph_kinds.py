@@ -1,7 +1,7 @@
 """Turns the graphs of NetworkX, SciPy, NumPy and pandas into lists of edges. It imports none of them but NumPy."""
 import sys
 from dataclasses import dataclass, field
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, Hashable, Iterable, Sequence
 
 import numpy
@@ -32,10 +32,24 @@ def is_instance(graph: object, module: str, name: str) -> bool:
     return module in sys.modules and isinstance(graph, getattr(sys.modules[module], name))
 
 
+def is_masked(values: object) -> bool:
+    return isinstance(values, numpy.ma.MaskedArray) and bool(numpy.any(values.mask))
+
+
+def is_missing(end: object) -> bool:
+    return end is None or end is getattr(sys.modules.get("pandas"), "NA", None) or end != end
+
+
 def as_weights(name: str, values: Any) -> Array:
     array = numpy.asarray(values)
     if array.dtype.kind not in "biuf" and not all(isinstance(value, Real) for value in array.flat):
         raise UserError(f"{name}: a weight must be a real number, and these are {array.dtype}")
+    # NumPy has already rounded the integers of a list that has floats too.
+    given = numpy.asarray(values, dtype=object) if isinstance(values, list) else array
+    for large in given[abs(array) >= 2 ** 53].tolist() if given.dtype.kind in "iuO" else []:
+        if isinstance(large, Integral) and (int(large).bit_length() > 1023 or int(float(large)) != int(large)):
+            raise UserError(f"{name}: a double cannot hold the weight {large} exactly; scale the weights below 2^53, "
+                            "or make them floats to accept rounding")
     return array.astype(numpy.float64)
 
 
@@ -87,7 +101,7 @@ def as_ids(name: str, values: Any) -> Array:
     if array.dtype.kind != "f":
         return array
     # pandas and NumPy turn ids into floats, which are exact only so far.
-    exact = (numpy.abs(array) <= 2.0 ** (numpy.finfo(array.dtype).nmant + 1)) & (array == numpy.floor(array))
+    exact = (numpy.abs(array) < 2.0 ** (numpy.finfo(array.dtype).nmant + 1)) & (array == numpy.floor(array))
     if not exact.all():
         raise UserError(f"{name}: edge {numpy.argmin(exact)} has the end {array[numpy.argmin(exact)]}, "
                         "which is missing or is a float that may have been rounded; give ids as integers or text")
@@ -96,6 +110,8 @@ def as_ids(name: str, values: Any) -> Array:
 
 def from_ends(name: str, columns: Sequence[Any], vertices: int | Iterable[Hashable] | None) -> Lists:
     """The ids are `vertices`, or else those that occur: in numeric order if all are integers, else as they come."""
+    if any(map(is_masked, columns)):
+        raise UserError(f"{name}: some entries are masked; leave their edges out")
     sources, targets = as_ids(name, columns[0]), as_ids(name, columns[1])
     weights = as_weights(name, columns[2]) if len(columns) > 2 else numpy.empty(0)
     if len(targets) != len(sources) or (len(columns) > 2 and weights.shape != sources.shape):
@@ -105,11 +121,11 @@ def from_ends(name: str, columns: Sequence[Any], vertices: int | Iterable[Hashab
         return Lists(name, places[:len(sources)], places[len(sources):], weights, found.tolist())
     ends = [end for pair in zip(sources.tolist(), targets.tolist()) for end in pair]
     for index, end in enumerate(ends):
-        if end is None or (isinstance(end, float) and end != end):
+        if is_missing(end):
             raise UserError(f"{name}: edge {index // 2} has a missing end")
     ids: list[Hashable]
     if vertices is None:
-        ids = sorted(set(ends)) if all(isinstance(end, int) for end in ends) else list(dict.fromkeys(ends))
+        ids = sorted(set(ends)) if all(isinstance(end, Integral) for end in ends) else list(dict.fromkeys(ends))
     else:
         ids = list(range(vertices)) if isinstance(vertices, (int, numpy.integer)) else list(dict.fromkeys(vertices))
     place = {vertex: index for index, vertex in enumerate(ids)}
@@ -125,10 +141,15 @@ def from_table(table: Any, columns: Sequence[Hashable] | None, weight: Hashable,
     name = "the pandas table"
     by_lower = {str(heading).strip().lower(): heading for heading in table.columns}
     known = [[by_lower[end] for end in pair] for pair in END_HEADINGS if set(pair) <= set(by_lower)]
-    if columns is None and len(known) != 1 and len(table.columns) != 2:
-        raise UserError(f"{name} has the columns {list(table.columns)}; say which hold the edges, "
-                        "as in columns=('source', 'target', 'weight')")
+    roles = [next((place for pair in END_HEADINGS for place, end in enumerate(pair) if end == heading), None)
+             for heading in by_lower]
+    is_plain_pair = len(roles) == 2 and roles[0] != 1 and roles[1] != 0 and DEFAULT_WEIGHT not in by_lower
+    if columns is None and len(known) != 1 and not is_plain_pair:
+        raise UserError(f"{name} has the columns {list(table.columns)}; say which hold the edges, as in "
+                        "columns=('source', 'target', 'weight'), or give an adjacency matrix as table.to_numpy()")
     chosen = list(columns if columns is not None else known[0] if known else table.columns)
+    if len(chosen) == 3 and weight != DEFAULT_WEIGHT:
+        chosen.pop()
     if len(chosen) == 2 and weight is not None and (weight != DEFAULT_WEIGHT or weight in by_lower):
         chosen.append(by_lower[DEFAULT_WEIGHT] if weight == DEFAULT_WEIGHT else weight)
     if len(chosen) not in (2, 3) or any(list(table.columns).count(heading) != 1 for heading in chosen):
@@ -146,7 +167,9 @@ def from_array(array: Array, vertices: int | Iterable[Hashable] | None) -> Lists
     name = "the NumPy array"
     rows, columns = array.shape if array.ndim == 2 else (0, 0)
     if rows == columns > 3:
-        sources, targets = numpy.nonzero(array)
+        # As in scipy.sparse.csgraph, a mask says where no edge is, and so a zero may be one.
+        is_edge = ~numpy.broadcast_to(array.mask, array.shape) if hasattr(array, "mask") else array != 0
+        sources, targets = numpy.nonzero(is_edge)
         return Lists(name, sources, targets, as_weights(name, array[sources, targets]), shape=(rows, columns))
     if (rows in (2, 3)) == (columns in (2, 3)):
         raise UserError(f"{name} has the shape {array.shape}, which does not say where its edges are; "
@@ -163,7 +186,7 @@ def lists_of(graph: Any, columns: Sequence[Hashable] | None, weight: Hashable,
     elif "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(graph):
         lists = from_sparse(graph)
     elif isinstance(graph, numpy.ndarray):
-        lists = from_array(numpy.asarray(graph), vertices)
+        lists = from_array(graph if isinstance(graph, numpy.ma.MaskedArray) else numpy.asarray(graph), vertices)
     elif isinstance(graph, tuple) and len(graph) in (2, 3) and not any(isinstance(it, tuple) for it in graph):
         lists = from_ends("the arrays", graph, vertices)
     else:

@@ -7,7 +7,7 @@ from . import _native
 from ._graph_data import GraphData
 from ._options import filled, has_member
 from ._result import Result
-from ._run_options import run_options
+from ._run_options import Names, run_options
 
 PathName = str | os.PathLike[str]
 
@@ -37,7 +37,7 @@ class LoadedGraph:
 
     graph: GraphData
 
-    def __init__(self, native: _native.LoadedGraph, graph: GraphData, names: tuple[list[str], list[str]]) -> None:
+    def __init__(self, native: _native.LoadedGraph, graph: GraphData, names: Names) -> None:
         self._native, self.graph, self._names = native, graph, names
 
     def run(self, **options: Any) -> Result:
@@ -100,7 +100,7 @@ def run(program: Algorithm | PathName, graph: object, *, backend: Literal["rtl",
     reading, hardware = take(_native.GraphOptions, "weight", "vertices"), take(_native.HardwareOptions, "tune")
     running = take(_native.RunOptions, "set", "input")
     if options:
-        raise TypeError(f"there is no option '{min(options)}'")
+        raise TypeError(f"there is no option '{min(options)}'; a program's own parameters go in set={{...}}")
     if backend not in ("rtl", "model", "reference", "xrt"):
         raise _native.UserError(f"there is no backend {backend!r}; choose from rtl, model, reference, xrt")
     if (backend == "xrt") != (xclbin is not None):
@@ -109,6 +109,8 @@ def run(program: Algorithm | PathName, graph: object, *, backend: Literal["rtl",
         raise _native.UserError("replace needs hardware, and backend='reference' has none")
     algorithm = program if isinstance(program, Algorithm) else Algorithm(program)
     if backend == "reference":
+        if hardware:
+            Accelerator(algorithm, **hardware)  # So that a bad choice is refused under every backend.
         return algorithm.interpret(as_graph_data(graph, reading), **running)
     accelerator = Accelerator(algorithm, **hardware)
     if backend == "model":

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 _Path = str | PathLike[str]
 _Output = tuple[str, str, bytearray]
-_Names = tuple[list[str], list[str]]
+_Names = tuple[list[str], dict[str, tuple[int, int]]]
 
 version: str
 

@@ -14,7 +14,8 @@ def filled(struct: Struct, options: Mapping[str, Any]) -> Struct:
     """An option that is None keeps its default."""
     for name, value in options.items():
         if not has_member(type(struct), name):
-            raise TypeError(f"there is no option '{name}' here")
+            raise TypeError(f"there is no option '{name}' here; those for reading a graph go to GraphData, and a "
+                            "program's own parameters in set={...}")
         try:
             if value is not None:
                 setattr(struct, name, value)

@@ -48,6 +48,14 @@ def test_weights_under_another_name_are_not_silently_lost():
 @pytest.mark.parametrize("graph, message", [
     (pandas.DataFrame({"source": [1, None], "target": [2, 3]}), "row 1 has no 'source'"),
     (pandas.DataFrame({"a": [1], "b": [2], "c": [3]}), "say which hold the edges"),
+    (pandas.DataFrame({"target": [0], "src": [4]}), "say which hold the edges"),
+    (pandas.DataFrame({"source": [0], "weight": [4]}), "say which hold the edges"),
+    (([0], [1], numpy.array([2 ** 53 + 1])), "cannot hold the weight 9007199254740993"),
+    (([0, 0], [1, 1], [0.5, 2 ** 53 + 1]), "cannot hold the weight 9007199254740993"),
+    (([0], [1], [10 ** 400]), "cannot hold the weight"),
+    (([0, pandas.NA], [1, 2]), "edge 1 has a missing end"),
+    (numpy.ma.masked_equal([[0, 1], [1, 2], [2, 9], [1, 1]], 9), "masked"),
+    (numpy.array([[2 ** 24 + 1, 1]], dtype=numpy.float32), "may have been rounded"),
     (numpy.eye(3), "does not say where its edges are"),
     (([0, 1], [1]), "must be equally many"),
     (([0], [1], [float("nan")]), "weight"),
@@ -62,3 +70,19 @@ def test_a_doubtful_graph_is_refused_with_the_cause(graph, message):
 def test_ids_that_are_times_stay_times():
     days = pandas.to_datetime(["2020-01-01", "2020-01-02"])
     assert list(edgemill.GraphData(pandas.DataFrame({"source": days[:1], "target": days[1:]})).ids) == list(days)
+
+
+def test_numpys_integers_are_in_numeric_order_too():
+    assert edgemill.GraphData((list(numpy.array([5, 1])), list(numpy.array([3, 2])))).ids == (1, 2, 3, 5)
+
+
+def test_a_mask_says_where_no_edge_is():
+    matrix = numpy.full((4, 4), 9.0)
+    matrix[1, 2], matrix[3, 0] = 0, 2
+    assert edges_of(numpy.ma.masked_equal(matrix, 9)) == [(1, 2, 0), (3, 0, 2)]
+
+
+def test_weight_overrules_a_third_column():
+    table = pandas.DataFrame({"a": [0], "b": [1], "km": [5], "hours": [2]})
+    assert edges_of(table, columns=("a", "b", "km"), weight=None) == [(0, 1, 1)]
+    assert edges_of(table, columns=("a", "b", "km"), weight="hours") == [(0, 1, 2)]

@@ -1,5 +1,6 @@
 """Errors, loaded graphs, notebooks, and what a long run leaves to the rest of the process."""
 import json
+import multiprocessing
 import os
 import re
 import signal
@@ -10,6 +11,8 @@ import time
 from pathlib import Path
 
 import networkx
+import numpy
+import pandas
 import pytest
 
 import edgemill
@@ -40,6 +43,40 @@ def test_a_failed_run_raises_with_its_report():
 def test_a_misspelt_option_is_refused():
     with pytest.raises(TypeError, match="no option 'presets'"):
         edgemill.run("bfs", "grid:3", presets="fast")
+
+
+@pytest.mark.parametrize("program, options, message", [
+    ("gcn", {"input": {"weights1": numpy.ones((16, 64))}}, r"shape \(16, 64\), but the program's is \(64, 16\)"),
+    ("personalised-pagerank", {"set": {"sources": {0: 1.0, 3: 0.0}}}, "could not use the values of a dictionary"),
+    ("spmv", {"input": {"x": pandas.Series(range(5), index=[0, 1, 2, 3, 3])}}, "several values for"),
+    ("spmv", {"input": {"x": numpy.ma.masked_equal(range(4), 2)}}, "masked"),
+    ("bfs", {"tune": {"junk": 4}}, "junk"),
+])
+def test_what_would_be_misread_is_refused(program, options, message):
+    with pytest.raises(edgemill.UserError, match=message):
+        edgemill.run(program, networkx.path_graph(4), backend="reference", **options)
+
+
+def test_a_forked_child_has_a_board_of_its_own(bfs):
+    loaded = bfs.load("grid:4")
+    loaded.run(quick_build=True)
+    child = multiprocessing.get_context("fork").Process(
+        target=lambda: sys.exit(loaded.run(quick_build=True).report["transfers"]["bytes_sent"] == 0))
+    child.start()
+    child.join()
+    assert child.exitcode == 0
+    assert loaded.run(quick_build=True).report["transfers"]["bytes_sent"] == 0
+
+
+def test_python_may_exit_while_a_daemon_thread_is_in_a_run():
+    script = """import edgemill, threading, time
+pagerank, graph = edgemill.Algorithm("pagerank"), edgemill.GraphData("kron:12")
+edgemill.show_progress(False)
+endless = {"tolerance": 0, "iterations": 90000}
+threading.Thread(daemon=True, target=lambda: pagerank.interpret(graph, set=endless)).start()
+time.sleep(0.3)"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_a_missing_verilator_is_named(bfs, monkeypatch, tmp_path):
