@@ -2,17 +2,10 @@
 #pragma once
 
 #include "api/flow.h"
-#include "api/values/user_value.h"
 #include "edgemill/edgemill.h"
 #include "graphs/listed.h"
 
 namespace edgemill::api {
-
-// An output with its values in the users' order.
-struct Column {
-  Output output;
-  std::vector<ir::Bits> values;
-};
 
 struct Access {
   template <typename Public>

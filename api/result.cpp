@@ -25,6 +25,12 @@ std::optional<long double> NumberOf(const Output& output, ir::Bits bits, const g
 
 }  // namespace
 
+// An output with its values in the users' order.
+struct api::Column {
+  Output output;
+  std::vector<ir::Bits> values;
+};
+
 api::Column Result::Find(const std::string& name, Owner owner) const {
   const api::RunRecord& record = state_->record;
   const auto [list, kind] = owner == Owner::kVertex ? std::pair(&api::PropertyOutputs, "per-vertex")

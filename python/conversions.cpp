@@ -7,6 +7,7 @@
 #include <cstring>
 #include <utility>
 
+#include "api/values/user_value.h"
 #include "ir/value_text.h"
 
 namespace edgemill::python {

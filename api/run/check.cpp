@@ -76,6 +76,10 @@ void NoteOutcome(const ir::Program& program, Run& run) {
                   ToString(counter.where), run.inputs.max_iterations));
 }
 
+host::Image LayOut(const rtlgen::Design& design, const graphs::Graph& graph, Run& run) {
+  return Timed(run.seconds.layout, [&] { return host::BuildImage(design.dataflow, design.board, graph, run.inputs); });
+}
+
 reference::Reference InterpretWithProgress(const ir::Program& program, const graphs::Graph& graph,
                                            const ir::Inputs& inputs, const reference::InterpretOptions& options) {
   const Progress progress("Interpreting");

@@ -16,6 +16,9 @@ auto Timed(double& seconds, const Work& work) {
   return result;
 }
 
+// For the run's inputs, and charged to its time.
+host::Image LayOut(const rtlgen::Design& design, const graphs::Graph& graph, Run& run);
+
 reference::Reference InterpretWithProgress(const ir::Program& program, const graphs::Graph& graph,
                                            const ir::Inputs& inputs, const reference::InterpretOptions& options = {});
 

@@ -66,8 +66,7 @@ Run ModelDesign(const rtlgen::Design& design, const graphs::Graph& graph, ir::In
   reference::Reference reference = InterpretWithProgress(design.source, graph, run.inputs, any_order);
   if (NoteFailure(reference, run)) return run;
 
-  host::Image image =
-      Timed(run.seconds.layout, [&] { return host::BuildImage(design.dataflow, design.board, graph, run.inputs); });
+  host::Image image = LayOut(design, graph, run);
   Profiler profiler(design.dataflow);
   host::Execution execution = Timed(run.seconds.simulate, [&] {
     return sim::cycles::RunModel(design.dataflow, design.board, image, options.simulation.seed,

@@ -54,8 +54,7 @@ Run Session::Execute(ir::Inputs inputs, const RunOptions& options) {
     for (const size_t argument : host::ChangeInputs(design_.dataflow, run.inputs, *image_))
       residence_.changed.insert(argument);
   } else {
-    image_ = Timed(run.seconds.layout,
-                   [&] { return host::BuildImage(design_.dataflow, design_.board, graph_, run.inputs); });
+    image_ = LayOut(design_, graph_, run);
   }
   const reference::InterpretOptions interpreted{.tolerance = options.tolerance, .grouping = image_->grouping};
   reference::Reference reference = InterpretWithProgress(design_.source, graph_, run.inputs, interpreted);

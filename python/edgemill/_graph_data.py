@@ -41,6 +41,8 @@ class GraphData:
                  vertices: int | Iterable[Hashable] | None = None, **options: Any) -> None:
         self._ranks: Array | None = None  # Of each of `ids`, unless that is its place there.
         self._texts: list[str] | None = None
+        if isinstance(options.get("columns"), str):
+            options["columns"] = options["columns"].split(",")
         if isinstance(graph, (str, os.PathLike)):
             if weight != DEFAULT_WEIGHT or vertices is not None:
                 raise _native.UserError("a file takes neither weight nor vertices; give it columns")
@@ -50,7 +52,7 @@ class GraphData:
 
     def _read(self, source: bytes, options: dict[str, Any]) -> None:
         if (columns := options.get("columns")) is not None:
-            options["columns"] = columns.split(",") if isinstance(columns, str) else list(map(str, columns))
+            options["columns"] = list(map(str, columns))
         options["delimiter"] = DELIMITERS.get(options.get("delimiter", ""), options.get("delimiter"))
         self._native = _native.GraphData.load(source, filled(_native.GraphOptions(), options))
         self._take_ids_from_library()
@@ -59,7 +61,7 @@ class GraphData:
                  options: dict[str, Any]) -> None:
         columns = options.pop("columns", None)
         reading = filled(_native.GraphOptions(), options)
-        lists = lists_of(graph, columns.split(",") if isinstance(columns, str) else columns, weight, vertices)
+        lists = lists_of(graph, columns, weight, vertices)
         if of_files := options.keys() - OPTIONS_OF_ANY_GRAPH:
             raise _native.UserError(f"{min(of_files)} is for files, and not for {lists.name}")
         texts = [] if lists.ids is None else distinct_texts(lists.ids)
