@@ -6,7 +6,7 @@ project('edgemill', 'cpp',
 
 # Contraction into fused multiply-adds would round differently from the hardware.
 add_project_arguments('-Wshadow', '-Wconversion', '-Wno-sign-conversion', '-Wno-missing-field-initializers',
-  '-ffp-contract=off', language: 'cpp')
+  '-Wno-missing-braces', '-ffp-contract=off', language: 'cpp')
 
 fmt = dependency('fmt')
 json = dependency('nlohmann_json')

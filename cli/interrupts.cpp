@@ -12,30 +12,39 @@
 namespace edgemill::cli {
 namespace {
 
-sem_t interrupted;
+sem_t signalled;
 volatile std::sig_atomic_t received = 0;
 
+// The terminal's Ctrl-Z does not reach the tools, whose process groups are their own.
+void Suspend() {
+  SignalAwaitedGroups(SIGTSTP);
+  const auto handler = std::signal(SIGTSTP, SIG_DFL);
+  raise(SIGTSTP);
+  std::signal(SIGTSTP, handler);
+  SignalAwaitedGroups(SIGCONT);
+}
+
 // A handler may call almost nothing, so this runs in a thread.
-void AwaitInterrupt() {
-  while (sem_wait(&interrupted) != 0) {
+void AwaitSignals() {
+  while (received == 0) {
+    if (sem_wait(&signalled) == 0 && received == 0) Suspend();
   }
   const auto hold = HoldInterrupts();
-  for (const pid_t process : DescendantsOf(getpid())) kill(process, received);
   std::signal(received, SIG_DFL);
   kill(getpid(), received);
 }
 
 void Handle(int signal) {
-  received = signal;
-  sem_post(&interrupted);
+  if (signal != SIGTSTP) received = signal;
+  sem_post(&signalled);
 }
 
 }  // namespace
 
-void ForwardInterrupts() {
-  sem_init(&interrupted, 0, 0);
-  std::thread(AwaitInterrupt).detach();
-  for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
+void HandleSignals() {
+  sem_init(&signalled, 0, 0);
+  std::thread(AwaitSignals).detach();
+  for (const int signal : {SIGHUP, SIGINT, SIGTERM, SIGTSTP}) {
     if (std::signal(signal, Handle) == SIG_IGN) std::signal(signal, SIG_IGN);
   }
 }

@@ -2,11 +2,10 @@
 
 namespace edgemill::cli {
 
-// Makes SIGINT and SIGTERM end the tools that this process has started, as well as itself. A terminal signals them all,
-// but `kill` and batch systems signal only the one.
-void ForwardInterrupts();
+// Holds back SIGINT, SIGTERM and SIGHUP while a file is being replaced, and makes Ctrl-Z suspend the running tools too.
+void HandleSignals();
 
-// Does not return once one of those has arrived, so that a tool's death by it is not reported as a failure.
+// Does not return once a signal that ends this process has arrived, so that the exit status tells of it.
 void EndIfInterrupted();
 
 }  // namespace edgemill::cli

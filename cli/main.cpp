@@ -42,7 +42,7 @@ ExitStatus Dispatch(int argc, char** argv) {
     return app.exit(error) == 0 ? ExitStatus::kSuccess : ExitStatus::kBadInput;
   }
   ShowProgress(true);
-  ForwardInterrupts();
+  HandleSignals();
   const ExitStatus status = actions.at(app.get_subcommands().front()->get_name())();
   EndIfInterrupted();
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw UserError("cannot write to standard output");

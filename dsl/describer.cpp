@@ -5,6 +5,7 @@
 #include <cstring>
 #include <iterator>
 #include <mutex>
+#include <regex>
 #include <set>
 #include <sstream>
 
@@ -56,6 +57,9 @@ constexpr const char* kInputsFile = "inputs";  // Each path ends in a zero byte.
 constexpr const char* kUserErrorFile = "user-error";
 constexpr const char* kInternalErrorFile = "internal-error";
 
+constexpr std::chrono::seconds kMostTime{30};
+constexpr uint64_t kMostGigabytes = 2;
+
 Arguments Compiler() {
   const char* chosen = std::getenv("CXX");
   std::istringstream words(chosen == nullptr ? "" : chosen);
@@ -81,7 +85,8 @@ std::string ListHeaders(const fs::path& source) {
   std::set<std::string> headers;
   for (std::string line; std::getline(lines, line);) {
     const size_t depth = line.find_first_not_of('.');
-    if (depth > 0 && depth != std::string::npos && line[depth] == ' ') headers.insert(line.substr(depth + 1));
+    if (depth > 0 && depth != std::string::npos && line[depth] == ' ')
+      headers.insert(line.substr(depth + (line.compare(depth, 3, " ./") == 0 ? 3 : 1)));
   }
   return fmt::format("{}", fmt::join(headers, "\n"));
 }
@@ -106,14 +111,20 @@ std::string DescriberKey(const fs::path& source, const std::string& headers) {
 
 // The language's own compile-time errors arise in its headers, so the remedy and the user's line are put together.
 std::string Headline(const fs::path& source, const std::string& errors) {
-  constexpr std::string_view kAssertion = "static assertion failed: ";
-  const size_t assertion = errors.find(kAssertion);
-  const size_t origin = errors.rfind(":   required from here", assertion);
-  if (assertion == std::string::npos || origin == std::string::npos) return source.string() + " does not compile:";
-  const size_t place = errors.rfind('\n', origin) + 1;
-  const size_t remedy = assertion + kAssertion.size();
-  return fmt::format("{}: {}\nThe compiler said:", errors.substr(place, errors.rfind(':', origin - 1) - place),
-                     errors.substr(remedy, errors.find('\n', remedy) - remedy));
+  // In the words of GCC, and then of Clang.
+  static const std::regex kAssertion("static assertion failed(?: due to requirement '.*')?: (.*)");
+  static const std::regex kOrigin(R"((.*:\d+):\d+:(?:   required from| note: .* requested) here)");
+  std::string remedy, place;
+  std::istringstream lines(errors);
+  constexpr size_t kLongestLine = 2000;  // Matching takes stack for each character.
+  for (std::string line; std::getline(lines, line);) {
+    std::smatch match;
+    if (line.size() > kLongestLine) continue;
+    if (remedy.empty() && std::regex_search(line, match, kAssertion)) remedy = match[1];
+    if (std::regex_match(line, match, kOrigin)) place = match[1];
+  }
+  if (remedy.empty() || place.empty()) return source.string() + " does not compile:";
+  return fmt::format("{}: {}\nThe compiler said:", place, remedy);
 }
 
 void Build(const fs::path& source, const fs::path& folder) {
@@ -164,7 +175,16 @@ std::string RunDescriber(const fs::path& describer, const fs::path& source) {
   const Progress progress("Running Describe in " + source.filename().string());
   const TemporaryDirectory answers;
   const fs::path folder = fs::absolute(answers.Path());
-  const Completion done = RunCommand({{describer, source.filename(), folder}});
+  const Completion done = RunWithin({kMostTime, kMostGigabytes << 30}, {{describer, source.filename(), folder}});
+  if (done.excess != Excess::kNone) {
+    throw UserError(
+        fmt::format("{}: Describe was stopped after {}. It only records the program, so look for a C++ loop that never "
+                    "ends; a loop "
+                    "that runs on the graph is Repeat or RepeatUntil",
+                    source.string(),
+                    done.excess == Excess::kTime ? fmt::format("{} seconds", kMostTime.count())
+                                                 : fmt::format("taking {} GB of memory", kMostGigabytes)));
+  }
   fmt::print(stderr, "{}{}", done.output, done.errors);
   if (fs::exists(folder / kUserErrorFile)) throw UserError(ReadFile(folder / kUserErrorFile));
   if (fs::exists(folder / kInternalErrorFile)) throw InternalError(ReadFile(folder / kInternalErrorFile));

@@ -7,6 +7,7 @@
 #include "dsl/recording/finish.h"
 #include "dsl/recording/type_rules.h"
 #include "edgemill/support/error.h"
+#include "ir/size_limits.h"
 #include "ir/verify.h"
 
 namespace edgemill::dsl {
@@ -34,6 +35,7 @@ ir::Program Record(std::string name, const std::function<void(edgemill::Program&
   CheckNoElementsLeft(recorder);
   ChooseOutputs(recorder.draft);
   ir::Program program = Finish(recorder.draft);
+  if (const auto why = ir::WhyTooLarge(ir::SizeOf(program))) throw UserError(program.name + ": " + *why);
   ir::Verify(program);
   return program;
 }

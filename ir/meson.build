@@ -14,6 +14,7 @@ library_parts += {'ir': files(
   'schedule/resolve.cpp',
   'schedule/schedule.cpp',
   'schedule/schedule_json.cpp',
+  'size_limits.cpp',
   'type.cpp',
   'value_text.cpp',
   'verify.cpp',

@@ -116,7 +116,8 @@ void BlameInfinities(const Expressions& expressions, const Node& node, uint32_t 
   const auto magnitude = static_cast<Word>(IsFloat(node.type) ? Mask(node.type.bits - 1) : ~Bits{0});
   const auto overflowed = [=](size_t row) {
     const bool by_zero = divides & ((static_cast<Word>(b[row]) & magnitude) == 0);
-    return is_infinite(results[row]) & !first_is(a[row]) & !second_is(b[row]) & !by_zero;
+    const bool was_infinite = first_is(a[row]) || second_is(b[row]);
+    return is_infinite(results[row]) & !was_infinite & !by_zero;
   };
   int any = 0;
   for (size_t row = 0; row < rows; ++row) any |= is_infinite(results[row]) ? 1 : 0;

@@ -33,7 +33,7 @@ struct Precision {
   }
   // Infinities and NaNs have to match. Slack stays finite, so that no NaN comes of it.
   double Settle(double value, double slack) const {
-    return (slack > 0) & (std::abs(value) <= most) ? std::min(slack, 2 * most) : 0;
+    return ((slack > 0) & (std::abs(value) <= most)) ? std::min(slack, 2 * most) : 0;
   }
 
   double share;  // The most that slack may be of a magnitude. One step of a Float16 exceeds the usual tolerance.

@@ -56,14 +56,21 @@ void Enlarge(Design& design, const ir::ScheduleRequest& request, const std::set<
 void LowerToFit(Design& design, const ir::ScheduleRequest& request, const std::set<std::string>& disabled) {
   std::exception_ptr first_error;
   design.dataflow = {};
-  for (const ir::ScheduleRequest& candidate : Candidates(request, design.source, design.board)) {
+  const auto lowers = [&](const ir::ScheduleRequest& candidate) {
     try {
       OptimiseAndLower(design, candidate, disabled);
+      return true;
     } catch (const UserError&) {
       if (!first_error) first_error = std::current_exception();
-      continue;
+      return false;
     }
-    if (SeemsToFit(design)) return Enlarge(design, candidate, disabled);
+  };
+  const std::vector<ir::ScheduleRequest> candidates = Candidates(request, design.source, design.board);
+  for (size_t tried = 0; const ir::ScheduleRequest& candidate : candidates) {
+    if (lowers(candidate) && SeemsToFit(design)) return Enlarge(design, candidate, disabled);
+    // If even the smallest is too large, so are the dozens before it.
+    constexpr size_t kTriedBeforeSmallest = 3;
+    if (++tried == kTriedBeforeSmallest && lowers(candidates.back()) && !SeemsToFit(design)) break;
   }
   if (design.dataflow.nodes.empty()) std::rethrow_exception(first_error);
   RefuseIfTooLarge(design.dataflow, design.board);

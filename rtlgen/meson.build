@@ -15,6 +15,7 @@ library_parts += {'frontier': files(
   'frontier/ranges.cpp',
   'frontier/retain.cpp',
   'frontier/settler.cpp',
+  'frontier/solver.cpp',
   'frontier/symbolic.cpp',
   'frontier/tracking.cpp',
   'frontier/trips.cpp',

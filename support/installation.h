@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace edgemill {
@@ -15,5 +16,8 @@ struct Installation {
 const Installation& ThisInstallation();
 
 std::string_view Version();
+
+// A hash of the library itself. It belongs in the key of whatever the library works out and keeps.
+const std::string& CodeFingerprint();
 
 }  // namespace edgemill

@@ -4,7 +4,6 @@
 #include <sys/types.h>
 
 #include <exception>
-#include <vector>
 
 namespace edgemill {
 
@@ -24,19 +23,18 @@ class Interruption {
 // Long work calls this now and then.
 void ThrowIfInterrupted();
 
-// A child is noted while it is waited for, and so an idle one is spared.
-class AwaitedChild {
+// A child's process group is noted while it is waited for, and so an idle one is spared.
+class AwaitedGroup {
  public:
-  explicit AwaitedChild(pid_t child);
-  AwaitedChild(const AwaitedChild&) = delete;
-  AwaitedChild& operator=(const AwaitedChild&) = delete;
-  ~AwaitedChild();
+  explicit AwaitedGroup(pid_t group);
+  AwaitedGroup(const AwaitedGroup&) = delete;
+  AwaitedGroup& operator=(const AwaitedGroup&) = delete;
+  ~AwaitedGroup();
 
  private:
-  const pid_t child_;
+  const pid_t group_;
 };
 
-// Its children, theirs, and so on.
-std::vector<pid_t> DescendantsOf(pid_t process);
+void SignalAwaitedGroups(int signal);
 
 }  // namespace edgemill

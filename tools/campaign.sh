@@ -7,6 +7,8 @@
 #   ./dev campaign netlist       The netlist of a small design of each engine against its RTL.
 #   ./dev campaign model DATA [ARGS]
 #                                The cycle model against the RTL, on the public graphs in DATA. For ARGS, give --help.
+#   ./dev campaign costs [JOB [SIZE...]]
+#                                The time and memory of each stage, at a usual size and at ten times it.
 #
 # JOBS designs are checked at once, by default one for each core. Logs and reports go to build/campaign/.
 set -euo pipefail
@@ -72,6 +74,10 @@ DESIGNS
   model)
     ninja -C "$build" --quiet edgemill
     "$root/tools/model_error.py" "$build/edgemill" "$results/model" --jobs "${JOBS:-$(nproc)}" "${@:3}"
+    ;;
+  costs)
+    ninja -C "$build" --quiet tools/measure-costs
+    "$build/tools/measure-costs" "${@:3}"
     ;;
   *)
     echo "usage: ./dev campaign lanes | synth [ARGS] | netlist | model DATA [ARGS]" >&2

@@ -137,7 +137,7 @@ void Simulator::Explain(host::Image& image, const reference::InterpretOptions& o
   } else if (run.status == Status::kMemoryError) {
     run.problems = {"the design reports an error from memory, but the simulated board has given none"};
   } else if (const std::optional<uint64_t> began = watch_->EndlessSince()) {
-    run.fault = {{*began, *began + kFirstCyclesOfSweep}};
+    run.fault = Fault{{*began, *began + kFirstCyclesOfSweep}};
   } else if (board_->HasFailed()) {
     run.status = Status::kBreach;
     blame(monitors_->Breach().value_or(sim::Finding{.cycle = board_->Cycle()}));

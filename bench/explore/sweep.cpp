@@ -164,7 +164,10 @@ PointRuns Sweep::FindRuns(const rtlgen::Design& design, const std::string& label
     Sha256 key;
     sim::HashSources(design.verilog, key);
     for (const ir::Knob& knob : ir::Knobs()) key.AddField(fmt::format("{}", knob.Get(built)));
-    key.AddField(Name(built.preset)).AddField(ToJson(design.board).dump()).AddField(Version()).AddField(Name(backend));
+    key.AddField(Name(built.preset))
+        .AddField(ToJson(design.board).dump())
+        .AddField(CodeFingerprint())
+        .AddField(Name(backend));
     key.AddField(program_checksum_).AddField(graph.checksum).AddField(graph.inputs_checksum);
     const fs::path file = options_.folder / fmt::format("point-{:.16}.json", key.Finish());
     Measurement& run = runs.graphs.emplace_back(ReadResult(design, graph, backend, file), file).run;

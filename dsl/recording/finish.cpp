@@ -129,11 +129,21 @@ class Emitter {
   // Ignores kept nodes, for places that cannot read variables.
   NodeId CopyWhole(NodeId root) { return program_.expressions.Import(source_, root); }
 
-  NodeId Copy(NodeId id) {
-    if (const auto found = copies_.find(id); found != copies_.end()) return found->second;
-    ir::Node node = source_[id];
-    for (int i = 0; i < ir::Arity(node.op); ++i) node.operands[i] = Copy(node.operands[i]);
-    return copies_[id] = program_.expressions.Intern(std::move(node));
+  // With a stack of its own, since a term may be thousands of operations deep.
+  NodeId Copy(NodeId root) {
+    for (std::vector pending{root}; !copies_.contains(root);) {
+      ir::Node node = source_[pending.back()];
+      const std::span<const NodeId> operands = node.Operands();
+      const auto missing = std::ranges::find_if(operands, [&](NodeId operand) { return !copies_.contains(operand); });
+      if (missing != operands.end()) {
+        pending.push_back(*missing);
+        continue;
+      }
+      for (int i = 0; i < ir::Arity(node.op); ++i) node.operands[i] = copies_.at(node.operands[i]);
+      copies_[pending.back()] = program_.expressions.Intern(std::move(node));
+      pending.pop_back();
+    }
+    return copies_.at(root);
   }
 
   void Keep(NodeId id) {

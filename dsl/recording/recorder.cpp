@@ -9,6 +9,7 @@
 #include "dsl/recording/accumulators.h"
 #include "edgemill/support/error.h"
 #include "ir/evaluate.h"
+#include "ir/size_limits.h"
 
 namespace edgemill::dsl {
 namespace {
@@ -80,6 +81,12 @@ NodeId Recorder::Append(ir::Node node) {
 }
 
 NodeId Recorder::Copy(ir::Node node, std::array<NodeId, 3> operands) {
+  // The finished program is measured exactly. This stops an endless one at its line, and allows for repeats.
+  constexpr size_t kRepeats = 5;
+  const ir::Program& so_far = draft.program;
+  if (const auto why = ir::WhyTooLarge({so_far.expressions.Nodes().size() / kRepeats, so_far.properties.size(),
+                                        so_far.variables.size(), draft.steps.size() / kRepeats}))
+    Fail(*why);
   node.operands = operands;
   draft.moments.push_back(Now());
   return draft.program.expressions.Append(std::move(node));

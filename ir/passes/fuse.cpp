@@ -2,6 +2,7 @@
 
 #include "ir/passes/join.h"
 #include "ir/passes/passes.h"
+#include "ir/walk.h"
 
 namespace edgemill::ir::passes {
 namespace {
@@ -26,9 +27,7 @@ bool FusePair(const Pass& pass, Block& block, size_t first, size_t second, const
   return true;
 }
 
-}  // namespace
-
-void Fuse(const Pass& pass) {
+void FuseAll(const Pass& pass) {
   ForEachBlock(pass.program, [&](Block& block, const std::vector<Loop*>& loops) {
     for (size_t first = 0; first < block.size(); ++first) {
       if (!std::holds_alternative<Sweep>(block[first].action)) continue;
@@ -38,6 +37,19 @@ void Fuse(const Pass& pass) {
       } while (second && FusePair(pass, block, first, *second, loops));
     }
   });
+}
+
+}  // namespace
+
+// Asking whether a program fits takes long, so each pair is asked about only if all of them together do not.
+void Fuse(const Pass& pass) {
+  Program fused = pass.program;
+  std::vector<Remark> remarks = pass.remarks;
+  FuseAll({pass.name, fused, OptimiseOptions{}, remarks});
+  if (Sweeps(fused).size() < Sweeps(pass.program).size() && !pass.Fits(fused) && pass.Fits(pass.program))
+    return FuseAll(pass);
+  pass.program = std::move(fused);
+  pass.remarks = std::move(remarks);
 }
 
 }  // namespace edgemill::ir::passes

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "ir/passes/cost.h"
 #include "ir/passes/describe.h"
 #include "ir/passes/passes.h"
@@ -46,16 +48,25 @@ class Hoister {
   }
 
  private:
-  // The number of loops, of the `depth` around it, that an expression has to stay inside.
-  size_t DepthNeeded(const Reads& reads, size_t depth) const {
-    while (depth > 0 && !Common(reads.variables, frames_[depth - 1].written)) --depth;
-    return depth;
+  // For each node of the cone that reads only scalars: how many loops, of the `depth` around it, it has to stay inside.
+  std::map<NodeId, size_t> DepthsNeeded(const std::vector<NodeId>& cone, size_t depth) const {
+    std::map<NodeId, size_t> depths;
+    for (const NodeId id : cone) {
+      const Node& node = expressions_[id];
+      if (Arity(node.op) == 0 && !IsScalarLeaf(node.op)) continue;
+      if (!std::ranges::all_of(node.Operands(), [&](NodeId operand) { return depths.contains(operand); })) continue;
+      size_t needed = node.op == Op::kVariable ? depth : 0;
+      while (needed > 0 && !frames_[needed - 1].written.contains(static_cast<VariableId>(node.index))) --needed;
+      for (const NodeId operand : node.Operands()) needed = std::max(needed, depths.at(operand));
+      depths[id] = needed;
+    }
+    return depths;
   }
 
   bool Pays(NodeId id, Level level, size_t needed, size_t depth) const {
     // Leaving a loop saves latency, for which area is a fair stand-in.
-    const int saving = Area(expressions_, id) * (Copies(level) - (needed < depth ? 0 : 1));
-    return saving >= (needed == 0 ? kRunThreshold : kHoistThreshold);
+    const int copies_saved = Copies(level) - (needed < depth ? 0 : 1);
+    return copies_saved > 0 && Area(expressions_, id) * copies_saved >= (needed == 0 ? kRunThreshold : kHoistThreshold);
   }
 
   // Replaces the largest scalar parts of `root` that pay with variables. It is evaluated inside `depth` loops.
@@ -63,12 +74,11 @@ class Hoister {
     std::set<NodeId> reached{root};
     std::map<NodeId, NodeId> replaced;
     const std::vector<NodeId> cone = expressions_.Cone({&root, 1});
+    const std::map<NodeId, size_t> depths = DepthsNeeded(cone, depth);
     for (auto id = cone.rbegin(); id != cone.rend(); ++id) {
       if (!reached.contains(*id)) continue;
-      const Reads reads = ReadsOf(expressions_, *id);
-      const size_t needed = DepthNeeded(reads, depth);
-      if (reads.OnlyScalars() && Pays(*id, level, needed, depth)) {
-        replaced[*id] = Store(*id, needed, level, depth);
+      if (depths.contains(*id) && Pays(*id, level, depths.at(*id), depth)) {
+        replaced[*id] = Store(*id, depths.at(*id), level, depth);
       } else {
         for (const NodeId operand : expressions_[*id].Operands()) reached.insert(operand);
       }

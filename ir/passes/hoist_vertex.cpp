@@ -10,6 +10,8 @@
 namespace edgemill::ir::passes {
 namespace {
 
+constexpr const char* kWouldNotFit = "the result would not fit the device";
+
 // Positions from the program's body down to a statement.
 using Path = std::vector<size_t>;
 
@@ -93,9 +95,27 @@ std::optional<std::string> TryHoist(const Pass& pass, const Path& path, NodeId i
     return "storing it would cost about as much as it saves, or more";
   // A sweep of its own costs cycles, which only a design that does not fit is worth.
   if (region == path && pass.Fits(program)) return "it reads a variable, and would need a sweep of its own each time";
-  if (!pass.Fits(trial) && pass.Fits(program)) return "the result would not fit the device";
+  if (!pass.Fits(trial) && pass.Fits(program)) return kWouldNotFit;
   program = std::move(trial);
   return std::nullopt;
+}
+
+// The operations under the terms that read one end of the edge, and nothing else but scalars. Users come first.
+std::vector<NodeId> OneSidedOperations(const Expressions& expressions, const std::vector<NodeId>& terms) {
+  std::map<NodeId, Reads> sides;
+  std::vector<NodeId> found;
+  for (const NodeId id : expressions.Cone(terms)) {
+    Reads& reads = sides[id];
+    if (Arity(expressions[id].op) == 0) reads.Add(expressions, id);
+    for (const NodeId operand : expressions[id].Operands()) {
+      reads.edge |= sides.at(operand).edge;
+      reads.own_side |= sides.at(operand).own_side;
+      reads.neighbor_side |= sides.at(operand).neighbor_side;
+    }
+    if (Arity(expressions[id].op) > 0 && !reads.edge && reads.own_side != reads.neighbor_side) found.push_back(id);
+  }
+  std::ranges::reverse(found);
+  return found;
 }
 
 bool HoistFrom(const Pass& pass, const Path& path) {
@@ -106,12 +126,22 @@ bool HoistFrom(const Pass& pass, const Path& path) {
     terms.insert(terms.end(), reduction.terms.begin(), reduction.terms.end());
   }
   for (const Update& update : sweep.edge_updates) terms.push_back(update.value);
-  std::vector<NodeId> cone = program.expressions.Cone(terms);
-  std::ranges::reverse(cone);
+  std::vector<NodeId> candidates = OneSidedOperations(program.expressions, terms);
+  // Each trial weighs the whole program.
+  constexpr size_t kMostTrials = 64;
+  candidates.resize(std::min(candidates.size(), kMostTrials));
   std::set<NodeId> explained;
-  for (const NodeId id : cone) {
+  std::set<NodeId> no_room;  // Parts, as wide as their whole, of what would not fit.
+  const auto pass_on_no_room = [&](const Node& node) {
+    for (const NodeId operand : node.Operands()) {
+      if (program.expressions[operand].type.bits >= node.type.bits) no_room.insert(operand);
+      explained.insert(operand);
+    }
+  };
+  for (const NodeId id : candidates) {
+    if (no_room.contains(id)) pass_on_no_room(program.expressions[id]);
+    if (no_room.contains(id) || Area(program.expressions, id) == 0) continue;
     const Reads reads = ReadsOf(program.expressions, id);
-    if (Area(program.expressions, id) == 0 || reads.edge || reads.own_side == reads.neighbor_side) continue;
     const std::string subject =
         fmt::format("{} to the {}", Describe(program, id), reads.neighbor_side ? "neighbour" : "vertex");
     const std::optional<std::string> refusal = TryHoist(pass, path, id, reads, sweep.where);
@@ -121,6 +151,7 @@ bool HoistFrom(const Pass& pass, const Path& path) {
     }
     if (!explained.contains(id)) pass.Note(sweep.where, fmt::format("did not hoist {}: {}", subject, *refusal));
     for (const NodeId operand : program.expressions[id].Operands()) explained.insert(operand);
+    if (*refusal == kWouldNotFit) pass_on_no_room(program.expressions[id]);
   }
   return false;
 }

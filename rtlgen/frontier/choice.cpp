@@ -49,9 +49,14 @@ class Chooser {
   }
 
   NodeId Negated(NodeId condition) const {
-    const Node node = logic_.nodes[condition];
-    return node.op == Op::kOr ? logic_.And(Negated(node.operands[0]), Negated(node.operands[1]))
-                              : logic_.Not(condition);
+    std::map<NodeId, NodeId> negated;
+    for (const NodeId id : logic_.nodes.Cone({&condition, 1})) {
+      const Node node = logic_.nodes[id];
+      if (node.type != kBool) continue;
+      negated[id] =
+          node.op == Op::kOr ? logic_.And(negated.at(node.operands[0]), negated.at(node.operands[1])) : logic_.Not(id);
+    }
+    return negated.at(condition);
   }
 
   std::string Verdict() const {

@@ -14,6 +14,8 @@ namespace edgemill::rtlgen {
 using namespace ir;
 namespace {
 
+constexpr const char* kSpent = "the program's proofs have used all the work that they are allowed";
+
 const Sweep* EdgeSweepOf(const Statement& statement) {
   const auto* sweep = std::get_if<Sweep>(&statement.action);
   return sweep != nullptr && !sweep->edge_reductions.empty() ? sweep : nullptr;
@@ -44,14 +46,20 @@ class Deriver {
   }
 
   void DeriveAlone(const Statement& statement) {
-    if (schedule_.skip_blocks == Off || !LanesObstacle().empty()) return;
+    if (schedule_.skip_blocks == Off || !WhyNotSought({&statement, 1}).empty()) return;
     const Choice choice = ChooseFrontier(Trips(symbols_, prover_, statement), 0, schedule_);
     if (choice.frontier.rule == Rule::kNone) return;
     found_.regions[&statement] = {choice.frontier};
     Remark(EdgeSweepOf(statement)->where, "frontier", choice.verdict);
   }
 
-  std::string LanesObstacle() const {
+  std::string WhyNotSought(std::span<const Statement> sweeps) const {
+    if (prover_.IsSpent()) return kSpent;
+    // Each brings state that every other must pass on.
+    constexpr size_t kMostFrontiers = 48;
+    size_t frontiers = std::ranges::count_if(sweeps, EdgeSweepOf);
+    for (const auto& [statement, region] : found_.regions) frontiers += std::ranges::count_if(region, HasOwnRule);
+    if (frontiers > kMostFrontiers) return fmt::format("a program has frontiers for at most {} sweeps", kMostFrontiers);
     if (!std::has_single_bit(schedule_.channels)) return "channels is not a power of two";
     return CanSweepThinly(schedule_.edge_lanes, schedule_.vertex_lanes)
                ? ""
@@ -71,8 +79,8 @@ class Deriver {
     Insist(loop, "in_place", schedule_.in_place, no_place);
     Remark(loop.where, "update in place", no_place.empty() ? "done" : "no, as " + no_place);
 
-    const std::string unsought =
-        schedule_.push == Off && schedule_.skip_blocks == Off ? "push=off and skip_blocks=off" : LanesObstacle();
+    const std::string unsought = schedule_.push == Off && schedule_.skip_blocks == Off ? "push=off and skip_blocks=off"
+                                                                                       : WhyNotSought(loop.body);
     Obstacles obstacles{unsought, unsought, unsought};
     std::vector<SweepFrontier> sweeps(1);
     if (unsought.empty()) sweeps = DeriveSweeps(statement, obstacles);
@@ -95,6 +103,11 @@ class Deriver {
     for (size_t position = 0; position < trips.body.size(); ++position) {
       const auto* sweep = std::get_if<Sweep>(&trips.body[position].action);
       if (sweep == nullptr) continue;
+      if (prover_.IsSpent()) {
+        obstacles = {kSpent, kSpent, kSpent};
+        Remark(trips.loop->where, "frontier", std::string("none, as ") + kSpent);
+        return std::vector<SweepFrontier>(1);
+      }
       if (sweep->edge_reductions.empty()) {
         sweeps.push_back({.rests = SweepFacts(trips, position).Rests()});
         continue;

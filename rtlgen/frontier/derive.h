@@ -9,9 +9,8 @@
 
 namespace edgemill::rtlgen {
 
-inline bool HasRule(const std::vector<SweepFrontier>& sweeps) {
-  return std::ranges::any_of(sweeps, [](const SweepFrontier& sweep) { return sweep.rule != Rule::kNone; });
-}
+inline bool HasOwnRule(const SweepFrontier& sweep) { return sweep.rule != Rule::kNone; }
+inline bool HasRule(const std::vector<SweepFrontier>& sweeps) { return std::ranges::any_of(sweeps, HasOwnRule); }
 
 struct Frontiers {
   ir::Expressions nodes;  // The program's, under the same ids, and the conditions.

@@ -104,8 +104,6 @@ class MonotoneProof {
     });
   }
 
-  bool Varies(NodeId id) const { return Reads(id, Op::kNeighborProperty); }
-
   // Opposite infinities sum to NaN, which Min and Max both prefer, so an addend must not be the one that a value starts
   // at.
   bool IsSafeFloatAddend(NodeId id, Op order) const {
@@ -114,23 +112,37 @@ class MonotoneProof {
     return node.op == Op::kConstant && std::isfinite(ToDouble(node.type, node.index));
   }
 
-  // Whether the value moves with the neighbour's properties, or not at all, in the order that `order` follows.
-  bool IsMonotone(NodeId id, Op order) const {
-    if (!Varies(id)) return true;
-    const Node& node = nodes_[id];
+  // How a value moves with the neighbour's properties, in the order that some operation follows.
+  enum class Trend : uint8_t { kFixed, kMonotone, kUnknown };
+  using Trends = std::map<NodeId, Trend>;
+
+  bool IsMonotone(NodeId term, Op order) const {
+    Trends trends;
+    for (const NodeId id : nodes_.Cone({&term, 1})) {
+      const Node& node = nodes_[id];
+      const bool varies =
+          (node.op == Op::kNeighborProperty && absorptions_.contains(static_cast<PropertyId>(node.index))) ||
+          std::ranges::any_of(node.Operands(), [&](NodeId operand) { return trends.at(operand) != Trend::kFixed; });
+      trends[id] = !varies ? Trend::kFixed : KeepsOrder(node, order, trends) ? Trend::kMonotone : Trend::kUnknown;
+    }
+    return trends.at(term) != Trend::kUnknown;
+  }
+
+  bool KeepsOrder(const Node& node, Op order, const Trends& trends) const {
     const auto [first, second, third] = node.operands;
     const bool by_bits = order == Op::kAnd || order == Op::kOr;
-    const auto both = [&](NodeId a, NodeId b) { return IsMonotone(a, order) && IsMonotone(b, order); };
+    const auto is_fixed = [&](NodeId id) { return trends.at(id) == Trend::kFixed; };
+    const auto both = [&](NodeId a, NodeId b) { return std::max(trends.at(a), trends.at(b)) != Trend::kUnknown; };
     switch (node.op) {
       case Op::kNeighborProperty: return absorptions_.at(static_cast<PropertyId>(node.index)).op == order;
-      case Op::kSelect: return !Varies(first) && both(second, third);
+      case Op::kSelect: return is_fixed(first) && both(second, third);
       case Op::kAnd:
       case Op::kOr: return by_bits && both(first, second);
       case Op::kMin:
       case Op::kMax:
       case Op::kSaturatingAdd: return !by_bits && both(first, second);
-      case Op::kSaturatingSubtract: return !by_bits && !Varies(second) && IsMonotone(first, order);
-      case Op::kShiftRight: return !Varies(second) && IsMonotone(first, order);
+      case Op::kSaturatingSubtract: return !by_bits && is_fixed(second) && both(first, second);
+      case Op::kShiftRight: return is_fixed(second) && both(first, second);
       case Op::kAdd:
         return IsFloat(node.type) && !by_bits && both(first, second) &&
                (IsSafeFloatAddend(first, order) || IsSafeFloatAddend(second, order));

@@ -70,7 +70,7 @@ class Retainer {
 
  private:
   bool NeverWorsens(const Statement& statement, const Loop& loop) {
-    if (!IsInnermost(loop) || std::ranges::count_if(loop.body, IsSweep) != 1) return false;
+    if (prover_.IsSpent() || !IsInnermost(loop) || std::ranges::count_if(loop.body, IsSweep) != 1) return false;
     Statement only = *std::ranges::find_if(loop.body, IsSweep);
     const Sweep& sweep = std::get<Sweep>(only.action);
     const Trips trips(symbols_, prover_, statement);

@@ -121,29 +121,29 @@ TimedKernel SchedulePipeline(const Kernel& kernel, double clock_mhz) {
 
 double FastestClockMhz(const Kernel& kernel) { return Scheduler(kernel).FastestClockMhz(); }
 
-int SettleCycles(const TimedKernel& pipeline, std::span<const NodeId> through) {
+SettleTimes::SettleTimes(const TimedKernel& pipeline) : pipeline_(pipeline), longest_(pipeline.cores.size()) {
   const std::vector<Core>& cores = pipeline.cores;
-  std::vector<bool> watched(cores.size());
-  for (const NodeId node : through) {
-    const std::optional<CoreId> id = pipeline.core_of_node.at(Index(node));
-    if (id && cores[*id].kind != CoreKind::kConstant) watched[*id] = true;
-  }
-  // The most registers on any path to each core's result, and on one that has passed a watched core.
-  std::vector<int> any_path(cores.size());
-  std::vector<std::optional<int>> watched_path(cores.size());
+  const auto registers = [&](CoreId id, const Tap& tap) { return tap.delay + cores[id].finish - cores[id].start; };
   for (CoreId id = 0; id < cores.size(); ++id) {
-    for (const Tap& tap : cores[id].operands) {
-      const int registers = tap.delay + cores[id].finish - cores[id].start;
-      any_path[id] = std::max(any_path[id], any_path[tap.core] + registers);
-      if (const auto before = watched_path[tap.core]) {
-        watched_path[id] = std::max(watched_path[id].value_or(0), *before + registers);
-      }
-    }
-    if (watched[id]) watched_path[id] = any_path[id];
+    for (const Tap& tap : cores[id].operands)
+      longest_[id] = std::max(longest_[id], longest_[tap.core] + registers(id, tap));
   }
+  std::vector<std::optional<int>> to_output(cores.size());
+  const auto lengthen = [&](CoreId id, int path) { to_output[id] = std::max(to_output[id].value_or(0), path); };
+  for (const TimedPort& output : pipeline.outputs) lengthen(output.tap.core, output.tap.delay);
+  for (CoreId id = cores.size(); id-- > 0;) {
+    const std::optional<int> after = to_output[id];
+    longest_[id] = after && cores[id].kind != CoreKind::kConstant ? longest_[id] + *after : 0;
+    if (!after) continue;
+    for (const Tap& tap : cores[id].operands) lengthen(tap.core, *after + registers(id, tap));
+  }
+}
+
+int SettleTimes::Through(std::span<const NodeId> nodes) const {
   int cycles = 1;
-  for (const TimedPort& output : pipeline.outputs) {
-    if (const auto before = watched_path[output.tap.core]) cycles = std::max(cycles, *before + output.tap.delay);
+  for (const NodeId node : nodes) {
+    if (const std::optional<CoreId> id = pipeline_.core_of_node.at(Index(node)))
+      cycles = std::max(cycles, longest_[*id]);
   }
   return cycles;
 }

@@ -19,9 +19,18 @@ ir::TimedKernel SchedulePipeline(const ir::Kernel& kernel, double clock_mhz);
 // A whole number of megahertz.
 double FastestClockMhz(const ir::Kernel& kernel);
 
-// The enabled edges after the held inputs change until every path from an input to an output through one of these
-// nodes of the kernel has settled; at least 1. A path into a Select's arm does not cover that Select's condition.
-int SettleCycles(const ir::TimedKernel& pipeline, std::span<const ir::NodeId> through);
+class SettleTimes {
+ public:
+  explicit SettleTimes(const ir::TimedKernel& pipeline);
+
+  // The enabled edges after the held inputs change until every path from an input to an output through one of these
+  // nodes of the kernel has settled; at least 1. A path into a Select's arm does not cover that Select's condition.
+  int Through(std::span<const ir::NodeId> nodes) const;
+
+ private:
+  const ir::TimedKernel& pipeline_;
+  std::vector<int> longest_;  // By core: the most registers on any path through it.
+};
 
 // An instant estimate, fitted to Yosys.
 target::Resources EstimateResources(const ir::TimedKernel& pipeline);

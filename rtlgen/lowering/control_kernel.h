@@ -21,6 +21,7 @@ struct ControlKernel {
   ir::Kernel kernel;
   std::vector<StateField> fields;  // Parallel to the state's bus.
   std::vector<ControlStep> steps;
+  std::vector<ir::NodeId> selectors;  // Of the multiplexer among the steps, for which each of them waits too.
 };
 
 ControlKernel BuildControlKernel(const EngineProgram& plan, const Accumulators& accumulators,

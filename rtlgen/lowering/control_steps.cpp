@@ -191,13 +191,12 @@ ControlKernel ControlSteps::Finish() && {
 
 // A step waits for its own values and for the step's number to reach the end of the multiplexer.
 void ControlSteps::NoteWhatSettles(const std::vector<Arms>& arms, size_t first_select) {
-  std::vector<NodeId> selectors;
   for (size_t i = first_select; i < Nodes().Nodes().size(); ++i) {
     const Node& node = Nodes().Nodes()[i];
-    if (node.op == Op::kSelect) selectors.push_back(node.operands[0]);
+    if (node.op == Op::kSelect) control_.selectors.push_back(node.operands[0]);
   }
   for (uint32_t index = 0; index < steps_.size(); ++index) {
-    ControlStep& step = control_.steps.emplace_back(steps_[index].phase, selectors);
+    ControlStep& step = control_.steps.emplace_back(ControlStep{steps_[index].phase});
     for (const Arms& field : arms) {
       const auto value = field.find(index);
       if (value != field.end() && Arity(Nodes()[value->second].op) > 0) step.values.push_back(value->second);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 
 namespace edgemill::rtlgen {
 using namespace ir;
@@ -30,27 +31,32 @@ class UnitSharer {
       const Node& node = nodes_[id];
       int& level = levels[id];
       for (const NodeId operand : node.Operands()) level = std::max(level, levels.at(operand));
+      level += IsCostly(node) ? 1 : 0;
+      order_.emplace(level, which, id);
       if (!IsCostly(node)) continue;
-      Unit unit{node.op, node.type, ++level};
+      Unit unit{node.op, node.type, level};
       unit.copy = used[unit]++;
       users_[unit][which] = id;
       units_[{which, id}] = unit;
     }
   }
 
-  NodeId Rebuild(uint32_t which, NodeId id) {
-    if (const auto known = rebuilt_.find({which, id}); known != rebuilt_.end()) return known->second;
-    Node node = nodes_[id];
-    const auto unit = units_.find({which, id});
-    for (int i = 0; i < Arity(node.op); ++i) {
-      Arms operands;
-      for (const auto& [user, user_node] : unit == units_.end() ? Arms{{which, id}} : users_.at(unit->second)) {
-        operands[user] = Rebuild(user, nodes_[user_node].operands[i]);
+  // In this order, a unit's operands in all its cases come before it.
+  void Rebuild() {
+    for (const auto& [level, which, id] : order_) {
+      Node node = nodes_[id];
+      const auto unit = units_.find({which, id});
+      for (int i = 0; i < Arity(node.op); ++i) {
+        Arms operands;
+        for (const auto& [user, user_node] : unit == units_.end() ? Arms{{which, id}} : users_.at(unit->second))
+          operands[user] = Rebuilt(user, nodes_[user_node].operands[i]);
+        node.operands[i] = ChooseAmong(nodes_, selector_, operands);
       }
-      node.operands[i] = ChooseAmong(nodes_, selector_, operands);
+      rebuilt_[{which, id}] = nodes_.Intern(node);
     }
-    return rebuilt_[{which, id}] = nodes_.Intern(node);
   }
+
+  NodeId Rebuilt(uint32_t which, NodeId id) const { return rebuilt_.at({which, id}); }
 
  private:
   struct Unit {
@@ -70,6 +76,7 @@ class UnitSharer {
 
   Expressions& nodes_;
   NodeId selector_;
+  std::set<std::tuple<int, uint32_t, NodeId>> order_;  // By level, case and id.
   std::map<Unit, Arms> users_;
   std::map<std::pair<uint32_t, NodeId>, Unit> units_;
   std::map<std::pair<uint32_t, NodeId>, NodeId> rebuilt_;
@@ -88,8 +95,9 @@ void ShareCostlyUnits(Expressions& nodes, NodeId selector, const std::vector<Arm
   }
   UnitSharer sharer(nodes, selector);
   for (const auto& [which, case_roots] : roots) sharer.AddCase(which, case_roots);
+  sharer.Rebuild();
   for (Arms* arms : outputs) {
-    for (auto& [which, root] : *arms) root = sharer.Rebuild(which, root);
+    for (auto& [which, root] : *arms) root = sharer.Rebuilt(which, root);
   }
 }
 

@@ -34,8 +34,10 @@ struct Controller : Description {
 
   std::vector<ir::ControlFacts::Step> Steps() const {
     std::vector<ir::ControlFacts::Step> all;
+    const SettleTimes times(KernelOf(w.design, KernelRole::kControl));
+    const int selection = times.Through(control.selectors);
     for (const ControlStep& step : control.steps)
-      all.emplace_back(step.phase, SettleCycles(KernelOf(w.design, KernelRole::kControl), step.values));
+      all.push_back({step.phase, static_cast<uint32_t>(std::max(selection, times.Through(step.values)))});
     return all;
   }
 

@@ -194,7 +194,7 @@ class BoardProcess final : public SimulatedBoard {
   uint64_t Ask(const model::Request& request, std::span<const std::byte> sent = {},
                std::span<std::byte> received = {}) {
     if (!fault_.empty()) throw host::DeviceFault(fault_);
-    const AwaitedChild awaited(process_.Id());
+    const AwaitedGroup awaited(process_.Group());
     const int socket = socket_.ours.Number();
     model::Reply reply;
     // A board that has failed is gone, but its last reply is still to be read.

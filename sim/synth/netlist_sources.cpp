@@ -49,14 +49,15 @@ std::string NetlistScript(const std::string& top) {
 
 rtlgen::Sources NetlistSources(const rtlgen::Sources& design) {
   const std::string script = NetlistScript(design.top);
-  const fs::path folder = BuildCached("netlists", YosysKey(design, script, ""), [&](const fs::path& entry) {
-    const Progress progress("Writing the netlist");
-    const fs::path work = entry / "work";
-    CopyYosysFiles(work);
-    RunYosysOn(design, script, work);
-    for (const char* file : {kNetlistFile, kModelsFile}) fs::rename(work / file, entry / file);
-    fs::remove_all(work);
-  });
+  const fs::path folder =
+      BuildCached("netlists", YosysKey(design, script, CodeFingerprint()), [&](const fs::path& entry) {
+        const Progress progress("Writing the netlist");
+        const fs::path work = entry / "work";
+        CopyYosysFiles(work);
+        RunYosysOn(design, script, work);
+        for (const char* file : {kNetlistFile, kModelsFile}) fs::rename(work / file, entry / file);
+        fs::remove_all(work);
+      });
   return {design.top,
           {{kNetlistFile, ReadFile(folder / kNetlistFile)},
            {kModelsFile, ReadFile(folder / kModelsFile)},

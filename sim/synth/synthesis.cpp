@@ -10,6 +10,7 @@
 #include "sim/synth/yosys.h"
 #include "support/cache.h"
 #include "support/files.h"
+#include "support/installation.h"
 #include "support/progress.h"
 
 namespace edgemill::target {
@@ -27,9 +28,6 @@ namespace edgemill::sim {
 namespace fs = std::filesystem;
 namespace {
 
-// Part of the cache key: raise it with any change to the delays, the counts or the stored report.
-constexpr const char* kAnalysisVersion = "2";
-
 // Flattening comes last, so that each distinct module is synthesised once.
 std::string Script(const std::string& top) {
   return fmt::format(
@@ -42,16 +40,20 @@ constexpr const char* kCacheKind = "synthesis";
 constexpr const char* kReportFile = "report.json";
 
 std::string CacheKey(const rtlgen::Sources& sources) {
-  return YosysKey(sources, Script(sources.top), kAnalysisVersion);
+  return YosysKey(sources, Script(sources.top), CodeFingerprint());
 }
 
-rtlgen::SynthesisReport Analyse(const rtlgen::Sources& sources, const fs::path& work) {
+// Yosys takes most of the time, so its netlists are kept apart from our analysis, and survive a change to that.
+rtlgen::SynthesisReport Analyse(const rtlgen::Sources& sources) {
   Progress progress("Synthesising");
-  progress.SetDetail("running Yosys");
-  RunYosysOn(sources, Script(sources.top), work);
+  const std::string script = Script(sources.top);
+  const fs::path netlists = BuildCached("mapped", YosysKey(sources, script), [&](const fs::path& entry) {
+    progress.SetDetail("running Yosys");
+    RunYosysOn(sources, script, entry);
+  });
   progress.SetDetail("timing the netlist");
-  std::ifstream nested(work / "nested.blif");
-  std::ifstream flat(work / "flat.blif");
+  std::ifstream nested(netlists / "nested.blif");
+  std::ifstream flat(netlists / "flat.blif");
   if (!nested || !flat) throw ToolError("Yosys wrote no netlist");
   return ReportNetlist(sources, nested, flat);
 }
@@ -64,8 +66,7 @@ rtlgen::SynthesisReport ReadReport(const fs::path& entry) {
 
 rtlgen::SynthesisReport Synthesise(const rtlgen::Sources& sources) {
   return ReadReport(BuildCached(kCacheKind, CacheKey(sources), [&](const fs::path& entry) {
-    WriteFile(entry / kReportFile, nlohmann::json(Analyse(sources, entry / "work")).dump());
-    fs::remove_all(entry / "work");
+    WriteFile(entry / kReportFile, nlohmann::json(Analyse(sources)).dump());
   }));
 }
 

@@ -21,11 +21,11 @@ inline void RunYosysOn(const rtlgen::Sources& sources, const std::string& script
            folder);
 }
 
-// For the cache. `version` stands for whatever else the entry depends on.
-inline std::string YosysKey(const rtlgen::Sources& sources, const std::string& script, std::string_view version) {
+// For the cache. `rest` stands for whatever else the entry depends on.
+inline std::string YosysKey(const rtlgen::Sources& sources, const std::string& script, std::string_view rest = {}) {
   Sha256 key;
   HashSources(sources, key);
-  return key.AddField(version).AddField(script).AddField(RunYosys({"-V"})).Finish();
+  return key.AddField(rest).AddField(script).AddField(RunYosys({"-V"})).Finish();
 }
 
 }  // namespace edgemill::sim

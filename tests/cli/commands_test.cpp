@@ -113,7 +113,7 @@ TEST_CASE_FIXTURE(Workspace, "bad usage, programs and input exit with 2, and ove
       {"bfs g.txt --frobnicate",
        "The following argument was not expected: --frobnicate\nRun with --help for more information."},
       {"dfs g.txt", "unknown program \"dfs\"; give a .cpp file, saved IR (.json), or one of: …pagerank…"},
-      {"bad.cpp g.txt", "bad.cpp does not compile:\nbad.cpp:1:6: error: …\n…\n…\n…\n"},
+      {"bad.cpp g.txt", "bad.cpp does not compile:\nbad.cpp:1:…error: …\n…\n…\n…\n"},
       {"bfs missing.txt", "cannot read missing.txt: No such file or directory"},
       {"bfs bad.txt",
        "bad.txt:2: the row '3' is too short for a source and a target; correct it, or pass --skip-lines for counts "

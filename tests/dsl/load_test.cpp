@@ -74,16 +74,15 @@ TEST_CASE("whatever goes wrong in a user's file is a UserError") {
   // The compiler's own words, of any length, follow the first two lines.
   const auto headline = [&](const std::string& text) { return FirstLines(folder.ErrorLoading(text), 2); };
   CheckMessage(headline("\nint broken = ;"),
-               "my programs/mine.cpp does not compile:\nmine.cpp:2:14: error: expected …");
+               "my programs/mine.cpp does not compile:\nmine.cpp:2:14: …error: expected …");
   CheckMessage(headline("#include <edgemill/dsl.h>\nvoid F(edgemill::Bool b) { if (b) return; }"),
                "mine.cpp:2: C++ cannot branch on a hardware value; write Select(condition, a, b) to choose a value, "
                "If(condition, [&] { ... }) to guard statements, or RepeatUntil to loop\nThe compiler said:");
   CheckMessage(headline("#include <edgemill/dsl.h>\nedgemill::Directives asked{.parallelism = edgemill::Auto};"),
                "mine.cpp:2: parallelism, width and buffer_depth take a number, not Off, On or Auto; leave it out for "
                "the default\nThe compiler said:");
-  CheckMessage(
-      headline("#include \"absent.h\""),
-      "my programs/mine.cpp does not compile:\nmine.cpp:1:10: fatal error: absent.h: No such file or directory");
+  CheckMessage(headline("#include \"absent.h\""),
+               "my programs/mine.cpp does not compile:\nmine.cpp:1:10: fatal error: …absent.h…");
   CheckMessage(folder.ErrorLoading("void Bfs() {}"),
                "mine.cpp: define the program as `void Describe(edgemill::Program& program)`, outside any namespace and "
                "not static");
@@ -93,6 +92,10 @@ TEST_CASE("whatever goes wrong in a user's file is a UserError") {
   CheckMessage(
       folder.ErrorLoading(kBare + "void Describe(edgemill::Program&) { std::abort(); }"),
       "my programs/mine.cpp: the program's C++ crashed (Aborted) while describing it; Describe must return normally");
+  CheckMessage(
+      folder.ErrorLoading(kBare + "void Describe(edgemill::Program&) { for (;;) new char[1 << 20]{}; }"),
+      "my programs/mine.cpp: Describe was stopped after taking 2 GB of memory. It only records the program, so "
+      "look for a C++ loop that never ends; a loop that runs on the graph is Repeat or RepeatUntil");
   CheckMessage(folder.ErrorLoading(kBare + "void Describe(edgemill::Program&) { std::exit(0); }"),
                "my programs/mine.cpp: the program's C++ exited with status 0 while describing it; Describe must return "
                "normally");

@@ -1,4 +1,6 @@
 #include <doctest/doctest.h>
+#include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -105,6 +107,35 @@ TEST_CASE("arguments reach a program as text, and a missing one is named with it
                      }),
                      "cannot run no-such-tool: No such file or directory; install the package some-package");
   test::CheckMessage(test::ErrorFrom<ToolError>([] { RunTool({{"false"}}); }), "false failed with status 1:\n");
+}
+
+TEST_CASE("a program is stopped at its allowance of time, and at that of memory or of printing") {
+  using namespace std::chrono_literals;
+  constexpr uint64_t kBytes = 20 << 20;
+  CHECK(RunWithin({20ms, kBytes}, {{"sleep", "1000"}}).excess == Excess::kTime);
+  CHECK(RunWithin({1000s, kBytes}, {{"tail", "/dev/zero"}}).excess == Excess::kMemory);
+  CHECK(RunWithin({1000s, kBytes}, {{"yes"}}).excess == Excess::kMemory);
+  const Completion done = RunWithin({1000s, kBytes}, {{"echo", "in time"}});
+  CHECK(done.excess == Excess::kNone);
+  CHECK(done.output == "in time\n");
+}
+
+TEST_CASE("neither a child nor its own children outlive us, even if they ignore SIGTERM") {
+  for (const bool is_killed : {true, false}) {
+    // They all hold this pipe, so it ends when the last of them does.
+    std::array<int, 2> ends{};
+    REQUIRE(pipe2(ends.data(), O_CLOEXEC) == 0);
+    char letter = 0;
+    InChild([&] {
+      const ChildProcess child({{"sh", "-c", "trap '' TERM; sleep 1000 & echo; wait"}}, {.output = ends[1]});
+      if (read(ends[0], &letter, 1) == 1 && is_killed) raise(SIGKILL);
+    });
+    close(ends[1]);
+    pollfd end{ends[0], POLLIN, 0};
+    REQUIRE(poll(&end, 1, 60'000) == 1);
+    CHECK(read(ends[0], &letter, 1) == 0);
+    close(ends[0]);
+  }
 }
 
 TEST_CASE("the cache") {

@@ -45,7 +45,7 @@ class Workshop {
     const std::string script = fmt::format(
         "read_verilog -formal queue_model.v fifo_contract.v {0}.v; {1}; hierarchy -check -top {0}; proc; "
         "memory_collect; memory_map; "
-        "flatten; opt_clean; check -assert; sat -tempinduct -prove-asserts -maxsteps 8",
+        "flatten; async2sync; opt_clean; check -assert; sat -tempinduct -prove-asserts -maxsteps 8",
         proof, templates);
     return RunTool({{"yosys", "-p", script}, folder_.Path(), "yosys"});
   }

@@ -7,6 +7,7 @@
 
 #include "ir/evaluate.h"
 #include "rtlgen/frontier/logic.h"
+#include "rtlgen/frontier/solver.h"
 
 namespace edgemill::test {
 namespace {
@@ -52,7 +53,11 @@ TEST_CASE("the prover never denies an operation's result, and knows those of the
   std::mt19937_64 random(1);
   ir::Expressions nodes;
   const rtlgen::Logic logic(nodes);
-  rtlgen::Prover prover(nodes);
+  const auto is_proved = [&](ir::NodeId claim) {
+    ir::Expressions alone;
+    alone.Import(nodes, claim);
+    return rtlgen::Solve(alone).is_proof;
+  };
   for (const Signature& signature : Signatures()) {
     const ir::NodeId a = nodes.Leaf(Op::kPort, signature.left, 0), b = nodes.Leaf(Op::kPort, signature.right, 1);
     const ir::NodeId result =
@@ -64,11 +69,26 @@ TEST_CASE("the prover never denies an operation's result, and knows those of the
       const ir::NodeId is_right =
           logic.Same(result, logic.Like(result, EvaluateOp(nodes, nodes[result], {left, right})));
       INFO(Name(signature.op), " of ", ToString(signature.left), ": ", left, ", ", right);
-      if (!signature.is_exact || sample == 0) CHECK_FALSE(prover.Holds(logic.Not(logic.And(given, is_right))));
+      if (!signature.is_exact || sample == 0) CHECK_FALSE(is_proved(logic.Not(logic.And(given, is_right))));
       always = logic.And(always, logic.Implies(given, is_right));
     }
-    if (signature.is_exact) CHECK_MESSAGE(prover.Holds(always), Name(signature.op), " of ", ToString(signature.left));
+    if (signature.is_exact) CHECK_MESSAGE(is_proved(always), Name(signature.op), " of ", ToString(signature.left));
   }
+}
+
+TEST_CASE("a prover whose budget is spent proves nothing more") {
+  ir::Expressions nodes;
+  const rtlgen::Logic logic(nodes);
+  const auto commutes = [&](int bits) {
+    const ir::Type type = ir::UIntType(bits);
+    const ir::NodeId a = nodes.Leaf(Op::kPort, type, 0), b = nodes.Leaf(Op::kPort, type, 1);
+    return logic.Same(nodes.Apply(Op::kMin, type, {a, b}), nodes.Apply(Op::kMin, type, {b, a}));
+  };
+  rtlgen::Prover prover(nodes, /*budget=*/1);
+  CHECK(prover.Holds(commutes(4)));
+  CHECK(prover.IsSpent());
+  CHECK_FALSE(prover.Holds(commutes(5)));
+  CHECK(rtlgen::Prover(nodes).Holds(commutes(5)));
 }
 
 }  // namespace

@@ -68,7 +68,8 @@ std::filesystem::path BuildLibrary(rtlgen::Sources sources, const std::string& o
   sources.files["driver.cpp"] = ReadFile(SourceRoot() / "tests/rtlgen/kernels/bench_driver.cpp");
   Command verilator{{"verilator", "--cc", "--exe", "--build", "-Wall", "--top-module", "bench", "--output-split", "0",
                      "-CFLAGS", "-fPIC -fvisibility-inlines-hidden -fno-semantic-interposition", "-LDFLAGS",
-                     "-shared -Wl,-Bsymbolic", "-o", "../bench.so", "-MAKEFLAGS", "OPT_FAST=" + optimisation}};
+                     "-shared -Wl,-Bsymbolic", "-o", "../bench.so", "-MAKEFLAGS",
+                     "CXX=g++ LINK=g++ AR=ar OPT_FAST=" + optimisation}};
   Sha256 key;
   key.AddField(RunTool({{"verilator", "--version"}}));
   for (const auto& [path, text] : sources.files) {

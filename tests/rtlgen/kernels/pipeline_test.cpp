@@ -147,7 +147,7 @@ TEST_CASE("a cheap step settles before another step's divider") {
   const NodeId dead = draft.Apply(Op::kSqrt, x);
   draft.Output(draft.Apply(Op::kSelect, draft.Held(kBool), cheap, same));
   const TimedKernel pipeline = rtlgen::SchedulePipeline(draft.kernel, 200);
-  const auto settle = [&](std::vector<NodeId> through) { return rtlgen::SettleCycles(pipeline, through); };
+  const auto settle = [&](std::vector<NodeId> through) { return rtlgen::SettleTimes(pipeline).Through(through); };
   CHECK(pipeline.latency > 8);
   CHECK(settle({cheap}) == 2);
   CHECK(settle({slow}) == pipeline.latency);
