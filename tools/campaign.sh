@@ -7,6 +7,9 @@
 #   ./dev campaign netlist       The netlist of a small design of each engine against its RTL.
 #   ./dev campaign model DATA [ARGS]
 #                                The cycle model against the RTL, on the public graphs in DATA. For ARGS, give --help.
+#   ./dev campaign programs [FIRST LAST]
+#                                Rounds of generated programs, by default 1 to 50. Each has seeds of its own, and takes
+#                                1,000 programs through the software levels and 30 more through RTL.
 #   ./dev campaign costs [JOB [SIZE...]]
 #                                The time and memory of each stage, at a usual size and at ten times it.
 #
@@ -17,7 +20,7 @@ root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 build=$(realpath "$1")
 part=${2:-}
 results=$build/campaign
-export build results
+export root build results
 mkdir -p "$results"
 
 check_lanes() {
@@ -40,6 +43,27 @@ check_netlist() {
   local words
   read -ra words <<<"$1"
   results=$results/netlist check_synth "${words[@]}" --simulate kron:6
+}
+
+check_programs() {
+  local config seed programs levels log
+  read -r config seed programs levels <<<"$1"
+  log=$results/programs-$config-$seed.log
+  # shellcheck disable=SC2086 # The levels are several words, or none.
+  "$build/tools/generator/generate" --config "$root/tools/generator/$config.json" --seed "$seed" --programs "$programs" \
+    --keep "$results/failures-$config" $levels >"$log" 2>&1 &&
+    echo "ok      $1" && return
+  echo "FAILED  $1: see $log"
+  return 1
+}
+
+list_round() {
+  local seed=$(($1 * 1000)) config
+  for config in default scheduled traversals errands partitioned; do
+    if (($1 % 5)); then echo "$config $seed 6 --rtl"; else echo "$config $seed 6 --rtl --source"; fi
+  done
+  (($1 % 5)) || echo "wide $seed 2 --rtl"
+  printf "%s $((seed + 10)) %s\n" default 282 scheduled 180 traversals 120 errands 180 partitioned 90 deep 60 pairs 60 wide 28
 }
 
 # Calls a function with each line of input, and then the other arguments.
@@ -75,12 +99,16 @@ DESIGNS
     ninja -C "$build" --quiet edgemill
     "$root/tools/model_error.py" "$build/edgemill" "$results/model" --jobs "${JOBS:-$(nproc)}" "${@:3}"
     ;;
+  programs)
+    ninja -C "$build" --quiet tools/generator/generate
+    for round in $(seq "${3:-1}" "${4:-50}"); do list_round "$round"; done | for_each_line check_programs
+    ;;
   costs)
     ninja -C "$build" --quiet tools/measure-costs
     "$build/tools/measure-costs" "${@:3}"
     ;;
   *)
-    echo "usage: ./dev campaign lanes | synth [ARGS] | netlist | model DATA [ARGS]" >&2
+    echo "usage: ./dev campaign lanes | synth [ARGS] | netlist | model DATA [ARGS] | programs [FIRST LAST] | costs" >&2
     exit 2
     ;;
 esac

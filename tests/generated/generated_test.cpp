@@ -86,14 +86,18 @@ TEST_CASE("generated errands, edge properties and vectors agree at the software 
 }
 
 TEST_CASE("generated errands agree as DSL source and in RTL, and survive being kept") {
-  const Case made = CaseMaker(LoadConfig(test::SourceRoot() / "tools/generator/errands.json")).Make(327);
+  const CaseMaker maker(LoadConfig(test::SourceRoot() / "tools/generator/errands.json"));
+  const auto has_everything = [](const std::string& source) {
+    return std::ranges::all_of(
+        std::array{"MostFrequentOf", "CommonNeighbors", "IsRepeat", "ReduceInto", "UpdateEdge", "Matrix<", "_type{"},
+        [&](const char* feature) { return source.find(feature) != std::string::npos; });
+  };
+  Case made = maker.Make(1);
+  while (!has_everything(DslSource(made))) made = maker.Make(made.seed + 1);
   const TemporaryDirectory folder;
   SaveCase(made, folder.Path() / "case.json");
   const std::vector<Case> cases{LoadCase(folder.Path() / "case.json")};
-  const std::string source = DslSource(cases[0]);
-  CHECK(source == DslSource(made));
-  for (const char* feature : {"MostFrequentOf", "CommonNeighbors", "IsRepeat", "ReduceInto", "UpdateEdge", "Matrix<"})
-    CHECK_CONTAINS(source, feature);
+  CHECK(DslSource(cases[0]) == DslSource(made));
 
   Campaign campaign({Also({Level::kSource, Level::kLint, Level::kRtl})});
   CHECK(campaign.Run(cases) == "");

@@ -117,7 +117,7 @@ std::vector<Job> Jobs() {
   const auto grid = [](int vertices) { return fmt::format("grid:{:.0f}", std::sqrt(vertices)); };
   const auto kronecker = [](int edges) { return fmt::format("kron:{:.0f}", std::log2(edges / 16)); };
   jobs.push_back({"vertices", {200'000, 2'000'000}, [=](int size) { return StagesOfGraph("spmv", grid(size)); }});
-  jobs.push_back({"edges", {1 << 20, 1 << 24}, [=](int size) { return StagesOfGraph("bfs", kronecker(size)); }});
+  jobs.push_back({"edges", {1 << 22, 1 << 26}, [=](int size) { return StagesOfGraph("bfs", kronecker(size)); }});
   return jobs;
 }
 

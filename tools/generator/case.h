@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cctype>
 #include <map>
 #include <set>
 #include <string>
@@ -9,6 +10,7 @@
 
 #include "graphs/graph.h"
 #include "ir/schedule/schedule.h"
+#include "target/board_json.h"
 #include "tools/generator/operations.h"
 
 namespace edgemill::generator {
@@ -38,6 +40,7 @@ enum class Form : uint8_t {
   kListSize,
   kListEntry,
   kListContains,
+  kArrayEntry,  // Takes an index, and then the entries.
   kOperation
 };
 
@@ -79,7 +82,8 @@ enum class Action : uint8_t {
   kStable,  // The count, if it has one.
   kWarn,
   kOutput,
-  kOutputProperty
+  kOutputProperty,
+  kRecord  // Its body does the same to each field of one record or array, and the language does that in one step.
 };
 
 // An arg-min is read as <name>.key and <name>.at.
@@ -123,12 +127,23 @@ struct Case {
   std::map<std::string, double> knobs;  // Over the preset `narrow`.
   std::set<std::string> disabled_passes;
   double stall_probability = 0;
+  std::string board = target::kDefaultBoard;
 };
 
 // Every generated loop ends well within this.
 constexpr uint32_t kMaxIterations = 2000;
 constexpr int kListCapacity = 4;
 constexpr Type kWord = ir::UIntType(32);
+
+// A field is a scalar of its own, named after its record. An array's fields are numbers.
+constexpr std::string_view kFieldMark = "__";
+inline bool IsField(const std::string& name) { return name.find(kFieldMark) != std::string::npos; }
+inline std::string RecordOf(const std::string& name) { return name.substr(0, name.find(kFieldMark)); }
+inline std::string FieldOf(const std::string& name) { return name.substr(name.find(kFieldMark) + kFieldMark.size()); }
+inline bool IsOfArray(const std::string& field) { return std::isdigit(FieldOf(field).front()) != 0; }
+
+// What a float sum that rounds can reach is named after its type, and is compared within a tolerance.
+inline std::string InexactStem(Type type) { return "inexact" + std::to_string(type.bits) + "_"; }
 
 inline Expr Constant(Type type, Bits bits) { return {.type = type, .bits = bits & ir::Mask(type.bits)}; }
 inline Expr Named(std::string name, Type type) { return {Form::kNamed, type, std::move(name)}; }
@@ -184,6 +199,13 @@ void ForEachExpr(Exprs& roots, const Visit& visit) {
     visit(expr);
     ForEachExpr(expr.operands, visit);
   }
+}
+
+// The language watches a record whole.
+inline std::set<std::string> WatchedWholes(const Statement& loop) {
+  std::set<std::string> wholes;
+  for (const std::string& name : loop.watched) wholes.insert(RecordOf(name));
+  return wholes;
 }
 
 inline bool ReadsWeights(const Block& block) {

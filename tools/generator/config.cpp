@@ -6,18 +6,19 @@ using NameList = std::span<const std::string_view>;
 
 NameList Names(Form) {
   static constexpr std::string_view kNames[] = {
-      "constant",      "named",   "vertex_count", "edge_count", "property",       "in_degree",  "out_degree", "weight",
-      "edge_property", "look_up", "is_repeat",    "frequency",  "element_number", "matrix_row", "product",    "element",
-      "dot",           "fold",    "list_size",    "list_entry", "list_contains",  "operation"};
+      "constant",       "named",      "vertex_count",  "edge_count",  "property",  "in_degree",
+      "out_degree",     "weight",     "edge_property", "look_up",     "is_repeat", "frequency",
+      "element_number", "matrix_row", "product",       "element",     "dot",       "fold",
+      "list_size",      "list_entry", "list_contains", "array_entry", "operation"};
   return kNames;
 }
 
 NameList Names(Action) {
   static constexpr std::string_view kNames[] = {
-      "parameter", "source",      "list",     "property", "distance",       "edge_property", "matrix",
-      "input",     "let",         "variable", "assign",   "reduction",      "reduce",        "reduce_into",
-      "update",    "update_edge", "if",       "sweep",    "edges",          "common",        "repeat",
-      "until",     "stable",      "warn",     "output",   "output_property"};
+      "parameter", "source",      "list",     "property", "distance",        "edge_property", "matrix",
+      "input",     "let",         "variable", "assign",   "reduction",       "reduce",        "reduce_into",
+      "update",    "update_edge", "if",       "sweep",    "edges",           "common",        "repeat",
+      "until",     "stable",      "warn",     "output",   "output_property", "record"};
   return kNames;
 }
 
@@ -49,9 +50,10 @@ NameList Names(Context) {
 
 NameList Names(Production) {
   static constexpr std::string_view kNames[] = {
-      "let",       "if",        "variable",    "assign", "warn",    "sweep",   "repeat",       "until",   "stable",
-      "monotone",  "near_miss", "rounds",      "edges",  "update",  "reduce",  "active_sweep", "look_up", "reduce_into",
-      "is_repeat", "common",    "update_edge", "vector", "product", "element", "dot",          "fold"};
+      "let",     "if",          "variable",  "assign",      "warn",        "sweep",  "repeat",  "until",
+      "stable",  "monotone",    "near_miss", "rounds",      "edges",       "update", "reduce",  "active_sweep",
+      "look_up", "reduce_into", "is_repeat", "common",      "update_edge", "vector", "product", "element",
+      "dot",     "fold",        "record",    "array_entry", "rounding"};
   return kNames;
 }
 

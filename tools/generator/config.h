@@ -35,7 +35,10 @@ enum class Production : uint8_t {
   kProduct,
   kElement,
   kDot,
-  kFold
+  kFold,
+  kRecord,
+  kArrayEntry,
+  kRounding
 };
 
 // How a loop reads what another wrote: at its own vertex, at a neighbour, through a global reduction, or in a later
@@ -79,6 +82,7 @@ struct Config {
   uint32_t graphs_per_case = 0;
   uint32_t vertices = 0;
   uint32_t edges = 0;
+  std::vector<std::string> boards;
   std::map<std::string, std::vector<double>> knobs;
 };
 

@@ -12,9 +12,12 @@ std::string Within(std::string_view outer, std::string_view inner) { return fmt:
 // The production that makes a statement, where that is not the name of its action.
 std::string ProductionOf(const Statement& statement) {
   if (statement.action == Action::kSweep && statement.values.size() == 1) return NameOf(Production::kActiveSweep);
+  if (statement.action == Action::kProperty && statement.name.starts_with("inexact"))
+    return NameOf(Production::kRounding);
   if (statement.action != Action::kLet) return NameOf(statement.action);
   const Form form = statement.values.front().form;
-  if (form == Form::kLookUp || form == Form::kIsRepeat || (form >= Form::kProduct && form <= Form::kFold))
+  if (form == Form::kLookUp || form == Form::kIsRepeat || form == Form::kArrayEntry ||
+      (form >= Form::kProduct && form <= Form::kFold))
     return NameOf(form);
   return NameOf(statement.elements != 0 ? Production::kVector : Production::kLet);
 }

@@ -1,7 +1,7 @@
 generator = static_library('generator',
   'config.cpp', 'coverage.cpp', 'operations.cpp', 'stored.cpp',
   'make/cases.cpp', 'make/expressions.cpp', 'make/programs.cpp', 'make/propagation.cpp', 'make/rounds.cpp',
-  'make/templates.cpp', 'make/vectors.cpp',
+  'make/declarations.cpp', 'make/records.cpp', 'make/rounding.cpp', 'make/sweeps.cpp', 'make/templates.cpp', 'make/vectors.cpp',
   'emit/plain.cpp', 'emit/record.cpp', 'emit/source.cpp',
   'check/campaign.cpp', 'check/check.cpp', 'check/shrink.cpp', 'check/thin_model.cpp',
   dependencies: [edgemill_dep, fmt, json],

@@ -57,11 +57,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Expr, form, type, name, operands
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Statement, action, name, type, values, body, otherwise, watched,
                                                 reducer, direction, hint, elements)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EdgeList, vertices, edges)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Case, seed, programs, weight_type, negative_weights, graphs, knobs, disabled_passes,
-                                   stall_probability)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Case, seed, programs, weight_type, negative_weights, graphs, knobs,
+                                                disabled_passes, stall_probability, board)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Config, operations, types, weight_types, reducers, dependences, sufficiency,
                                    statements, nesting_depth, expression_depth, programs_per_case, graphs_per_case,
-                                   vertices, edges, knobs)
+                                   vertices, edges, boards, knobs)
 
 namespace {
 
@@ -83,12 +83,14 @@ auto ParseFile(const std::filesystem::path& file, const Parse& parse) {
 bool CanHold(Context context, Production production) {
   using enum Production;
   if (production == kLet || production == kIf) return true;
+  if (production == kRounding) return context == Context::kProgram;
   if (context <= Context::kLoop)
     return production == kActiveSweep || production < (context == Context::kLoop ? kMonotone : kEdges);
   if (production == kReduce || production == kLookUp) return true;
   if (context == Context::kCommon) return false;
   if (production >= kIsRepeat && production <= kUpdateEdge) return context == Context::kEdges;
-  if (production == kEdges || production == kUpdate || production == kProduct) return context == Context::kSweep;
+  if (production == kEdges || production == kUpdate || production == kProduct || production == kRecord)
+    return context == Context::kSweep;
   return production >= kReduceInto;
 }
 
@@ -126,6 +128,7 @@ Config ToConfig(const Json& json) {
       ir::Apply({name, value, "knobs"}, any);
     }
   }
+  for (const std::string& board : config.boards) target::LoadBoard(board);
   for (const Type type : config.weight_types) {
     if (!IsNumber(type) || type.bits - type.fraction < (ir::IsSigned(type) ? 4 : 3)) {
       throw UserError(fmt::format("weights reach 7, which {} cannot hold", ToString(type)));

@@ -25,7 +25,7 @@ bool IsSameFailure(const Failure& a, const Failure& b) {
 
 std::string DescribeSetting(const Case& test) {
   constexpr size_t kEdgesShown = 20;
-  std::string text = "// --preset narrow";
+  std::string text = "// --preset narrow --board " + test.board;
   for (const auto& [name, value] : test.knobs) text += fmt::format(" --tune {}={}", name, value);
   for (const std::string& pass : test.disabled_passes) text += " --no-pass " + pass;
   for (const EdgeList& graph : test.graphs) {

@@ -10,6 +10,7 @@
 #include "edgemill/support/error.h"
 #include "ir/errands.h"
 #include "ir/program_json.h"
+#include "ir/value_text.h"
 #include "reference/interpreter.h"
 #include "rtlgen/netlist/template_library.h"
 #include "sim/source_files.h"
@@ -27,9 +28,23 @@ constexpr double kSlowdownAllowed = 1.25;
 // The model powers the board up for each graph, and so meets the refreshes elsewhere.
 constexpr double kModelErrorAllowed = 0.05;
 
+std::string Undotted(std::string name) {
+  const size_t dot = name.find('.');
+  return dot == std::string::npos ? name : name.replace(dot, 1, kFieldMark);
+}
+
+// Such values lie near 1, and no step of their programs magnifies an error.
+bool IsClose(const std::string& name, Bits a, Bits b) {
+  for (const auto& [type, tolerance] : {std::pair(ir::kFloat32, 2e-5), {ir::kFloat64, 1e-13}}) {
+    if (name.starts_with(InexactStem(type)))
+      return std::abs(ir::ToDouble(type, a) - ir::ToDouble(type, b)) <= tolerance;
+  }
+  return false;
+}
+
 Outcome OutcomeOf(const ir::Program& program, const ir::Results& results) {
   Outcome outcome{{kIterations, {results.iterations}}};
-  for (const auto& [id, column] : results.properties) outcome[program.properties[id].name] = column;
+  for (const auto& [id, column] : results.properties) outcome[Undotted(program.properties[id].name)] = column;
   for (const auto& [id, bits] : results.variables) {
     const ir::Variable& variable = program.variables[id];
     outcome[variable.is_output ? variable.name : variable.warning] = {bits};
@@ -110,9 +125,10 @@ class Checker {
     return outcomes;
   }
 
-  static void Expect(const std::vector<Outcome>& expected, const std::vector<Outcome>& actual) {
+  static void Expect(const std::vector<Outcome>& expected, const std::vector<Outcome>& actual,
+                     Rounding rounding = Rounding::kSame) {
     for (size_t graph = 0; graph < actual.size(); ++graph) {
-      const std::string difference = Difference(expected[graph], actual[graph]);
+      const std::string difference = Difference(expected[graph], actual[graph], rounding);
       if (!difference.empty()) throw Found(FailureClass::kResults, fmt::format("on graph {}, {}", graph, difference));
     }
   }
@@ -122,7 +138,7 @@ class Checker {
     program_ = Unchecked(Record(statements, test_));
     const bool has_plain = Enter(Level::kInterpreter);
     expected_ = Interpret(program_);
-    if (has_plain) Expect(plain, expected_);
+    if (has_plain) Expect(plain, expected_, Rounding::kMayDiffer);
     if (Enter(Level::kSavedIr))
       Expect(expected_, Interpret(ir::ProgramFromJson(ir::ProgramToJson(program_), "saved IR")));
     if (Enter(Level::kFrontiers) && (&statements != &joined_ || test_.programs.size() == 1)) CheckFrontiers();
@@ -148,7 +164,7 @@ class Checker {
       std::vector<Outcome> outcomes;
       for (const graphs::Graph& graph : graphs_)
         outcomes.push_back(OutcomeOf(optimised, RunThinly(tracked, graph, InputsFor(optimised, graph), dice)));
-      Expect(expected_, outcomes);
+      Expect(expected_, outcomes, Rounding::kMayDiffer);
     }
   }
 
@@ -159,8 +175,8 @@ class Checker {
   }
 
   rtlgen::Design Compile(const std::set<std::string>& disabled) const {
-    rtlgen::Design design =
-        rtlgen::CompileDesign(program_, {.schedule = RequestFor(test_.knobs), .disabled_passes = disabled});
+    rtlgen::Design design = rtlgen::CompileDesign(
+        program_, {.schedule = RequestFor(test_.knobs), .board = test_.board, .disabled_passes = disabled});
     if (options_.templates.empty()) return design;
     rtlgen::Sources replacements{design.verilog.top};
     for (const std::filesystem::path& file : std::filesystem::directory_iterator(options_.templates)) {
@@ -210,7 +226,7 @@ class Checker {
       if (run.status != api::Status::kOk) {
         throw Found(FailureClass::kResults, fmt::format("on graph {}, {}", outcomes.size(), run.problems.front()));
       }
-      // The run's own check knows when a schedule may change the count. Unlike it, ours allows floats no tolerance.
+      // The run's own check knows when a schedule may change the count. Unlike it, ours takes no slack from Edgemill.
       expected[outcomes.size()].erase(kIterations);
       outcomes.push_back(OutcomeOf(program_, run.results));
       const host::Cycles& cycles = run.hardware->counters.cycles;
@@ -218,7 +234,7 @@ class Checker {
       ++tally_.rtl_runs;
       tally_.exchange_warnings += cycles.load + cycles.store > cycles.compute ? 1 : 0;
     }
-    Expect(expected, outcomes);
+    Expect(expected, outcomes, Rounding::kMayDiffer);
     tally_.cycles += total;
     return total;
   }
@@ -281,11 +297,14 @@ std::optional<Failure> Check(const Case& test, const Outcomes& plain, const Chec
   return Checker(test, options, tally).Run(plain);
 }
 
-std::string Difference(const Outcome& expected, const Outcome& actual) {
+std::string Difference(const Outcome& expected, const Outcome& actual, Rounding rounding) {
   for (const auto& [name, values] : expected) {
     if (!actual.contains(name) || actual.at(name).size() != values.size())
       return name + " is missing or has the wrong length";
-    const auto [wanted, given] = std::ranges::mismatch(values, actual.at(name));
+    const auto agrees = [&, &of = name](Bits a, Bits b) {
+      return a == b || (rounding == Rounding::kMayDiffer && IsClose(of, a, b));
+    };
+    const auto [wanted, given] = std::ranges::mismatch(values, actual.at(name), agrees);
     if (wanted != values.end())
       return fmt::format("{}[{}] has bits {:#x}, not {:#x}", name, wanted - values.begin(), *given, *wanted);
   }

@@ -57,7 +57,10 @@ struct CheckOptions {
 // The first failure. `plain` is needed only for Level::kInterpreter.
 std::optional<Failure> Check(const Case& test, const Outcomes& plain, const CheckOptions& options, Tally& tally);
 
+// Whether what a float sum that rounds can reach may differ a little.
+enum class Rounding : uint8_t { kSame, kMayDiffer };
+
 // The first entry of `expected` that `actual` lacks or differs in, in words; empty if there is none.
-std::string Difference(const Outcome& expected, const Outcome& actual);
+std::string Difference(const Outcome& expected, const Outcome& actual, Rounding rounding = Rounding::kSame);
 
 }  // namespace edgemill::generator

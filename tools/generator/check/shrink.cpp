@@ -22,6 +22,7 @@ class Shrinker {
         ForEachStatement(program, [&](Statement& statement) { Simplify(statement); });
       for (EdgeList& graph : test_.graphs) Simplify(graph);
       if (!test_.disabled_passes.empty()) Try(test_.disabled_passes, {});
+      if (test_.board != target::kDefaultBoard) Try(test_.board, target::kDefaultBoard);
       if (test_.stall_probability > 0) Try(test_.stall_probability, 0.0);
     } while (has_shrunk_);
     for (const auto& [name, value] : std::map(test_.knobs)) {
@@ -64,7 +65,7 @@ class Shrinker {
       if (Try(block, replaced({}))) continue;
       const bool can_unwrap = block[i].action == Action::kIf || IsLoop(block[i]);
       if (can_unwrap && Try(block, replaced(block[i].body))) continue;
-      DropStatements(block[i].body);
+      if (block[i].action != Action::kRecord) DropStatements(block[i].body);
       DropStatements(block[i].otherwise);
     }
   }

@@ -53,6 +53,9 @@ std::string Spell(const Expr& expr) {
                          operands[0], vector(1), operands[2]);
     case Form::kListSize: return "Word(" + expr.name + ".entries.size())";
     case Form::kListContains: return expr.name + ".Contains(" + operands[0] + ")";
+    case Form::kArrayEntry:
+      return fmt::format("List{{{}, {{{}}}}}.At({})", SpellType(expr.type),
+                         fmt::join(operands.begin() + 1, operands.end(), ", "), operands[0]);
     case Form::kOperation: break;
     default: return AtElement(expr.name, expr.elements) + ".At(" + operands[0] + ")";
   }
@@ -146,6 +149,7 @@ std::string Pattern(const Statement& statement) {
              ")) {{ const Value u = Word(e.neighbor); const EdgeSet kSameEdges = " + edges + ";\n{body}}}";
     case Action::kCommon:
       return "for (const Third& third : graph.Common(v, kSameEdges, u, " + edges + ")) {{\n{body}}}";
+    case Action::kRecord: return "{body}";
     case Action::kWarn: return "{name} = Or({name}, {values});";
     case Action::kOutput: return "Report(\"{name}\", {values});";
     case Action::kOutputProperty: return "Report(\"{name}\", {name});";

@@ -1,5 +1,7 @@
 #include "tools/generator/emit/record.h"
 
+#include <deque>
+
 #include "dsl/record.h"
 #include "edgemill/support/error.h"
 #include "edgemill/vectors.h"
@@ -36,6 +38,12 @@ Handle Operate(const Expr& expr, const Values& operands) {
     case Shape::kConcat: return dsl::Join(operands.at(0), operands.at(1), Here());
     default: return dsl::Unary(operation.op, expr.type, operands.at(0), Here(), expr.bits);
   }
+}
+
+Op OpOf(Reducer reducer) {
+  constexpr std::array kOps{Op::kAdd, Op::kMin, Op::kMax,      Op::kAnd,
+                            Op::kOr,  Op::kXor, Op::kMultiply, Op::kSaturatingAdd};
+  return kOps.at(static_cast<size_t>(reducer));
 }
 
 Values ArgMin(const Values& a, const Values& b) {
@@ -107,6 +115,11 @@ class Recording {
       case Form::kListSize: return dsl::ListSize(Find(entries_, expr.name), Here());
       case Form::kListEntry: return dsl::ListEntry(Find(entries_, expr.name), operands.at(0));
       case Form::kListContains: return dsl::ListContains(Find(entries_, expr.name), operands.at(0));
+      case Form::kArrayEntry: {
+        std::vector<Values> entries;
+        for (size_t i = 1; i < operands.size(); ++i) entries.push_back({operands[i]});
+        return dsl::Choose(entries, operands.at(0)).front().GetHandle();
+      }
       default: return Operate(expr, operands);
     }
   }
@@ -173,10 +186,8 @@ class Recording {
   }
 
   static void BindReduction(const Statement& statement, Value& total) {
-    static constexpr std::array kOps{Op::kAdd, Op::kMin, Op::kMax,      Op::kAnd,
-                                     Op::kOr,  Op::kXor, Op::kMultiply, Op::kSaturatingAdd};
     if (statement.reducer == Reducer::kMostFrequent) return dsl::DeclareTally(total, Here());
-    const Op op = kOps.at(static_cast<size_t>(statement.reducer));
+    const Op op = OpOf(statement.reducer);
     if (statement.reducer <= Reducer::kOr) return dsl::DeclareReduction({{"", &total, statement.elements}}, op, Here());
     const auto combine = [op](const Values& a, const Values& b) { return Values{Value(dsl::Binary(op, a[0], b[0]))}; };
     dsl::DeclareReduction({{"", &total}}, {Literal(statement.type, op == Op::kMultiply ? 1 : 0)}, combine, Here());
@@ -200,11 +211,39 @@ class Recording {
     dsl::RecordReduce(terms, {{".key", &key}, {".at", &at}}, {}, Here());
   }
 
+  void RunOnRecord(const Statement& whole) {
+    const Statement& first = whole.body.front();
+    std::deque<Value> members;
+    dsl::Fields fields;
+    std::vector<Expr> values, places;
+    for (const Statement& field : whole.body) {
+      members.emplace_back(first.action == Action::kReduce ? Find(named_, field.name) : Handle{.type = field.type});
+      fields.push_back({"." + FieldOf(field.name), &members.back()});
+      std::ranges::copy(field.values, std::back_inserter(values));
+      places.push_back(Read(field, Own()));
+    }
+    if (first.action == Action::kUpdate) return dsl::RecordUpdate(Evaluate(places), Evaluate(values), {}, Here());
+    if (first.action == Action::kReduce) return dsl::RecordReduce(Evaluate(values), fields, {}, Here());
+    if (first.action == Action::kOutputProperty) return dsl::OutputProperty(Find(entries_, whole.name), Here());
+    if (first.action == Action::kReduction) {
+      dsl::DeclareReduction(fields, OpOf(first.reducer), Here());
+      for (size_t i = 0; i < members.size(); ++i) named_[whole.body[i].name] = members[i].GetHandle();
+      return;
+    }
+    const auto initial = [&](const Vertex& vertex) {
+      named_[Own().name] = vertex.GetHandle();
+      return Evaluate(values);
+    };
+    const dsl::Entries all = dsl::DeclareProperty(whole.name, fields, dsl::PropertyRole::kPlain, initial, Here());
+    entries_[whole.name] = all;
+    for (uint32_t i = 0; i < all.count; ++i) entries_[whole.body[i].name] = {all.recording, all.first + i, 1};
+  }
+
   void Loop(const Statement& loop) {
     std::optional<dsl::Operand> count;
     if (!loop.values.empty()) count.emplace(First(loop));
     dsl::PropertySet watched;
-    for (const std::string& name : loop.watched) watched.properties.push_back(Find(entries_, name));
+    for (const std::string& name : WatchedWholes(loop)) watched.properties.push_back(Find(entries_, name));
     const auto trip = [&](const UInt<32>& iteration) -> std::optional<Bool> {
       named_[loop.name] = iteration.GetHandle();
       Run(loop.body);
@@ -277,6 +316,7 @@ class Recording {
       case Action::kWarn: return program_.WarnIf(First(statement), name);
       case Action::kOutput: return Output(name, First(statement));
       case Action::kOutputProperty: return dsl::OutputProperty(Find(entries_, name), Here());
+      case Action::kRecord: return RunOnRecord(statement);
       default: return Loop(statement);
     }
   }

@@ -50,6 +50,12 @@ std::string DslLiteral(Type type, Bits bits) {
 
 std::vector<std::string> SpellDsl(const std::vector<Expr>& exprs);
 
+// What follows a record's value to give this field of it. Nothing, for a scalar.
+std::string Member(const std::string& name) {
+  if (!IsField(name)) return "";
+  return IsOfArray(name) ? "[" + FieldOf(name) + "]" : "." + FieldOf(name);
+}
+
 std::string SpellOperation(const Expr& expr, const std::vector<std::string>& operands) {
   const Operation& operation = FindOperation(expr.name);
   std::string head(operation.spelling);
@@ -72,7 +78,7 @@ std::string SpellForm(const Expr& expr, const std::vector<std::string>& operands
   };
   switch (expr.form) {
     case Form::kConstant: return fmt::format("{}{{{}}}", ToString(expr.type), DslLiteral(expr.type, expr.bits));
-    case Form::kNamed: return expr.name;
+    case Form::kNamed: return RecordOf(expr.name) + Member(expr.name);
     case Form::kVertexCount: return "graph.VertexCount()";
     case Form::kEdgeCount: return "graph.EdgeCount()";
     case Form::kInDegree: return "InDegree(" + operands[0] + ")";
@@ -92,7 +98,10 @@ std::string SpellForm(const Expr& expr, const std::vector<std::string>& operands
     case Form::kListSize: return expr.name + ".Size()";
     case Form::kListContains: return expr.name + ".Contains(" + operands[0] + ")";
     case Form::kOperation: return SpellOperation(expr, operands);
-    default: return expr.name + "[" + operands[0] + "]";
+    case Form::kArrayEntry:
+      return fmt::format("Array<{}, {}>{{{}}}[{}]", ToString(expr.type), operands.size() - 1,
+                         fmt::join(operands.begin() + 1, operands.end(), ", "), operands[0]);
+    default: return RecordOf(expr.name) + "[" + operands[0] + "]" + Member(expr.name);
   }
 }
 
@@ -146,6 +155,41 @@ std::string MatrixPattern(const Statement& matrix) {
          " {name}(program, \"{name}\", [](size_t, size_t) {{ return 0.0; }});  // Given {values}";
 }
 
+std::string RecordType(const Statement& whole) {
+  const Statement& first = whole.body.front();
+  if (IsOfArray(first.name))
+    return fmt::format("using {}_type = Array<{}, {}>;", whole.name, ToString(first.type), whole.body.size());
+  std::string members, listing;
+  for (const Statement& field : whole.body) {
+    members += fmt::format("{} {}; ", ToString(field.type), FieldOf(field.name));
+    listing += fmt::format("field(\"{0}\", {0}); ", FieldOf(field.name));
+  }
+  return fmt::format("struct {}_type {{ {}void Fields(FieldList& field) {{ {}}} }};", whole.name, members, listing);
+}
+
+std::string RecordStatement(const Statement& whole) {
+  std::vector<Expr> values;
+  for (const Statement& field : whole.body) std::ranges::copy(field.values, std::back_inserter(values));
+  const std::string value = fmt::format("{}_type{{{}}}", whole.name, fmt::join(SpellDsl(values), ", "));
+  const Statement& first = whole.body.front();
+  switch (first.action) {
+    case Action::kProperty:
+      return fmt::format("{0} auto {1} = graph.Property<{1}_type>(\"{1}\", [&](Vertex v) {{ return {2}; }});",
+                         RecordType(whole), whole.name, value);
+    case Action::kReduction:
+      return fmt::format("{0} auto {1} = {2}Of<{1}_type>();", RecordType(whole), whole.name, NameOf(first.reducer));
+    case Action::kReduce: return fmt::format("Reduce({}, {});", value, whole.name);
+    case Action::kUpdate: return fmt::format("UpdateVertex({}[v], {});", whole.name, value);
+    default: return fmt::format("program.Output({});", whole.name);
+  }
+}
+
+std::string AsPattern(const std::string& text) {
+  std::string pattern;
+  for (const char letter : text) pattern.append(letter == '{' || letter == '}' ? 2 : 1, letter);
+  return pattern;
+}
+
 std::string ScalarPattern(const Statement& statement) {
   switch (statement.action) {
     case Action::kParameter: return "auto {name} = program.Parameter<{type}>(\"{name}\", {values});";
@@ -167,7 +211,8 @@ std::string ScalarPattern(const Statement& statement) {
     case Action::kReduceInto: return "ReduceInto({name}, {values}, " + ReductionPattern(statement.reducer) + ");";
     case Action::kReduce:
       return statement.values.size() == 1 ? "Reduce({values}, {name});" : "Reduce({{{values}}}, {name});";
-    case Action::kUpdate: return "UpdateVertex({name}[v], {values});";
+    case Action::kUpdate: return "UpdateVertex(" + SpellDsl(Read(statement, Own())) + ", {values});";
+    case Action::kRecord: return AsPattern(RecordStatement(statement));
     case Action::kUpdateEdge: return "UpdateEdge({name}[e], {values});";
     case Action::kIf:
       return statement.otherwise.empty() ? "If({values}, [&] {{\n{body}{indent}}});"
@@ -189,7 +234,7 @@ std::string ScalarPattern(const Statement& statement) {
       return "Bool {name}_met = RepeatUntil({first}, [&](UInt<32> {name}) -> Bool {{\n{body}{indent}  return "
              "{last};\n{indent}}});";
     case Action::kStable:
-      return fmt::format("RepeatUntilStable({{{{{}}}}}, {}", fmt::join(statement.watched, ", "),
+      return fmt::format("RepeatUntilStable({{{{{}}}}}, {}", fmt::join(WatchedWholes(statement), ", "),
                          statement.values.empty() ? "" : "{values}, ") +
              "[&](UInt<32> {name}) {{\n{body}{indent}}});";
     case Action::kWarn: return "program.WarnIf({values}, \"{name}\");";

@@ -62,8 +62,7 @@ std::map<std::string, double> DrawKnobs(const Config& config, Dice& dice) {
   return knobs;
 }
 
-std::map<std::string, double> MakeSchedule(const Config& config, Dice& dice) {
-  static const target::Board board = target::LoadBoard(target::kDefaultBoard);
+std::map<std::string, double> MakeSchedule(const Config& config, const target::Board& board, Dice& dice) {
   for (int attempt = 1;; ++attempt) {
     const std::map<std::string, double> knobs = DrawKnobs(config, dice);
     try {
@@ -98,7 +97,8 @@ Case CaseMaker::Make(uint64_t seed) const {
   }
   test.stall_probability = dice.Pick<double>({0, 0, 0.1, 0.6});
   // These follow the compiler's tables, so they are drawn last: a new knob or pass leaves a seed's programs alone.
-  test.knobs = MakeSchedule(config_, dice);
+  test.board = dice.Pick(config_.boards);
+  test.knobs = MakeSchedule(config_, target::LoadBoard(test.board), dice);
   if (dice.Percent(70)) return test;
   for (const std::string& pass : ir::PassNames()) {
     if (dice.Percent(35)) test.disabled_passes.insert(pass);
