@@ -12,7 +12,13 @@
 namespace edgemill::reference {
 
 // Finds the vertices that a sweep has to evaluate again. Any other has the inputs that it had when the sweep last ran,
-// and still holds what the sweep then wrote, so it would only repeat itself.
+// and still holds what the sweep then wrote, so it would only repeat itself. A vertex is stale if:
+//
+// - a property that the sweep reads or writes has changed there, or at a neighbour that it reads;
+// - a variable has changed, and its results came from a variable, other than through a value that was discarded;
+// - the sweep compares a property with a scalar, and its value lies between the scalar's old value and the new. Unless
+//   they are floats, this takes the place of the rule above;
+// - it gave a global reduction a term other than the identity.
 class StaleVertices {
  public:
   StaleVertices(State& state, const ir::Sweep& sweep, const std::vector<Threshold>& thresholds);

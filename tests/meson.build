@@ -8,7 +8,7 @@ test_suites = {}
 test_dependencies = {}
 foreach folder : ['support', 'rtlgen/kernels', 'templates', 'generated', 'dsl', 'algorithms', 'graphs', 'target', 'ir',
   'ir/passes', 'reference', 'sim/board', 'sim/cycles', 'sim/synth', 'rtlgen/pipeline', 'rtlgen/scheduled', 'rtlgen/frontier',
-  'rtlgen/lowering', 'host', 'cli', 'api', 'api/handover', 'api/workbench', 'bench']
+  'rtlgen/lowering', 'host', 'cli', 'manual', 'api', 'api/handover', 'api/workbench', 'bench']
   subdir(folder)
 endforeach
 

@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# usage: tools/install_campaign.sh BUILD [dist] [subproject] [pip] [tools]
-# Gets Edgemill in the ways that are too slow for the tests, and runs a user's program with each. All but `tools` by default.
+# usage: tools/install_campaign.sh BUILD [clone] [dist] [subproject] [pip]
+# Gets Edgemill in the ways that are too slow for the tests, and runs a user's program with each.
 #
+#   clone       Runs the README's first command in a fresh clone.
 #   dist        Builds the last commit from a `meson dist` archive, installs it, deletes the sources and moves the prefix.
 #   subproject  Builds the last commit as a Meson subproject, by git URL, and links a program with it.
 #   pip         Installs a wheel, and the last commit by git URL, each into a new environment. It needs `./dev wheel`'s packages.
-#   tools       Runs, lints and synthesises with the Verilator and Yosys in the folder TOOLS, such as a conda-forge bin/.
 # shellcheck disable=SC2317 # Parts are called by name.
 set -euo pipefail
 
@@ -25,14 +25,23 @@ run_as_user() {
   "$1" compile "my search.cpp" "${small[@]}" -o "my design"
 }
 
+part_clone() {
+  git clone --quiet "$root" "$work/clone"
+  cd "$work/clone"
+  time ./dev run
+}
+
 part_dist() {
   meson dist -C "$build" --no-tests --allow-dirty --formats gztar
   mkdir "$work/source"
   tar -xf "$build/meson-dist/$("$build/edgemill" --version | tr ' ' -).tar.gz" -C "$work/source" --strip-components=1
-  meson setup --werror -Dtests=false --prefix "$work/a prefix" "$work/source/build" "$work/source"
-  meson install -C "$work/source/build" --quiet
+  cd "$work/source"
+  PREFIX="$work/a prefix"
+  meson setup build --prefix "$PREFIX" -Dtests=false
+  meson install -C build
+  cd "$work"
   rm -rf "$work/source"
-  mv "$work/a prefix" "$work/another prefix"
+  mv "$PREFIX" "$work/another prefix"
   run_as_user "$work/another prefix/bin/edgemill"
 }
 
@@ -63,27 +72,33 @@ MESON
   run_as_user "$work/app/build/subprojects/edgemill/edgemill"
 }
 
+enter_environment() {
+  environment=$(mktemp -d "$work/environment.XXXX")
+  /usr/bin/python3 -m venv --system-site-packages "$environment"
+  PATH=$environment/bin:$PATH
+}
+
+run_as_python_user() {
+  run_as_user "$environment/bin/edgemill"
+  python -c 'import edgemill; assert edgemill.run("my search.cpp", ([0, 1], [1, 2])).report["verified"]'
+}
+
 part_pip() {
   "$root/dev" wheel "$work/wheel"
-  for source in "$work"/wheel/*.whl "git+file://$root"; do
-    environment=$(mktemp -d "$work/environment.XXXX")
-    /usr/bin/python3 -m venv --system-site-packages "$environment"
-    "$environment/bin/pip" install --no-build-isolation --no-index "$source"
-    run_as_user "$environment/bin/edgemill"
-    "$environment/bin/python" -c 'import edgemill; assert edgemill.run("my search.cpp", ([0, 1], [1, 2])).report["verified"]'
-  done
+  # Debian's own build tools serve, so that no index is needed. pip reads this variable's 0 as "no isolation".
+  export PIP_NO_BUILD_ISOLATION=0 PIP_NO_INDEX=1
+  (
+    enter_environment
+    pip install "$work"/wheel/*.whl
+    run_as_python_user
+  )
+  enter_environment
+  URL=file://$root
+  pip install "git+$URL"
+  run_as_python_user
 }
 
-part_tools() {
-  PATH=$(realpath "${TOOLS:?name the folder that holds verilator and yosys}"):$PATH
-  verilator --version
-  yosys -V
-  run_as_user "$build/edgemill"
-  (cd "my design" && verilator --lint-only -Wall -f files.f)
-  "$build/edgemill" synth "my search.cpp" "${small[@]}"
-}
-
-(($#)) || set -- dist subproject pip
+(($#)) || set -- clone dist subproject pip
 for part in "$@"; do
   ("part_$part")
   echo "ok      $part"

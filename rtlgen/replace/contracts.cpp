@@ -73,8 +73,10 @@ std::vector<Passage> PassagesOf(std::string_view module) {
   return passages;
 }
 
-// A pair that is not wanted has no lists, and shows whichever come next.
 bool MayChange(std::string_view module, std::string_view field) {
+  // A lane with no edge shows the answer for a later line, once that arrives.
+  if (module == "neighbor_reorder") return field == "data";
+  // A pair that is not wanted has no lists, and shows whichever come next.
   return module == "list_intersect" && (field == "near" || field == "far");
 }
 

@@ -34,7 +34,7 @@ struct Passage {
 
 std::vector<Passage> PassagesOf(std::string_view module);
 
-// Whether a field of the module's output may change while its item waits, since it then means nothing.
+// Whether a field of the module's output may change while its item waits, since some or all of it then means nothing.
 bool MayChange(std::string_view module, std::string_view field);
 
 // A module's promises, a sentence each.

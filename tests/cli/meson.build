@@ -3,5 +3,4 @@ test_suites += {'cli': files(
   'commands_test.cpp',
   'safety_test.cpp',
   'stored_test.cpp',
-  'tutorial_test.cpp',
 )}

@@ -1,4 +1,4 @@
-// What the generator may make. docs/testing.md describes the JSON form.
+// What the generator may make. A configuration file's members replace those of default.json.
 #pragma once
 
 #include <array>
@@ -19,9 +19,9 @@ enum class Production : uint8_t {
   kRepeat,
   kUntil,
   kStable,
-  kMonotone,
-  kNearMiss,
-  kRounds,
+  kMonotone,  // A whole loop that spreads levels, distances, labels or masks until they are stable.
+  kNearMiss,  // The same with one twist, which should cost it some saving.
+  kRounds,    // A search by levels, a peeling or a relabelling, with up to two of its parts redrawn.
   kEdges,
   kUpdate,
   kReduce,
@@ -38,12 +38,13 @@ enum class Production : uint8_t {
   kFold,
   kRecord,
   kArrayEntry,
-  kRounding
+  kRounding  // A whole loop whose float sums round.
 };
 
 // How a loop reads what another wrote: at its own vertex, at a neighbour, through a global reduction, or in a later
 // iteration.
 enum class Dependence : uint8_t { kOwn, kNeighbor, kGlobal, kCarried };
+// Coverage is sufficient once each listed choice has appeared, or also each operation as an operand of every other.
 enum class Sufficiency : uint8_t { kEach, kPairs };
 
 // Each enumeration's names in JSON, by value.
@@ -72,7 +73,7 @@ struct Config {
   std::vector<Type> types;
   std::vector<Type> weight_types;
   std::vector<Reducer> reducers;
-  std::map<Context, Weighted<Production>> grammar;
+  std::map<Context, Weighted<Production>> grammar;  // What each kind of block may hold.
   std::set<Dependence> dependences;
   Sufficiency sufficiency = Sufficiency::kPairs;
   uint32_t statements = 0;  // Most that one block draws.
@@ -83,7 +84,7 @@ struct Config {
   uint32_t vertices = 0;
   uint32_t edges = 0;
   std::vector<std::string> boards;
-  std::map<std::string, std::vector<double>> knobs;
+  std::map<std::string, std::vector<double>> knobs;  // The values to draw for each setting of a schedule.
 };
 
 }  // namespace edgemill::generator

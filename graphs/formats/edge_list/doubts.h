@@ -22,7 +22,7 @@ struct RowTally {
   uint64_t first_name_line = 0;
 };
 
-// The ways in which an edge list may have two likely meanings, as docs/graphs.md lists them, but for its weights.
+// The ways in which an edge list may have two likely meanings, but for its weights.
 class EdgeDoubts {
  public:
   EdgeDoubts(const EdgeLayout& layout, const Position& file, const ReadOptions& options)

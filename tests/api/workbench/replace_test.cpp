@@ -16,7 +16,7 @@ namespace {
 
 const std::string kRunMine = "edgemill run bfs g.txt --replace carry_accumulator=mine.v" + kQuick;
 
-std::string PerLane() { return ReadFile(SourceRoot() / "examples/workbench/per_lane.v"); }
+std::string PerLane() { return ReadFile(SourceRoot() / "examples/tutorial/per_lane.v"); }
 
 TEST_CASE_FIXTURE(Workspace, "every module is listed, and its working copy is taken as it is") {
   const std::string list = Expect(0, "edgemill module").output;

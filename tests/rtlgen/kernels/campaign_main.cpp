@@ -1,4 +1,4 @@
-// The checks and measurements of kernels that are too slow for the tests. See docs/kernels.md.
+// The checks and measurements of kernels that are too slow for the tests.
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>

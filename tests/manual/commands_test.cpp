@@ -1,7 +1,7 @@
-// Follows docs/tutorial.md and docs/own-module.md, with an installed copy of Edgemill.
+// Runs the manual's commands, with an installed copy of Edgemill.
 #include <doctest/doctest.h>
 
-#include <algorithm>
+#include <iostream>
 #include <nlohmann/json.hpp>
 #include <regex>
 #include <sstream>
@@ -9,30 +9,12 @@
 #include "support/files.h"
 #include "support/installation.h"
 #include "tests/common/fixtures.h"
+#include "tests/manual/pages.h"
 
 namespace edgemill::test {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct Tutorial {
-  fs::path page, examples;
-};
-
-Tutorial First() { return {SourceRoot() / "docs/tutorial.md", SourceRoot() / "examples/tutorial"}; }
-Tutorial OwnModule() { return {SourceRoot() / "docs/own-module.md", SourceRoot() / "examples/workbench"}; }
-
-std::vector<std::string> Blocks(const Tutorial& tutorial, const std::string& language) {
-  const std::string page = ReadFile(tutorial.page);
-  const std::string fence = "```" + language + "\n";
-  std::vector<std::string> blocks;
-  for (size_t start = page.find(fence); start != std::string::npos; start = page.find(fence, start)) {
-    start += fence.size();
-    blocks.push_back(page.substr(start, page.find("```", start) - start));
-  }
-  REQUIRE_FALSE(blocks.empty());
-  return blocks;
-}
 
 // Installs under `root`, and returns the command that runs another with that installation alone in reach.
 std::vector<std::string> Install(const fs::path& root) {
@@ -48,49 +30,48 @@ std::vector<std::string> Install(const fs::path& root) {
   return command;
 }
 
-void CheckCode(const Tutorial& tutorial, std::initializer_list<const char*> languages) {
-  std::string files;
-  for (const fs::path& file : fs::directory_iterator(tutorial.examples)) {
-    if (ReadFile(tutorial.page).find("`" + file.filename().string() + "`") != std::string::npos)
-      files += "\n" + ReadFile(file);
-  }
-  for (const char* language : languages) {
-    for (const std::string& block : Blocks(tutorial, language))
-      CHECK_MESSAGE(files.find("\n" + block) != std::string::npos, block);
-  }
-}
+// Runs a page's commands in the folder, and checks that they print what it shows. Returns all that they printed.
+std::string Follow(const fs::path& page, const TemporaryDirectory& folder, const std::string& label = "console") {
+  static const TemporaryDirectory installed;
+  static const std::vector<std::string> environment = Install(installed.Path());
+  fs::copy(Examples(), folder.Path());
+  std::vector<std::string> shell = environment;
+  shell.insert(shell.end(), {"bash", "-o", "pipefail", "-c", ""});
 
-// Runs its commands in the folder, and checks that they print what it shows.
-void Follow(const Tutorial& tutorial, const TemporaryDirectory& folder) {
-  const TemporaryDirectory installed;
-  fs::copy(tutorial.examples, folder.Path());
-  std::vector<std::string> shell = Install(installed.Path());
-  shell.insert(shell.end(), {"bash", "-c", ""});
-
-  std::string printed;
-  for (const std::string& block : Blocks(tutorial, "console")) {
+  std::string printed, transcript;
+  for (const std::string& block : Blocks(page, label)) {
     std::istringstream lines(block);
     for (std::string line; std::getline(lines, line);) {
       if (line.starts_with("$ ")) {
         shell.back() = line.substr(2);
         const Completion done = RunCommand({shell, folder.Path()});
-        REQUIRE_MESSAGE(done.status == 0, line, "\n", done.errors);
+        CHECK_MESSAGE(done.status == 0, line, "\n", done.errors);
         printed = "\n" + done.output + done.errors;
+        transcript += line + printed;
       } else if (line != "...") {
         CHECK_CONTAINS(printed, "\n" + line + "\n");
       }
     }
   }
+  return transcript;
 }
 
-TEST_CASE("the tutorials' code is that of their files") {
-  CheckCode(First(), {"cpp", "csv", "json"});
-  CheckCode(OwnModule(), {"verilog"});
+// `./dev campaign manual` names a page whose slow commands are to be run instead, and reads the figures that they
+// print.
+TEST_CASE("the reference pages' commands print what they show") {
+  if (const char* const slow = std::getenv("EDGEMILL_TEST_SLOW_PAGE")) {
+    std::cout << Follow(Page(slow), TemporaryDirectory(), "console slow");
+    return;
+  }
+  for (const fs::path& page : ManualPages()) {
+    INFO(page.string());
+    if (page != Page("tutorial") && page != Page("own-module")) Follow(page, TemporaryDirectory());
+  }
 }
 
 TEST_CASE("the tutorial's commands print what it shows") {
   const TemporaryDirectory folder;
-  Follow(First(), folder);
+  Follow(Page("tutorial"), folder);
   const auto before = nlohmann::json::parse(ReadFile(folder.Path() / "before.json"));
   const auto after = nlohmann::json::parse(ReadFile(folder.Path() / "after.json"));
   CHECK(after["results"] == before["results"]);
@@ -99,7 +80,7 @@ TEST_CASE("the tutorial's commands print what it shows") {
 
 TEST_CASE("so do those that replace a module, break it, find the fault and compare it with ours") {
   const TemporaryDirectory folder;
-  Follow(OwnModule(), folder);
+  Follow(Page("own-module"), folder);
   // An FST file opens with a block of 329 bytes, and then with its first and its last time.
   const std::string trace = ReadFile(folder.Path() / "fault.fst");
   const auto number_at = [&](size_t place) {

@@ -1,0 +1,1 @@
+test_suites += {'manual': files('commands_test.cpp', 'pages.cpp', 'text_test.cpp')}
