@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# usage: tools/install_campaign.sh BUILD [clone] [dist] [subproject] [pip]
+# usage: tools/install_campaign.sh BUILD [clone] [dist] [subproject] [pip] [release]
 # Gets Edgemill in the ways that are too slow for the tests, and runs a user's program with each.
 #
 #   clone       Runs the README's first command in a fresh clone.
 #   dist        Builds the last commit from a `meson dist` archive, installs it, deletes the sources and moves the prefix.
 #   subproject  Builds the last commit as a Meson subproject, by git URL, and links a program with it.
 #   pip         Installs a wheel, and the last commit by git URL, each into a new environment. It needs `./dev wheel`'s packages.
+#   release     Runs the first release's algorithms, and the commands of its tutorial, with an installation of this build.
 # shellcheck disable=SC2317 # Parts are called by name.
 set -euo pipefail
 
@@ -98,7 +99,19 @@ part_pip() {
   run_as_python_user
 }
 
-(($#)) || set -- clone dist subproject pip
+part_release() {
+  local first_release=8b40f08 library program
+  meson install -C "$build" --quiet --destdir "$work/installed"
+  library=$(dirname "$(find "$work/installed" -name libedgemill.so -print -quit)")
+  PATH=$(dirname "$(find "$work/installed" -name edgemill -type f -print -quit)"):$PATH
+  export PKG_CONFIG_LIBDIR=$library/pkgconfig LD_LIBRARY_PATH=$library
+  git -C "$root" archive $first_release algorithms docs examples | tar -x -C "$work"
+  cd "$work/examples/tutorial"
+  for program in ../../algorithms/*.cpp; do edgemill run "$program" kron:6 "${small[@]}" --quick-build | grep ^status; done
+  sed -n 's/^\$ \(.*\)/(\1)/p' ../../docs/tutorial.md | bash -ex >/dev/null
+}
+
+(($#)) || set -- clone dist subproject pip release
 for part in "$@"; do
   ("part_$part")
   echo "ok      $part"

@@ -8,7 +8,7 @@ void RequireShortRun(const Run& of_rtl, const std::string& graph) {
   constexpr uint64_t kMostCycles = 200'000;
   if (of_rtl.status != Status::kOk) {
     RefuseAt(graph, "the netlist needs a run to be compared with, but the RTL's has the status {}: {}",
-             kStatusNames.at(static_cast<size_t>(of_rtl.status)), of_rtl.problems.at(0));
+             Name(of_rtl.status), of_rtl.problems.at(0));
   }
   const uint64_t cycles = of_rtl.hardware->counters.cycles.total;
   if (cycles > kMostCycles) {

@@ -13,7 +13,6 @@ namespace edgemill::api {
 constexpr int kReportSchema = 1;
 
 std::string_view Name(Backend backend);
-std::string_view Name(Status status);
 
 // A run with all that is needed to repeat it. It must not outlive the program, the design or the graph.
 struct RunRecord {

@@ -19,6 +19,7 @@ namespace edgemill::api {
 enum class Status : uint8_t { kOk, kMismatch, kHung, kNotConverged, kMemoryError, kFailed, kBreach };
 inline constexpr auto kStatusNames =
     std::to_array<std::string_view>({"ok", "mismatch", "hung", "not_converged", "memory_error", "failed", "breach"});
+inline std::string_view Name(Status status) { return kStatusNames.at(static_cast<size_t>(status)); }
 
 enum class Backend : uint8_t { kRtl, kReference, kXrt, kModel };
 

@@ -78,8 +78,11 @@ TEST_CASE("kernels are lint-clean whatever is unused, and whatever their fields 
   for (uint32_t seed = 100; seed < 110; ++seed) kernels.push_back(RandomKernel(seed, 12));
 
   const TemporaryDirectory folder;
-  const rtlgen::Sources sources = KernelSources(ScheduleAll(kernels, {200}));
-  CHECK(Check(sources, folder.Path(), {"verilator", "--lint-only", "-Wall", "-Wno-MULTITOP"}) == "");
+  const std::vector<ir::TimedKernel> pipelines = ScheduleAll(kernels, {200});
+  const rtlgen::Sources sources = KernelSources(pipelines);
+  // One at a time, since Verilator 5.052 mixes up the parameters under several top modules.
+  for (const ir::TimedKernel& each : pipelines)
+    CHECK(Check(sources, folder.Path(), {"verilator", "--lint-only", "-Wall", "--top-module", each.kernel.name}) == "");
   CHECK(Check(sources, folder.Path(), {"iverilog", "-g2005", "-Wall", "-o", "compiled"}) == "");
 }
 
