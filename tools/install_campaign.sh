@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# usage: tools/install_campaign.sh BUILD [clone] [dist] [subproject] [pip] [release]
-# Gets Edgemill in the ways that are too slow for the tests, and runs a user's program with each.
+# usage: tools/install_campaign.sh BUILD [clone] [dist] [subproject] [pip] [release] [tools]
+# Gets Edgemill in the ways that are too slow for the tests, and runs a user's program with each. All but `tools` by default.
 #
 #   clone       Runs the README's first command in a fresh clone.
 #   dist        Builds the last commit from a `meson dist` archive, installs it, deletes the sources and moves the prefix.
 #   subproject  Builds the last commit as a Meson subproject, by git URL, and links a program with it.
 #   pip         Installs a wheel, and the last commit by git URL, each into a new environment. It needs `./dev wheel`'s packages.
 #   release     Runs the first release's algorithms, and the commands of its tutorial, with an installation of this build.
+#   tools       Runs, lints and synthesises with the Verilator and Yosys in the folder TOOLS, such as a conda-forge bin/.
 # shellcheck disable=SC2317 # Parts are called by name.
 set -euo pipefail
 
@@ -97,6 +98,15 @@ part_pip() {
   URL=file://$root
   pip install "git+$URL"
   run_as_python_user
+}
+
+part_tools() {
+  PATH=$(realpath "${TOOLS:?name the folder that holds verilator and yosys}"):$PATH
+  verilator --version
+  yosys -V
+  run_as_user "$build/edgemill"
+  (cd "my design" && verilator --lint-only -Wall -f files.f)
+  "$build/edgemill" synth "my search.cpp" "${small[@]}"
 }
 
 part_release() {
