@@ -36,11 +36,15 @@ namespace dsl { int DescriberMain(char**, void (*)(Program&)); void NoteOpened(c
 [[gnu::weak]] void Describe(edgemill::Program&);
 extern "C" int __wrap_main(int, char** arguments) { return edgemill::dsl::DescriberMain(arguments, Describe); }
 
+// Other libraries open files as they start, before ours is ready to hear of it.
+static bool is_watching = false;
+[[gnu::constructor(101)]] static void StartWatching() { is_watching = true; }
+
 extern "C" void* dlsym(void*, const char*);
 #define WATCH(Result, name, parameters, arguments)                                                  \
   extern "C" Result watched_##name parameters __asm__(#name);                                       \
   Result watched_##name parameters {                                                                \
-    edgemill::dsl::NoteOpened(path);                                                                \
+    if (is_watching) edgemill::dsl::NoteOpened(path);                                               \
     return reinterpret_cast<Result(*) parameters>(dlsym(reinterpret_cast<void*>(-1), #name)) arguments; \
   }
 WATCH(void*, fopen, (const char* path, const char* mode), (path, mode))
