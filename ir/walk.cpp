@@ -30,9 +30,12 @@ bool Rounds(const Node& node) {
   return node.type.kind == Kind::kFixed && scales;
 }
 
-class OrderAnalysis {
+// The state that something can reach through any chain of values.
+class Influence {
  public:
-  explicit OrderAnalysis(const Program& program) : expressions_(program.expressions) {
+  enum class Of : uint8_t { kOrder, kWeights };
+
+  Influence(const Program& program, Of source) : expressions_(program.expressions), source_(source) {
     for (bool grew = true; grew;) {
       const size_t before = found_.properties.size() + found_.variables.size();
       ForEachStatement(program.body, [&](const Statement& statement) { Spread(statement); });
@@ -45,6 +48,7 @@ class OrderAnalysis {
   bool Reaches(NodeId root, const Sweep* sweep = nullptr) const {
     return AnyInCone(expressions_, root, [&](const Node& node) {
       const auto index = static_cast<uint32_t>(node.index);
+      if (node.op == Op::kWeight) return source_ == Of::kWeights;
       if (ReadsProperty(node.op)) return found_.properties.contains(index);
       if (node.op == Op::kReduced) return ReachesField(sweep->edge_reductions.at(index), node.element, sweep);
       return node.op == Op::kVariable && found_.variables.contains(index);
@@ -54,7 +58,7 @@ class OrderAnalysis {
  private:
   template <typename Reduction>
   bool ReachesField(const Reduction& reduction, size_t field, const Sweep* sweep) const {
-    return RoundsByOrder(expressions_, reduction.reducer, field) ||
+    return (source_ == Of::kOrder && RoundsByOrder(expressions_, reduction.reducer, field)) ||
            std::ranges::any_of(FieldsBehind(expressions_, reduction.reducer, field),
                                [&](size_t behind) { return Reaches(reduction.terms.at(behind), sweep); });
   }
@@ -63,7 +67,8 @@ class OrderAnalysis {
     const auto* load = std::get_if<LoadElement>(&errand.kind);
     bool is_reached = load != nullptr && found_.properties.contains(load->vector);
     ForEachRoot(errand, [&](NodeId root, Level) { is_reached |= Reaches(root); });
-    ForEachCombine(errand, [&](NodeId root) { is_reached |= AnyInCone(expressions_, root, Rounds); });
+    if (source_ == Of::kOrder)
+      ForEachCombine(errand, [&](NodeId root) { is_reached |= AnyInCone(expressions_, root, Rounds); });
     if (is_reached) found_.properties.insert(errand.targets.begin(), errand.targets.end());
   }
 
@@ -86,6 +91,7 @@ class OrderAnalysis {
   }
 
   const Expressions& expressions_;
+  const Of source_;
   StateSet found_;
 };
 
@@ -164,10 +170,12 @@ StateSet Written(std::span<const Statement> statements) {
   return written;
 }
 
-StateSet FindOrderDependent(const Program& program) { return OrderAnalysis(program).Found(); }
+StateSet FindOrderDependent(const Program& program) { return Influence(program, Influence::Of::kOrder).Found(); }
+
+StateSet FindWeightDependent(const Program& program) { return Influence(program, Influence::Of::kWeights).Found(); }
 
 std::vector<VariableId> FloatDecidedLoops(const Program& program) {
-  const OrderAnalysis analysis(program);
+  const Influence analysis(program, Influence::Of::kOrder);
   const auto is_reached = [&](PropertyId property) { return analysis.Found().properties.contains(property); };
   std::vector<VariableId> counters;
   for (const Loop* loop : Loops(program)) {

@@ -59,6 +59,8 @@ StateSet Written(std::span<const Statement> statements);
 
 // The state that a reduction's order can reach through any chain of values, given every loop's trip counts.
 StateSet FindOrderDependent(const Program& program);
+// And that which a weight can reach.
+StateSet FindWeightDependent(const Program& program);
 
 // The counters of the loops whose `count`, `until` or `stable` reads such state, in source order.
 std::vector<VariableId> FloatDecidedLoops(const Program& program);

@@ -87,6 +87,8 @@ void AuditOutputs(const State& state) {
     if (IsFloat(variable.type) && FindOverflowed(stored, variable.type))
       overflows.FailInfinite(stored.blame[0], variable.name, /*is_distance=*/false);
   }
+  const std::set<PropertyId> weighed =
+      program.weight ? FindWeightDependent(program).properties : std::set<PropertyId>();
   for (PropertyId id = 0; id < program.properties.size(); ++id) {
     const Property& property = program.properties[id];
     const Stored& stored = state.properties[id];
@@ -94,7 +96,9 @@ void AuditOutputs(const State& state) {
     if (const std::optional<size_t> vertex = FindOverflowed(stored, property.type))
       overflows.FailInfinite(stored.blame[*vertex], Subject(property, state.graph, *vertex), property.is_distance);
     // Whoever sums floats expects them to round.
-    if (!IsFloat(property.type) || !stored.slack.empty() || !ReadsWholeWeightsAs(state, property.type)) continue;
+    if (!IsFloat(property.type) || !stored.slack.empty() || !weighed.contains(id) ||
+        !ReadsWholeWeightsAs(state, property.type))
+      continue;
     const bool is_sum = property.is_distance || AddsWeights(program.expressions);
     if (is_sum) RequireExactDistances(state, property, stored.bits);
     RequireExactWeights(state, property, stored.bits, is_sum);

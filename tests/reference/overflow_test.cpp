@@ -230,6 +230,20 @@ TEST_CASE("whole weights are exact or fail, however the program declares their s
   CHECK(far_end(1e30, 0.5) == "1e+30");
 }
 
+TEST_CASE("a large output that no weight can reach is not taken for a sum of them") {
+  const auto describe = [](Program&, Graph& graph) {
+    auto length = graph.Weights<Float32>();
+    graph.Property<Float32>("area", 1e9);
+    auto next = graph.Distance<Float32>("next", 0);
+    EachVertex(ActiveVertex(graph), [&](Vertex v) {
+      auto least = MinOf<Float32>();
+      Foreach(GetOffset(v), [&](EdgeIndex j) { Reduce(length[GetEdge(j)] + 1, least); });
+      UpdateVertex(next[v], least);
+    });
+  };
+  CHECK(OutcomeOn(Fan(2), describe) == "1e+09");
+}
+
 TEST_CASE("FailIf fails the run at its line, unless the user asked for what it reports") {
   const auto describe = [](Program& program, Graph& graph) {
     const UInt<32> least = program.Parameter<UInt<32>>("least", 9);

@@ -113,6 +113,8 @@ std::string Campaign::Summary() const {
     text += fmt::format("{} of them use Exp or Log, and were not compared with plain C++.\n", without_plain_);
   if (tally_.overfull_edges > 0)
     text += fmt::format("{} cases keep more on an edge than it holds, and have no design.\n", tally_.overfull_edges);
+  if (tally_.unanswered > 0)
+    text += fmt::format("{} cases were cut short by a sum of weights that is too large.\n", tally_.unanswered);
   if (Tally counts = tally_; !counts.rules.empty()) {
     using enum rtlgen::Rule;
     text += fmt::format(

@@ -69,6 +69,9 @@ class Checker {
     try {
       CheckAll(plain);
       return {};
+    } catch (const NoAnswer&) {
+      ++tally_.unanswered;
+      return {};
     } catch (const Found& found) {
       return Failure{found.kind, level_, found.what()};
     } catch (const std::exception& error) {
@@ -78,6 +81,7 @@ class Checker {
   }
 
  private:
+  struct NoAnswer : std::exception {};
   struct Found : std::runtime_error {
     Found(FailureClass found, const std::string& detail) : std::runtime_error(detail), kind(found) {}
 
@@ -118,7 +122,11 @@ class Checker {
   std::vector<Outcome> Interpret(const ir::Program& program) const {
     std::vector<Outcome> outcomes;
     for (const graphs::Graph& graph : graphs_) {
-      const ir::Results results = reference::Interpret(program, graph, InputsFor(program, graph)).results;
+      const reference::Reference run = reference::Interpret(program, graph, InputsFor(program, graph));
+      // This check of the outputs cannot be dropped, as those of the operations are.
+      if (run.failure && run.failure->find("rounds whole numbers") != std::string::npos) throw NoAnswer();
+      if (run.failure) throw Found(FailureClass::kResults, *run.failure);
+      const ir::Results& results = run.results;
       if (results.unconverged_loop) throw Found(FailureClass::kResults, "a loop does not end");
       outcomes.push_back(OutcomeOf(program, results));
     }
