@@ -22,7 +22,7 @@ module em_test_host #(
   output reg  [31:0] peek_index_o,  // In 32-bit words, from the start of memory.hex.
   input  wire [31:0] peek_word_i,
 
-  // AXI4-Lite writes to the design's control port: one at a time, with address and data offered together.
+  // AXI4-Lite writes to the design's control port: one at a time, with the address or the data first, or both together.
   output reg         awvalid_o,
   input  wire        awready_i,
   output reg  [15:0] awaddr_o,      // A register's offset, in bytes.
@@ -44,7 +44,7 @@ module em_test_host #(
   input  wire [1:0]  rresp_i        // Must be OKAY.
 );
   localparam [15:0] CONTROL = 16'h0, GLOBAL_ENABLE = 16'h4, INTERRUPT_ENABLE = 16'h8;
-  localparam RESET_CYCLES = 32, ANSWER_CYCLES = 1000, WATCH_CYCLES = 20000, MISMATCHES_SHOWN = 10;
+  localparam RESET_CYCLES = 32, LAG_CYCLES = 12, ANSWER_CYCLES = 1000, WATCH_CYCLES = 20000, MISMATCHES_SHOWN = 10;
 
   reg [47:0]  arguments[1:ARGUMENTS];
   reg [15:0]  counters [1:COUNTERS];
@@ -75,7 +75,7 @@ module em_test_host #(
     end
   end
 
-  task await_answer;
+  task await_answer(input late_address, input late_data);
     integer waited;
     begin
       for (waited = 0; waited == 0 || !(bvalid_i || rvalid_i); waited = waited + 1) begin
@@ -84,21 +84,24 @@ module em_test_host #(
         if (address_taken_q) awvalid_o = 1'b0;
         if (data_taken_q) wvalid_o = 1'b0;
         if (read_taken_q) arvalid_o = 1'b0;
+        if (waited == LAG_CYCLES) {awvalid_o, wvalid_o} = {awvalid_o || late_address, wvalid_o || late_data};
       end
     end
   endtask
 
   task write_register(input [15:0] offset, input [31:0] value);
+    reg late_address, late_data;
     begin
-      @(negedge clk_o) {awvalid_o, wvalid_o, awaddr_o, wdata_o} = {2'b11, offset, value};
-      await_answer;
+      {late_address, late_data} = {offset[3:2] == 2'd1, offset[3:2] == 2'd2};
+      @(negedge clk_o) {awvalid_o, wvalid_o, awaddr_o, wdata_o} = {!late_address, !late_data, offset, value};
+      await_answer(late_address, late_data);
     end
   endtask
 
   task read_register(input [15:0] offset, output [31:0] value);
     begin
       @(negedge clk_o) {arvalid_o, araddr_o} = {1'b1, offset};
-      await_answer;
+      await_answer(1'b0, 1'b0);
       value = rdata_i;
     end
   endtask
