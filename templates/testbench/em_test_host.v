@@ -43,7 +43,7 @@ module em_test_host #(
   input  wire [31:0] rdata_i,       // Must hold no X.
   input  wire [1:0]  rresp_i        // Must be OKAY.
 );
-  localparam [15:0] CONTROL = 16'h0, GLOBAL_ENABLE = 16'h4, INTERRUPT_ENABLE = 16'h8;
+  localparam [15:0] CONTROL = 16'h0, GLOBAL_ENABLE = 16'h4, INTERRUPT_ENABLE = 16'h8, INTERRUPT_STATUS = 16'hc;
   localparam RESET_CYCLES = 32, LAG_CYCLES = 12, ANSWER_CYCLES = 1000, WATCH_CYCLES = 20000, MISMATCHES_SHOWN = 10;
 
   reg [47:0]  arguments[1:ARGUMENTS];
@@ -103,6 +103,14 @@ module em_test_host #(
       @(negedge clk_o) {arvalid_o, araddr_o} = {1'b1, offset};
       await_answer(1'b0, 1'b0);
       value = rdata_i;
+    end
+  endtask
+
+  task check_register(input [15:0] offset, input [31:0] wanted);
+    reg [31:0] value;
+    begin
+      read_register(offset, value);
+      if (value != wanted) $fatal(1, "FAIL: the register at %h holds %h, not %h", offset, value, wanted);
     end
   endtask
 
@@ -170,6 +178,9 @@ module em_test_host #(
     await_interrupt;
     read_register(CONTROL, control);
     if (control[2:0] != 3'b110) $fatal(1, "FAIL: after its interrupt the design is not done and idle");
+    check_register(GLOBAL_ENABLE, 32'd1);
+    check_register(INTERRUPT_ENABLE, 32'd1);
+    check_register(INTERRUPT_STATUS, 32'd1);
 
     mismatches = 0;
     for (line = 1; line <= CHECKS; line = line + 1) begin
