@@ -10,6 +10,10 @@
 #   ./dev campaign programs [FIRST LAST]
 #                                Rounds of generated programs, by default 1 to 50. Each has seeds of its own, and takes
 #                                1,000 programs through the software levels and 30 more through RTL.
+#   ./dev campaign faults [NAME...]
+#                                Plants each fault, or those of a name, file or folder, and shows that it is caught.
+#   ./dev campaign templates [ARGS]
+#                                The templates' line and toggle coverage in the faults' trials. For ARGS, give --help.
 #   ./dev campaign costs [JOB [SIZE...]]
 #                                The time and memory of each stage, at a usual size and at ten times it.
 #
@@ -103,12 +107,21 @@ DESIGNS
     ninja -C "$build" --quiet tools/generator/generate
     for round in $(seq "${3:-1}" "${4:-50}"); do list_round "$round"; done | for_each_line check_programs
     ;;
+  faults)
+    ninja -C "$build" --quiet edgemill tools/generator/generate
+    "$root/tools/faults/plant.py" --build "$build" --jobs "${JOBS:-$(nproc)}" "${@:3}"
+    ;;
+  templates)
+    ninja -C "$build" --quiet edgemill
+    "$root/tools/faults/measure_coverage.py" --build "$build" --jobs "${JOBS:-$(nproc)}" "${@:3}"
+    ;;
   costs)
     ninja -C "$build" --quiet tools/measure-costs
     "$build/tools/measure-costs" "${@:3}"
     ;;
   *)
-    echo "usage: ./dev campaign lanes | synth [ARGS] | netlist | model DATA [ARGS] | programs [FIRST LAST] | costs" >&2
+    echo "usage: ./dev campaign lanes | synth [ARGS] | netlist | model DATA [ARGS] | programs [FIRST LAST] |" \
+      "faults [NAME...] | templates [ARGS] | costs" >&2
     exit 2
     ;;
 esac

@@ -72,6 +72,8 @@ lint_design() (
   iverilog -g2005 -o elaborated -c files.f
 )
 
+step_faults() { tools/faults/plant.py --check; }
+
 step_verilog() {
   ninja -C "$build" --quiet edgemill
   scratch=$(mktemp -d)
@@ -86,7 +88,7 @@ step_verilog() {
   [[ -z $unused ]] || { printf 'No design in tools/lint.sh instantiates:\n%s\n' "$unused" && false; }
 }
 
-(($#)) || set -- format folders shellcheck python warnings tidy verilog
+(($#)) || set -- format folders shellcheck python faults warnings tidy verilog
 status=0
 for step in "$@"; do
   SECONDS=0
