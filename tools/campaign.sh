@@ -16,6 +16,12 @@
 #                                The templates' line and toggle coverage in the faults' trials. For ARGS, give --help.
 #   ./dev campaign costs [JOB [SIZE...]]
 #                                The time and memory of each stage, at a usual size and at ten times it.
+#   ./dev campaign kernels timing|values|speed [ARGS]
+#                                The arithmetic's delays against Yosys, or its values at more widths. For ARGS, give --help.
+#   ./dev campaign manual DATA [PAGE...]
+#                                The slow commands of the manual's pages, and all that they print.
+#   ./dev campaign sanitize|install|fuzz [ARGS]
+#                                tools/sanitize.sh, tools/install_campaign.sh and tools/fuzz/run.sh, whose heads give ARGS.
 #
 # JOBS designs are checked at once, by default one for each core. Logs and reports go to build/campaign/.
 set -euo pipefail
@@ -67,7 +73,7 @@ list_round() {
     if (($1 % 5)); then echo "$config $seed 6 --rtl"; else echo "$config $seed 6 --rtl --source"; fi
   done
   (($1 % 5)) || echo "wide $seed 2 --rtl"
-  printf "%s $((seed + 10)) %s\n" default 282 scheduled 180 traversals 120 errands 180 partitioned 90 deep 60 pairs 60 wide 28
+  printf "%s $((seed + 10)) %s\n" default 300 scheduled 180 traversals 60 errands 210 partitioned 120 deep 60 pairs 60 wide 10
 }
 
 # Calls a function with each line of input, and then the other arguments.
@@ -119,9 +125,25 @@ DESIGNS
     ninja -C "$build" --quiet tools/measure-costs
     "$build/tools/measure-costs" "${@:3}"
     ;;
+  kernels)
+    ninja -C "$build" --quiet tests/rtlgen/kernels/kernel-campaign
+    "$build/tests/rtlgen/kernels/kernel-campaign" "${@:3}"
+    ;;
+  manual)
+    ninja -C "$build" --quiet
+    DATA=$(realpath "${3:?name the folder of public graphs}")
+    export DATA
+    pages=("${@:4}")
+    ((${#pages[@]})) || mapfile -t pages < <(grep -l '^```console slow' "$root"/docs/*.md | xargs -d '\n' basename -s .md)
+    for page in "${pages[@]}"; do
+      EDGEMILL_TEST_SLOW_PAGE=$page "$build/tests/test-manual" --test-case='the reference pages*'
+    done
+    ;;
+  sanitize) "$root/tools/sanitize.sh" "${@:3}" ;;
+  install) "$root/tools/install_campaign.sh" "$build" "${@:3}" ;;
+  fuzz) "$root/tools/fuzz/run.sh" "${@:3}" ;;
   *)
-    echo "usage: ./dev campaign lanes | synth [ARGS] | netlist | model DATA [ARGS] | programs [FIRST LAST] |" \
-      "faults [NAME...] | templates [ARGS] | costs" >&2
+    echo "usage: ./dev campaign NAME [ARGS]; the head of tools/campaign.sh lists them" >&2
     exit 2
     ;;
 esac

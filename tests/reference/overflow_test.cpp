@@ -241,7 +241,7 @@ TEST_CASE("a large output that no weight can reach is not taken for a sum of the
       UpdateVertex(next[v], least);
     });
   };
-  CHECK(OutcomeOn(Fan(2), describe) == "1e+09");
+  CHECK(OutcomeOn(Fan(2), describe) == "1000000000");
 }
 
 TEST_CASE("FailIf fails the run at its line, unless the user asked for what it reports") {
