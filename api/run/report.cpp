@@ -116,7 +116,6 @@ void AddHardware(const RunRecord& record, Json& report) {
 
 }  // namespace
 
-
 std::string_view Name(Backend backend) {
   static constexpr std::array kNames{"rtl", "reference", "xrt", "model"};
   return kNames.at(static_cast<size_t>(backend));

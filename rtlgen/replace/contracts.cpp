@@ -74,9 +74,8 @@ std::vector<Passage> PassagesOf(std::string_view module) {
 }
 
 bool MayChange(std::string_view module, std::string_view field) {
-  // A lane with no edge shows the answer, or the record, of a later line once that arrives.
+  // A lane with no edge shows the answer for a later line, once that arrives.
   if (module == "neighbor_reorder") return field == "data";
-  if (module == "record_join") return field == "weights";
   // A pair that is not wanted has no lists, and shows whichever come next.
   return module == "list_intersect" && (field == "near" || field == "far");
 }

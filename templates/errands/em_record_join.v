@@ -83,7 +83,9 @@ module em_record_join #(
     end
   end
 
-  wire        may_move = has_room_i && (line_valid_i || !reads_i || ~|has_edges);
+  // A step with no edge does not wait for the line, and so must not show it when it comes.
+  wire        needs_line = reads_i && |has_edges;
+  wire        may_move = has_room_i && (line_valid_i || !needs_line);
   wire        moves = in_valid_i && in_ready_o;
   wire [63:0] lines = {32'd0, block_beats_i} << $clog2(BEAT_BITS / 32) >> $clog2(LANES);
   wire        unused = &{1'b0, line_data_i, lines[63:32]};
@@ -100,7 +102,7 @@ module em_record_join #(
 
   genvar j;
   for (j = 0; j < LANES; j = j + 1) begin : g_lane
-    wire [RECORD_BITS-1:0] record = reads_i ? line_data_i[j*STRIDE+:RECORD_BITS] : {RECORD_BITS{1'b0}};
+    wire [RECORD_BITS-1:0] record = needs_line ? line_data_i[j*STRIDE+:RECORD_BITS] : {RECORD_BITS{1'b0}};
     assign out_weights_o[j*EDGE_BITS+:EDGE_BITS] = {present[j], record, in_weights_i[j*WEIGHT_BITS+:WEIGHT_BITS]};
   end
 

@@ -53,10 +53,14 @@ TEST_CASE_FIXTURE(Workspace, "what the model cannot run is refused at once") {
       {"edgemill explore bfs g.txt ./g.txt", "g.txt and ./g.txt are the same graph; give it once"},
       {model + "g.txt --trace t.vcd", "--trace needs --backend rtl"},
       {model + "g.txt --stall-probability 0.1", "--stall-probability needs --backend rtl"},
-      {"prlimit --as=2000000000 " + model + "kron:23",
-       "kron:23: running bfs on this graph needs at least … MiB of memory, and there are 1907 MiB; use a larger "
-       "machine"}};
+  };
   for (const auto& [line, message] : cases) CheckMessage(Complaint(2, line), "error: " + message);
+#ifndef __SANITIZE_ADDRESS__  // The sanitizer itself reserves terabytes of addresses.
+  CheckMessage(
+      Complaint(2, "prlimit --as=2000000000 " + model + "kron:23"),
+      "error: kron:23: running bfs on this graph needs at least … MiB of memory, and there are 1907 MiB; use a "
+      "larger machine");
+#endif
 }
 
 TEST_CASE_FIXTURE(Workspace, "bench calls the model's figures modelled in every form") {
