@@ -35,7 +35,7 @@ ir::Program Record(std::string name, const std::function<void(edgemill::Program&
   CheckNoElementsLeft(recorder);
   ChooseOutputs(recorder.draft);
   ir::Program program = Finish(recorder.draft);
-  if (const auto why = ir::WhyTooLarge(ir::SizeOf(program))) throw UserError(program.name + ": " + *why);
+  ir::RequireWithinLimits(program);
   ir::Verify(program);
   return program;
 }

@@ -2,7 +2,6 @@
 
 #include "edgemill/support/error.h"
 #include "ir/json_forms.h"
-#include "ir/size_limits.h"
 #include "ir/verify.h"
 #include "ir/walk.h"
 #include "support/hash.h"
@@ -284,7 +283,6 @@ class ProgramReader {
     }
     if (const auto where = place.Find("requires_undirected")) program_.requires_undirected = ReadSourceLine(*where);
     program_.body = ReadBody(place);
-    if (const auto why = WhyTooLarge(SizeOf(program_))) place.Fail(*why);
     try {
       Verify(program_);
     } catch (const InternalError& error) {

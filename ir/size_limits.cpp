@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "edgemill/support/error.h"
 #include "ir/walk.h"
 
 namespace edgemill::ir {
@@ -25,18 +26,18 @@ constexpr std::array kSizeLimits{
 
 }  // namespace
 
-ProgramSize SizeOf(const Program& program) {
-  ProgramSize size{program.expressions.Nodes().size(), program.properties.size(), program.variables.size()};
-  ForEachStatement(program.body, [&](const Statement&) { ++size.statements; });
-  return size;
-}
-
 std::optional<std::string> WhyTooLarge(const ProgramSize& size) {
   for (const SizeLimit& limit : kSizeLimits) {
     if (size.*limit.count > limit.most)
       return fmt::format("the program has more than {} {}; {}", limit.most, limit.things, limit.remedy);
   }
   return std::nullopt;
+}
+
+void RequireWithinLimits(const Program& program) {
+  ProgramSize size{program.expressions.Nodes().size(), program.properties.size(), program.variables.size()};
+  ForEachStatement(program.body, [&](const Statement&) { ++size.statements; });
+  if (const auto why = WhyTooLarge(size)) throw UserError(program.name + ": " + *why);
 }
 
 }  // namespace edgemill::ir

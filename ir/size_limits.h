@@ -15,9 +15,10 @@ struct ProgramSize {
   size_t statements = 0;
 };
 
-ProgramSize SizeOf(const Program& program);
-
 // The first limit that it passes, with the remedy. They lie beyond what any device could hold, or any use that we know.
 std::optional<std::string> WhyTooLarge(const ProgramSize& size);
+
+// A UserError otherwise. Saved IR of any size opens, and can be interpreted.
+void RequireWithinLimits(const Program& program);
 
 }  // namespace edgemill::ir

@@ -6,6 +6,7 @@
 
 #include "edgemill/support/error.h"
 #include "ir/schedule/resolve.h"
+#include "ir/size_limits.h"
 #include "rtlgen/candidates.h"
 #include "rtlgen/estimate.h"
 #include "rtlgen/fit.h"
@@ -117,6 +118,7 @@ std::vector<std::string> PassNames() {
 }
 
 target::Board CheckOptions(const ir::Program& program, const DesignOptions& options) {
+  ir::RequireWithinLimits(program);
   const std::vector<std::string> names = PassNames();
   for (const std::string& name : options.disabled_passes) {
     if (std::ranges::count(names, name) > 0) continue;

@@ -43,11 +43,16 @@ TEST_CASE("a program beyond a limit is refused, and an endless one at its line")
                "shapes.cpp:…: the program has more than 1024 properties; keep many values of one type in a Vector");
   CheckMessage(refusal("sweeps", INT_MAX),
                "shapes.cpp:…: the program has more than 512 sweeps, loops and assignments" + roll);
+}
 
+TEST_CASE("saved IR beyond a limit opens whole, and only its hardware is refused") {
   ir::Program saved = OfShape("sweeps", 2);
-  saved.variables.resize(1025, saved.variables.front());
-  CheckMessage(ErrorFrom<UserError>([&] { ir::ProgramFromJson(ir::ProgramToJson(saved), "saved.json"); }),
-               "saved.json: …the program has more than 1024 variables, totals and loop counters" + roll);
+  while (saved.variables.size() <= 1024)
+    saved.variables.push_back({.name = "x" + std::to_string(saved.variables.size()), .type = ir::kBool});
+  const ir::Program opened = ir::ProgramFromJson(ir::ProgramToJson(saved), "saved.json");
+  CHECK(opened.variables.size() == 1025);
+  CheckMessage(ErrorFrom<UserError>([&] { rtlgen::CompileDesign(opened, {}); }),
+               "large: the program has more than 1024 variables, totals and loop counters; …");
 }
 
 }  // namespace
