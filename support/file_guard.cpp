@@ -40,7 +40,8 @@ void CheckOutputs(const Paths& outputs) {
     const fs::path path = fs::absolute(output);
     if (access((fs::exists(path) ? path : path.parent_path()).c_str(), W_OK) != 0)
       throw UserError(fmt::format("cannot write {}: {}", output.string(), std::strerror(errno)));
-    if (fs::exists(path) && !fs::is_regular_file(path)) continue;
+    // /dev/stdout may lead to a temporary file that has no name.
+    if (fs::exists(path) && (!fs::is_regular_file(path) || fs::hard_link_count(path) == 0)) continue;
     if (!written.insert(fs::weakly_canonical(path)).second)
       throw UserError(fmt::format("two outputs are both {}; give each its own name", output.string()));
   }

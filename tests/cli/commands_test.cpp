@@ -137,6 +137,9 @@ TEST_CASE_FIXTURE(Workspace, "bad usage, programs and input exit with 2, and ove
       {"bfs g.txt --stall-probability nan", "stall_probability is nan; give a number from 0 to 0.99"},
       {"bfs g.txt --backend reference --trace wave.vcd", "--trace needs --backend rtl"},
       {"bfs g.txt --backend xrt", "--backend xrt and --xclbin FILE go together"},
+      {"cdlp g.txt --backend model", "…, for which there is no cycle model; simulate its RTL"},
+      {"bfs kron:12 --preset narrow --tune offset_bits=12",
+       "a channel's 65536 edges need offset_bits=17, but the design has 12"},
       {"bfs g.txt --json missing/r.json", "cannot write missing/r.json: No such file or directory"}};
   for (const auto& [arguments, message] : mistakes) {
     const Completion done = Expect(2, "edgemill run --values kept.csv " + arguments);
@@ -150,6 +153,29 @@ TEST_CASE_FIXTURE(Workspace, "bad usage, programs and input exit with 2, and ove
   CheckMessage(Complaint(2, "edgemill compile bfs -o out --set source=1"),
                "error: --set, --input and --max-iterations change no hardware; add --testbench or --image\nRun with "
                "--help for more information.");
+}
+
+TEST_CASE_FIXTURE(Workspace, "values may go to a pipe or a nameless file, and a device that is full is an error") {
+  const std::string run = "edgemill run bfs g.txt --backend reference --values ";
+  CHECK(Shell(run + "/dev/fd/3 3>&1 >/dev/null | cat") == kDepths);
+  CHECK(Shell("exec 3>gone; rm gone; " + run + "/dev/fd/3 >/dev/null; cat /dev/fd/3") == kDepths);
+  CheckMessage(Complaint(2, run + "/dev/full"), "error: cannot write /dev/full: No space left on device");
+}
+
+TEST_CASE_FIXTURE(Workspace, "a cache that has no place says how to give it one") {
+  const std::string run = " edgemill run bfs g.txt --backend reference";
+  CheckMessage(Complaint(2, "-u HOME -u XDG_CACHE_HOME -u EDGEMILL_CACHE" + run),
+               "error: HOME is not set; set EDGEMILL_CACHE to a folder for built designs");
+  CheckMessage(
+      Complaint(2, "EDGEMILL_CACHE=g.txt/cache" + run),
+      "error: cannot write to the cache …g.txt/cache: Not a directory; set EDGEMILL_CACHE to a writable folder");
+}
+
+TEST_CASE_FIXTURE(Workspace, "--explain lists errands, and a folder describes their buffers") {
+  CHECK_CONTAINS(Expect(0, "edgemill compile cdlp --explain -o tally" + kSmall).output, ": errand that ");
+  CHECK_CONTAINS(Shell("grep -rh 'Address of' tally"), "Address of scratch space for each edge's record");
+  Expect(0, "edgemill compile gcn -o vectors" + kSmall);
+  CHECK_CONTAINS(Shell("grep -rh 'Address of' vectors"), "Address of a matrix, row by row");
 }
 
 TEST_CASE_FIXTURE(Workspace, "a board may come through a pipe") {
