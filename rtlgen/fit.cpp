@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "edgemill/support/error.h"
 #include "rtlgen/estimate.h"
+#include "rtlgen/lowering/too_large.h"
 #include "rtlgen/netlist/die_crossings.h"
 #include "rtlgen/netlist/instance_dies.h"
 #include "rtlgen/netlist/top_module.h"
@@ -94,7 +94,7 @@ void RefuseIfTooLarge(const ir::Dataflow& design, const target::Board& board) {
         return DieOf(design, instance.name) == die ? instance.resources.*kind.amount : 0;
       };
       const InstanceReport& largest = *std::ranges::max_element(estimate.instances, {}, share);
-      throw UserError(fmt::format(
+      throw TooLarge(fmt::format(
           "this schedule of {} cannot fit {}: die {} would need about {:.0f} {}, {:.0f} of them for {}, and has room "
           "for {:.0f}; {}",
           design.program.name, board.name, die, used, kind.name, share(largest),
@@ -104,7 +104,7 @@ void RefuseIfTooLarge(const ir::Dataflow& design, const target::Board& board) {
   }
   for (uint32_t die = 0; const BorderUse& border : UseOfBorders(design, board)) {
     if (!border.Fits(1 / kShareOfWires)) {
-      throw UserError(fmt::format(
+      throw TooLarge(fmt::format(
           "this schedule of {} cannot fit {}: it would need {} wires between dies {} and {}, which have {}; use fewer "
           "channels or masters",
           design.program.name, board.name, border.wires, die, die + 1, board.border_wires));

@@ -44,7 +44,7 @@ Fit CheckFit(const Design& design, const SynthesisReport& synthesis);
 // Why no rate may be quoted at the schedule's clock, with the remedy; empty if one may.
 std::string WhyNoRate(const ir::Schedule& schedule, Timing timing);
 
-// Throws UserError, naming the die and the resource, if the instant estimate is over budget by more than its own error.
+// Throws TooLarge, naming the die and the resource, if the instant estimate is over budget by more than its own error.
 void RefuseIfTooLarge(const ir::Dataflow& design, const target::Board& board);
 
 }  // namespace edgemill::rtlgen

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "edgemill/support/error.h"
 #include "ir/passes/edit.h"
+#include "rtlgen/lowering/too_large.h"
 
 namespace edgemill::rtlgen {
 using namespace ir;
@@ -66,7 +66,7 @@ RecordLayout LayOutRecords(Program& program, const std::vector<PropertyId>& oper
   }
   if (record.bits <= kWidestRecord) return record;
   const PropertyId last = record.kept.empty() ? record.fields.back() : record.kept.back();
-  throw UserError(fmt::format(
+  throw TooLarge(fmt::format(
       "{}: the values on each edge of {} take {} bits, with the results of its Folds and inner loops, and "
       "an edge holds {}; use fewer or narrower ones, and Concat narrow outputs, since each takes a whole word",
       ToString(program.properties[last].where), program.name, record.bits, kWidestRecord));

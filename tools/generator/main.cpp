@@ -47,8 +47,6 @@ void AddFlags(CLI::App& app, Flags& flags) {
   app.add_option("--shrink", flags.shrink_seconds, "Seconds to spend shrinking each failure");
   app.add_option("--keep", flags.campaign.keep, "The folder for failures");
   app.add_flag("--fail-fast", flags.fail_fast, "Stop after a failure");
-  app.add_option("--verilog", flags.campaign.check.templates, "Verilog files that replace those of the same name")
-      ->check(CLI::ExistingDirectory);
   app.add_flag("--print", flags.print, "Only print the first case's DSL source");
 }
 

@@ -111,8 +111,9 @@ std::string Campaign::Summary() const {
                                  fmt::join(levels, ", "));
   if (without_plain_ > 0)
     text += fmt::format("{} of them use Exp or Log, and were not compared with plain C++.\n", without_plain_);
-  if (tally_.overfull_edges > 0)
-    text += fmt::format("{} cases keep more on an edge than it holds, and have no design.\n", tally_.overfull_edges);
+  if (tally_.too_large > 0)
+    text +=
+        fmt::format("{} cases are too large for their edges or their board, and have no design.\n", tally_.too_large);
   if (tally_.unanswered > 0)
     text += fmt::format("{} cases were cut short by a sum of weights that is too large.\n", tally_.unanswered);
   if (Tally counts = tally_; !counts.rules.empty()) {

@@ -7,11 +7,11 @@
 #include "api/run/run.h"
 #include "api/workbench/simulation.h"
 #include "dsl/load_program.h"
-#include "edgemill/support/error.h"
 #include "ir/errands.h"
 #include "ir/program_json.h"
 #include "ir/value_text.h"
 #include "reference/interpreter.h"
+#include "rtlgen/lowering/too_large.h"
 #include "rtlgen/netlist/template_library.h"
 #include "sim/source_files.h"
 #include "support/files.h"
@@ -27,6 +27,8 @@ namespace {
 constexpr double kSlowdownAllowed = 1.25;
 // The model powers the board up for each graph, and so meets the refreshes elsewhere.
 constexpr double kModelErrorAllowed = 0.05;
+// From here on, an optimised simulator saves more time than its build takes.
+constexpr uint64_t kCyclesWorthOptimising = 120'000;
 
 std::string Undotted(std::string name) {
   const size_t dot = name.find('.');
@@ -225,7 +227,7 @@ class Checker {
     const auto device = api::OpenSimulator(
         design,
         {.simulation = {.stall_probability = test_.stall_probability, .seed = test_.seed, .late_channel = late_channel},
-         .quick_build = true});
+         .quick_build = modelled_ < kCyclesWorthOptimising});
     std::vector<Outcome> expected = expected_;
     std::vector<Outcome> outcomes;
     uint64_t total = 0;
@@ -251,21 +253,19 @@ class Checker {
     Enter(Level::kDesign);
     try {
       CheckDesign(Compile(test_.disabled_passes));
-    } catch (const UserError& error) {
-      // Only lowering knows how much an edge must carry, so the generator cannot keep within that limit beforehand.
-      if (std::string_view(error.what()).find("and an edge holds") == std::string_view::npos) throw;
-      ++tally_.overfull_edges;
+    } catch (const rtlgen::TooLarge&) {
+      ++tally_.too_large;
     }
   }
 
   void CheckDesign(const rtlgen::Design& design) {
-    const uint64_t modelled = design.dataflow.schedule.IsScheduled() && Enter(Level::kModel) ? Model(design) : 0;
+    modelled_ = design.dataflow.schedule.IsScheduled() && Enter(Level::kModel) ? Model(design) : 0;
     if (Enter(Level::kLint)) Lint(design.verilog);
     if (!Enter(Level::kRtl) && !options_.levels.contains(Level::kSpeed)) return;
     const uint64_t cycles = Simulate(design);
-    const double error = static_cast<double>(modelled) / static_cast<double>(cycles) - 1;
-    if (modelled > 0 && test_.stall_probability == 0 && std::abs(error) > kModelErrorAllowed)
-      throw Found(FailureClass::kResults, fmt::format("{} cycles, but {} in the cycle model", cycles, modelled));
+    const double error = static_cast<double>(modelled_) / static_cast<double>(cycles) - 1;
+    if (modelled_ > 0 && test_.stall_probability == 0 && std::abs(error) > kModelErrorAllowed)
+      throw Found(FailureClass::kResults, fmt::format("{} cycles, but {} in the cycle model", cycles, modelled_));
     // On like channels, small graphs keep the engines within a few cycles of each other, which hides races between
     // them.
     const uint32_t channels = design.dataflow.schedule.AllMasters();
@@ -285,6 +285,7 @@ class Checker {
   Level level_ = Level::kRecorder;
   ir::Program program_;            // The last one recorded.
   std::vector<Outcome> expected_;  // What the interpreter makes of it, by graph.
+  uint64_t modelled_ = 0;          // The cycles of all graphs, if the design has a model.
 };
 
 }  // namespace

@@ -43,8 +43,8 @@ struct Tally {
   uint64_t rtl_runs = 0;
   uint64_t cycles = 0;
   uint64_t exchange_warnings = 0;
-  uint64_t overfull_edges = 0;  // Cases that have no design, since their edges would carry too much.
-  uint64_t unanswered = 0;      // Cases that were cut short, since a sum of whole weights grew too large to be exact.
+  uint64_t too_large = 0;   // Cases that have no design, since their edges or their board would not hold them.
+  uint64_t unanswered = 0;  // Cases that were cut short, since a sum of whole weights grew too large to be exact.
   // The sweeps that took each at Level::kFrontiers.
   std::map<rtlgen::Rule, uint64_t> rules;
   std::map<rtlgen::Settling, uint64_t> settlings;
