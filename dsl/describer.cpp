@@ -183,8 +183,7 @@ std::string RunDescriber(const fs::path& describer, const fs::path& source) {
   if (done.excess != Excess::kNone) {
     throw UserError(
         fmt::format("{}: Describe was stopped after {}. It only records the program, so look for a C++ loop that never "
-                    "ends; a loop "
-                    "that runs on the graph is Repeat or RepeatUntil",
+                    "ends; a loop that runs on the graph is Repeat or RepeatUntil",
                     source.string(),
                     done.excess == Excess::kTime ? fmt::format("{} seconds", kMostTime.count())
                                                  : fmt::format("taking {} GB of memory", kMostGigabytes)));

@@ -16,12 +16,6 @@ struct Item {
   std::array<uint32_t, 3> edges{};  // By Side.
 };
 
-// Floats go by their bits too, with -0 below +0.
-Bits SortKey(Type type, Bits bits) {
-  if (IsFloat(type) && (bits & SignBit(type)) != 0) return ~bits & Mask(type.bits);
-  return IsFloat(type) || IsSigned(type) ? bits ^ SignBit(type) : bits;
-}
-
 // A value that was chosen by a blamed one is blamed too, and no later term can make up for it.
 void PassBlame(const Stored& from, size_t source, Stored& to, size_t target) {
   if (from.blame.empty() || from.blame[source].cause == 0) return;
@@ -83,7 +77,7 @@ class ErrandRunner {
         for (Stored* result : {&commonest, &frequency}) PassBlame(terms, edge, *result, vertex);
         if (!terms.slack.empty()) commonest.slack[vertex] = std::max(commonest.slack[vertex], terms.slack[edge]);
       }
-      std::ranges::sort(counted, {}, [&](Bits bits) { return SortKey(type, bits); });
+      std::ranges::sort(counted, {}, [&](Bits bits) { return OrderOf(type, bits); });
       for (size_t i = 0, run = 0; i < counted.size(); ++i) {
         run = i > 0 && counted[i] == counted[i - 1] ? run + 1 : 1;
         if (run <= frequency.bits[vertex]) continue;

@@ -28,9 +28,9 @@ host::Check Tolerant(host::Check check, ir::Type type, double slack, const refer
   if (reference.has_close_ending) slack = std::max(slack, reference.tolerance.relative * std::abs(wanted));
   const auto order_at = [&](double bound, double zero) {
     const ir::Bits bits = ir::RoundToFloat(type, std::clamp(bound, -most, most));
-    return host::FloatOrder(type, ir::ToDouble(type, bits) == 0 ? ir::RoundToFloat(type, zero) : bits);
+    return ir::OrderOf(type, ir::ToDouble(type, bits) == 0 ? ir::RoundToFloat(type, zero) : bits);
   };
-  const ir::Bits order = host::FloatOrder(type, check.expected);
+  const ir::Bits order = ir::OrderOf(type, check.expected);
   check.below = order - order_at(wanted - slack, -0.0);
   check.above = order_at(wanted + slack, 0.0) - order;
   return check;

@@ -121,7 +121,7 @@ std::string RunImage::DescribeEdgeValue(const Output& property, size_t edge) con
 
 bool Passes(const Check& check, ir::Type type, ir::Bits actual) {
   if (check.below == 0 && check.above == 0) return actual == check.expected;
-  const ir::Bits order = FloatOrder(type, actual), wanted = FloatOrder(type, check.expected);
+  const ir::Bits order = ir::OrderOf(type, actual), wanted = ir::OrderOf(type, check.expected);
   return order < wanted ? wanted - order <= check.below : order - wanted <= check.above;
 }
 

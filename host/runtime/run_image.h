@@ -53,11 +53,6 @@ struct RunImage {
   std::string DescribeEdgeValue(const Output& property, size_t edge) const;
 };
 
-// Numbers the floats of one type in ascending order.
-constexpr ir::Bits FloatOrder(ir::Type type, ir::Bits bits) {
-  return (bits & SignBit(type)) == 0 ? bits | SignBit(type) : ~bits & ir::Mask(type.bits);
-}
-
 bool Passes(const Check& check, ir::Type type, ir::Bits actual);
 
 std::string EncodeRunImage(const RunImage& image);

@@ -10,7 +10,14 @@
 namespace edgemill::ir::passes {
 namespace {
 
-constexpr const char* kWouldNotFit = "the result would not fit the device";
+enum class NoHoist : uint8_t { kReadsErrand, kSavesLittle, kNeedsSweep, kWouldNotFit };
+
+const char* Why(NoHoist refusal) {
+  constexpr std::array kReasons{
+      "it reads what is not computed by a sweep", "storing it would cost about as much as it saves, or more",
+      "it reads a variable, and would need a sweep of its own each time", "the result would not fit the device"};
+  return kReasons.at(static_cast<size_t>(refusal));
+}
 
 // Positions from the program's body down to a statement.
 using Path = std::vector<size_t>;
@@ -81,21 +88,20 @@ void Store(Program& program, NodeId expression, const Path& region, const Source
                {Sweep{.updates = {{stored, own, where}}, .where = where}});
 }
 
-std::optional<std::string> TryHoist(const Pass& pass, const Path& path, NodeId id, const Reads& reads,
-                                    const SourceLine& where) {
+std::optional<NoHoist> TryHoist(const Pass& pass, const Path& path, NodeId id, const Reads& reads,
+                                const SourceLine& where) {
   Program& program = pass.program;
   for (const Errand* errand : Errands(program)) {
     if (std::ranges::any_of(errand->targets, [&](PropertyId target) { return reads.HasProperty(target); }))
-      return "it reads what is not computed by a sweep";
+      return NoHoist::kReadsErrand;
   }
   const Path region = RegionAround(program, path, reads.variables);
   Program trial = program;
   Store(trial, id, region, where);
-  if (LaneArea(program) - LaneArea(trial) < kHoistThreshold)
-    return "storing it would cost about as much as it saves, or more";
+  if (LaneArea(program) - LaneArea(trial) < kHoistThreshold) return NoHoist::kSavesLittle;
   // A sweep of its own costs cycles, which only a design that does not fit is worth.
-  if (region == path && pass.Fits(program)) return "it reads a variable, and would need a sweep of its own each time";
-  if (!pass.Fits(trial) && pass.Fits(program)) return kWouldNotFit;
+  if (region == path && pass.Fits(program)) return NoHoist::kNeedsSweep;
+  if (!pass.Fits(trial) && pass.Fits(program)) return NoHoist::kWouldNotFit;
   program = std::move(trial);
   return std::nullopt;
 }
@@ -131,27 +137,26 @@ bool HoistFrom(const Pass& pass, const Path& path) {
   constexpr size_t kMostTrials = 64;
   candidates.resize(std::min(candidates.size(), kMostTrials));
   std::set<NodeId> explained;
-  std::set<NodeId> no_room;  // Parts, as wide as their whole, of what would not fit.
-  const auto pass_on_no_room = [&](const Node& node) {
-    for (const NodeId operand : node.Operands()) {
-      if (program.expressions[operand].type.bits >= node.type.bits) no_room.insert(operand);
-      explained.insert(operand);
-    }
-  };
+  std::set<NodeId> no_room;  // What would not fit, and its parts that are as wide.
   for (const NodeId id : candidates) {
-    if (no_room.contains(id)) pass_on_no_room(program.expressions[id]);
-    if (no_room.contains(id) || Area(program.expressions, id) == 0) continue;
-    const Reads reads = ReadsOf(program.expressions, id);
-    const std::string subject =
-        fmt::format("{} to the {}", Describe(program, id), reads.neighbor_side ? "neighbour" : "vertex");
-    const std::optional<std::string> refusal = TryHoist(pass, path, id, reads, sweep.where);
-    if (!refusal) {
-      pass.Note(sweep.where, fmt::format("hoisted {}, as the property {}", subject, program.properties.back().name));
-      return true;
+    if (!no_room.contains(id)) {
+      if (Area(program.expressions, id) == 0) continue;
+      const Reads reads = ReadsOf(program.expressions, id);
+      const std::string subject =
+          fmt::format("{} to the {}", Describe(program, id), reads.neighbor_side ? "neighbour" : "vertex");
+      const std::optional<NoHoist> refusal = TryHoist(pass, path, id, reads, sweep.where);
+      if (!refusal) {
+        pass.Note(sweep.where, fmt::format("hoisted {}, as the property {}", subject, program.properties.back().name));
+        return true;
+      }
+      if (!explained.contains(id)) pass.Note(sweep.where, fmt::format("did not hoist {}: {}", subject, Why(*refusal)));
+      if (refusal == NoHoist::kWouldNotFit) no_room.insert(id);
     }
-    if (!explained.contains(id)) pass.Note(sweep.where, fmt::format("did not hoist {}: {}", subject, *refusal));
-    for (const NodeId operand : program.expressions[id].Operands()) explained.insert(operand);
-    if (*refusal == kWouldNotFit) pass_on_no_room(program.expressions[id]);
+    const Node& node = program.expressions[id];
+    for (const NodeId operand : node.Operands()) {
+      explained.insert(operand);
+      if (no_room.contains(id) && program.expressions[operand].type.bits >= node.type.bits) no_room.insert(operand);
+    }
   }
   return false;
 }

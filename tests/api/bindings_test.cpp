@@ -63,6 +63,10 @@ TEST_CASE("parameters take defaults, lists and the file's ids") {
   CheckMessage(
       error("seeds", "10,20,30"),
       "--set seeds=10,20,30: the list holds at most 2 entries, not 3; give fewer, or raise its capacity at mine.cpp:4");
+  CheckMessage(error("seeds", "\"10,20"), "--set seeds=\"10,20: a quote must enclose a whole entry");
+  Bench bare;
+  bare.program.parameters[2].default_values.clear();
+  CheckMessage(ErrorFrom([&] { bare.Set("source", "10"); }), "k has no default; give it with --set k=VALUE");
   CheckMessage(error("k", "16"), "--set k=16: '16' is not a value of UInt<4>; write a whole number from 0 to 15");
   CheckMessage(ErrorFrom([&] { api::Bind(bench.program, bench.graph, {.max_iterations = 0}); }),
                "--max-iterations 0: a loop makes at least one iteration; give 1 or more");

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "edgemill/edgemill.h"
+#include "support/files.h"
 
 namespace edgemill::test {
 namespace {
@@ -62,6 +63,16 @@ TEST_CASE("a failed run leaves a loaded graph usable") {
   siginfo_t ending{};
   waitid(P_PID, simulator, &ending, WEXITED | WNOWAIT);
   CHECK(loaded.Run(From(5)).Values<uint32_t>("depth") == depths);
+}
+
+TEST_CASE("an accelerator opens from the folder that it wrote") {
+  const TemporaryDirectory folder;
+  const Accelerator written(Algorithm::Load("spmv"), kPipeline);
+  written.Write(folder.Path() / "design");
+  const Accelerator opened = Accelerator::Open(folder.Path() / "design");
+  CHECK(opened.Setting("chip_vertices") == 4096);
+  const GraphData graph(2, {{0, 1, 2}, {1, 0, 3}});
+  CHECK(opened.Load(graph).Run({.quick_build = true}).Values<float>("y") == std::vector<float>{2, 3});
 }
 
 }  // namespace

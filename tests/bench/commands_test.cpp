@@ -68,6 +68,7 @@ TEST_CASE_FIXTURE(Workspace, "points that migrate to one design are run once, an
 
 TEST_CASE_FIXTURE(Workspace, "bad usage is refused before anything runs") {
   Write("g.offsets", "0\n1\n");
+  Write("loop.txt", "1 1\n");
   const std::string explore = "edgemill explore bfs g.txt --preset narrow";
   const std::vector<std::pair<std::string, std::string>> cases{
       {kBench + " --graphs g.txt --set sorce=10",
@@ -94,6 +95,12 @@ TEST_CASE_FIXTURE(Workspace, "bad usage is refused before anything runs") {
       {explore + " --sweep banks=8,x", "--sweep: 'x' is not a number; banks takes a power of two from 2 to 128"},
       {explore + " --sweep banks=8,12",
        "--sweep: banks=12 is impossible: it takes a power of two from 2 to 128. The nearest is banks=16"},
+      {explore + " --tune channels=1 --tune vertex_lanes=1 --tune edge_lanes=2",
+       "the channels and lanes are all fixed, which leaves nothing to vary; give --sweep NAME=A,B,C"},
+      {kBench + " --graphs loop.txt --programs bfs --sources 2",
+       "--sources: no vertex of loop.txt has an edge to another"},
+      {"edgemill explore bfs g.txt grid:2 --sweep banks=8 --set source=10" + kQuick,
+       "bfs on grid:2: --set source=10: …"},
       {explore + " --sweep banks=8 --sweep banks=16",
        "--sweep banks is given twice; list its values once, as banks=A,B,C"},
       {explore + " --sweep channels=4 --board vcu118",

@@ -2,6 +2,8 @@
 #include <doctest/doctest.h>
 
 #include "refusal.h"
+#include "rtlgen/design.h"
+#include "rtlgen/lowering/too_large.h"
 #include "trial.h"
 
 namespace edgemill::test {
@@ -178,6 +180,76 @@ TEST_CASE("an edge's property that is misdeclared or walked the wrong way") {
         const auto y = s.graph.EdgeProperty<Count>("y", 0, OutEdges);
         s.Vertices([&](Vertex v) { Edges(v, [&](Edge e) { UpdateEdge(y[e], 1); }); });  // @
       });
+}
+
+TEST_CASE("what belongs before or after a loop over common neighbours") {
+  using Body = std::function<void(Sketch&, Vertex, Edge, const CommonNeighbor&)>;
+  const auto in_common = [](const Body& body) {
+    return [body](Sketch& s, Vertex v) {
+      Edges(v, [&](Edge e) { Foreach(CommonNeighbors(e), [&](CommonNeighbor third) { body(s, v, e, third); }); });
+    };
+  };
+  RefusedAtVertex(
+      "this vertex depends on a common neighbour and on more, and cannot be looked up; look up each candidate, and "
+      "Select between the values",
+      in_common([](Sketch& s, Vertex v, Edge, const CommonNeighbor& third) {
+        s.x[Select(s.x[v] > 1, v, third.vertex)];  // @
+      }));
+  Refused(
+      "UpdateEdge cannot be in a loop over common neighbours; Reduce their values, and update the edge after the loop",
+      [&](Sketch& s) {
+        const auto y = s.graph.EdgeProperty<Count>("y");
+        const Body body = [&](Sketch&, Vertex, Edge e, const CommonNeighbor&) { UpdateEdge(y[e], 1); };  // @
+        s.Vertices([&](Vertex v) { in_common(body)(s, v); });
+      });
+  RefusedAtVertex(
+      "ReduceInto cannot be in a loop over common neighbours; Reduce their values, and call it after the loop",
+      [&](Sketch& s, Vertex v) {
+        auto sum = SumOf<Count>();
+        in_common([&](Sketch&, Vertex, Edge, const CommonNeighbor& third) {
+          ReduceInto(s.x, third.vertex, 1, std::move(sum));  // @
+        })(s, v);
+      });
+  Refused("an edge to a common neighbour has no meaning outside its loop; Reduce what you need of it there",
+          [](Sketch& s) {
+            const auto y = s.graph.EdgeProperty<Count>("y");
+            s.Vertices([&](Vertex v) {
+              Edges(v, [&](Edge e) {
+                CommonEdge kept{false};
+                auto count = SumOf<Count>();
+                Foreach(CommonNeighbors(e), [&](CommonNeighbor third) {
+                  kept = third.from_vertex;
+                  Reduce(1, count);
+                });
+                y[kept];  // @
+              });
+            });
+          });
+}
+
+TEST_CASE("an edge holds only so much") {
+  const ir::Program program = RecordSketch([](Sketch& s) {
+    const auto y = s.graph.EdgeProperty<Array<UInt<64>, 40>>("y");
+    s.program.Output(y);
+    s.Vertices([&](Vertex v) { Edges(v, [&](Edge e) { UpdateEdge(y[e], y[e]); }); });
+  });
+  CheckMessage(ErrorFrom<rtlgen::TooLarge>([&] { rtlgen::CompileDesign(program, {}); }),
+               "errands_test.cpp:…: the values on each edge of sketch take … bits, …, and an edge holds …");
+}
+
+TEST_CASE("an update that names the wrong thing") {
+  RefusedAtVertex("UpdateEdge's first argument must be property[e] of an EdgeProperty, or a field of it",
+                  [](Sketch& s, Vertex v) { Edges(v, [&](Edge) { UpdateEdge(s.x[v], 1); }); });  // @
+  RefusedAtVertex(
+      "UpdateVertex sets a whole property of the swept vertex; for another vertex, write ReduceInto(property, vertex, "
+      "value, MinOf<T>()) or the like, and for one element of a Vector, Map over ElementNumbers",
+      [](Sketch& s, Vertex v) { UpdateVertex(s.x[Select(s.x[v] > 1, v, VertexId(NoVertex))], 1); });  // @
+  RefusedAtVertex("ReduceInto's last argument only names a function; write a new one there, such as MinOf<T>()",
+                  [](Sketch& s, Vertex v) {
+                    auto least = MinOf<Count>();
+                    Neighbors(v, [&](Vertex u) { Reduce(s.x[u], least); });
+                    ReduceInto(s.x, v, 1, std::move(least));  // @
+                  });
 }
 
 }  // namespace

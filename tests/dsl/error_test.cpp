@@ -59,6 +59,12 @@ TEST_CASE("operations that a type does not have") {
       "cannot convert UInt<32> to VertexId; a number cannot become a vertex, but Cast<UInt<32>>(v) gives a vertex's "
       "number",
       [](Sketch&) { Cast<VertexId>(Count(1)); });  // @
+  Refused("a cast from Float32 never wraps; write SaturatingCast, which clamps",
+          [](Sketch&) { WrappingCast<Count>(Float32(1)); });  // @
+  Refused("the ends of a range must be constants", [](Sketch& s) {
+    const Count most = s.graph.VertexCount();
+    s.program.Parameter<Count>("k", 1, {0, most});  // @
+  });
   Refused("cannot convert UInt<32> to Bool; write a comparison, such as x != 0",
           [](Sketch&) { Cast<Bool>(Count(1)); });  // @
   Refused("Reinterpret keeps the bits, but UInt<32> has 32 and UInt<8> has 8; use Cast or Slice to change the width",

@@ -106,5 +106,62 @@ TEST_CASE("a Vector where there is no room for one") {
           [](Sketch& s) { RepeatUntilStable(Numbered(s), [] {}); });  // @
 }
 
+TEST_CASE("a Vector's work that an edge or a common neighbour would have to repeat") {
+  using Body = std::function<void(const Property<Three>&, Vertex, Vertex)>;
+  const auto with_third = [](const Body& body) {
+    return [body](Sketch& s) {
+      const Property<Three> y = Numbered(s);
+      s.Vertices([&](Vertex v) {
+        Foreach(GetOffset(v), [&](EdgeIndex j) {
+          Foreach(CommonNeighbors(GetEdge(j)), [&](CommonNeighbor third) { body(y, v, third.vertex); });
+        });
+      });
+    };
+  };
+  Refused("a Fold cannot read a common neighbour; keep its result in a property, and read that",
+          with_third([](const Property<Three>& y, Vertex v, Vertex third) { Dot(y[v], y[third]); }));  // @
+  Refused(
+      "a product with a Matrix cannot differ from edge to edge; multiply at each vertex in an earlier vertex loop, or "
+      "multiply the edges' sum",
+      [](Sketch& s) {
+        const Property<Three> y = Numbered(s);
+        const Matrix<Count, 3, 3> mix(s.program, "mix");
+        s.Vertices([&](Vertex v) { Neighbors(v, [&](Vertex u) { (y[u] + y[v]) * mix; }); });  // @
+      });
+  Refused(
+      "this Vector is used at a computed vertex, in a loop over common neighbours, or where else only a scalar can go; "
+      "Fold it to a scalar, and keep that in a property",
+      [](Sketch& s) {
+        const Property<Three> y = Numbered(s);
+        s.Vertices([&](Vertex v) { UpdateVertex(y[v], y[Select(s.x[v] > 1, v, VertexId(NoVertex))]); });  // @
+      });
+  Refused("a Matrix has 1 to 4096 rows, and as many columns",
+          [](Sketch& s) { Matrix<Count, 5000, 1>(s.program, "tall"); });  // @
+}
+
+TEST_CASE("an overflow names the element, the edge or the total that it spoils") {
+  const std::string overflowed = "vectors_test.cpp:…: a multiplication overflowed Float32, so ";
+  CheckMessage(FailureOf([](Sketch& s) {
+                 const auto y = s.graph.Property<Vector<Float32, 2>>("y", [](Vertex v) {
+                   return Map([&](Count element) { return Cast<Float32>(element * Cast<Count>(v)) * 1e30; },
+                              ElementNumbers<2>());
+                 });
+                 s.Vertices([&](Vertex v) { UpdateVertex(y[v], y[v] * y[v]); });
+               }),
+               overflowed + "y.1 of vertex 1 would read as infinite or NaN; …");
+  for (const auto& [edges, ends] : {std::pair(InEdges, "2 to 0"), {OutEdges, "0 to 1"}}) {
+    CheckMessage(FailureOf([walked = edges](Sketch& s) {
+                   const auto y = s.graph.EdgeProperty<Float32>("y", 1e30, walked);
+                   s.Vertices([&](Vertex v) {
+                     Foreach(GetOffset(v, walked),
+                             [&](EdgeIndex j) { UpdateEdge(y[GetEdge(j)], y[GetEdge(j)] * 1e30); });
+                   });
+                 }),
+                 overflowed + "y of the edge from " + ends + " would read as infinite or NaN; …");
+  }
+  CheckMessage(FailureOf([](Sketch& s) { s.program.Output("z", s.program.Parameter<Float32>("p", 1e30) * 1e30); }),
+               overflowed + "z would read as infinite or NaN; …");
+}
+
 }  // namespace
 }  // namespace edgemill::test

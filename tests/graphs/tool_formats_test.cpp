@@ -55,6 +55,8 @@ TEST_CASE("what SciPy writes") {
   CheckMessage(Outcome(bytes, sides, "g.npz"), "g.npz: the file is truncated or damaged (…); fetch or copy it again");
 }
 
+TEST_CASE("a comment in a SIF file is no edge") { CHECK(Outcome("# made by hand\na pp b\n", {}, "g.sif") == "a>b"); }
+
 TEST_CASE("GML") {
   const auto gml = [](const std::string& rest) { return Outcome("graph [ node [ id 1 ] node [ id 2 ] " + rest); };
   CHECK(gml("edge [ source 1 target 2 value 3 graphics [ weight 9 Line [ ] ] ] ]") == "1>2=3 2>1=3");

@@ -124,6 +124,7 @@ TEST_CASE("floats keep subnormals and signed zeros, and give one NaN") {
   CHECK(OnBits(Op::kAdd, kFloat36, kFloat36, 0x3f8000000, kFloat36, 0x320000000) == 0x3f8000001);
   CHECK(OnBits(Op::kAdd, kFloat36, kFloat36, 0x3f8000001, kFloat36, 0x318000000) == 0x3f8000002);
   CHECK(OnBits(Op::kAdd, kFloat36, kFloat36, 0x008000000, kFloat36, 0x800000001) == 0x007ffffff);
+  CHECK(ToDouble(kFloat36, 0xbf8000001) == -1 - 0x1p-27);
   CHECK(OnBits(Op::kCast, kFloat32, kFloat36, 0x3f8000008) == 0x3f800000);
   CHECK(OnBits(Op::kCast, kFloat32, kFloat36, 0x3f8000018) == 0x3f800002);
   CHECK(OnBits(Op::kCast, kFloat32, kFloat36, 0xff7fffff9) == 0xff800000);

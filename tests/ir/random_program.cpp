@@ -171,7 +171,11 @@ class Generator {
   EdgeReduction MakeEdgeReduction() {
     const std::vector<Type> types = OneIn(4) ? std::vector{Pick(types_), Pick(types_)} : std::vector{Pick(types_)};
     Leaves leaves = EndLeaves(Op::kNeighborId, Op::kNeighborProperty);
-    if (OneIn(3)) leaves.push_back(Value(Pick(types_), EndLeaves(Op::kOwnId, Op::kOwnProperty), 2));
+    if (OneIn(3)) {
+      // Drawn first, since compilers evaluate a call's arguments in different orders.
+      const Leaves own = EndLeaves(Op::kOwnId, Op::kOwnProperty);
+      leaves.push_back(Value(Pick(types_), own, 2));
+    }
     if (OneIn(4)) leaves.push_back(expressions_.Leaf(Op::kWeight, program_.weight->type));
     EdgeReduction reduction{.reducer = MakeReducer(types), .where = Line()};
     for (const Type type : types) reduction.terms.push_back(Value(type, leaves));

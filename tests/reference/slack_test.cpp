@@ -85,6 +85,7 @@ TEST_CASE("later operations scale the slack, and add their own rounding") {
   Summed(Cancelling(), kPaper, [](Float32 sum) { return sum * 8; }).CheckSlack(8 * slack);
   Summed(Cancelling(), kPaper, [](Float32 sum) { return sum * sum; }).CheckSlack(2 * 0.25 * slack + slack * slack);
   Summed(Cancelling(), kPaper, [](Float32 sum) { return 1 / sum; }).CheckSlack(1 / (0.25 - slack) - 4);
+  Summed(Cancelling(), kPaper, [](Float32 sum) { return Log(sum); }).CheckSlack(slack / (0.25 - slack));
   Summed(Cancelling(), kPaper, [](Float32 sum) { return sum + 1e6; }).CheckSlack(slack + 2 * kUnit * 1e6);
 }
 

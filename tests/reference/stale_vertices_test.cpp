@@ -164,7 +164,7 @@ TEST_CASE("random programs give the same results, slack and failures as with ful
     const BothWays runs = RequireSameBothWays(program, graph, inputs);
     spared += runs.sparing.vertices_evaluated < runs.full.vertices_evaluated ? 1 : 0;
   }
-  CHECK(spared >= 15);
+  CHECK(spared >= 20);
 }
 
 // Starts at vertex 0, and takes one step along the edges in each trip.

@@ -61,6 +61,12 @@ constexpr Bits Smallest(Type type) {
   return IsSigned(type) ? SignBit(type) : 0;
 }
 
+// Numbers the values of one type in ascending order, with -0 below +0.
+constexpr Bits OrderOf(Type type, Bits bits) {
+  if (IsFloat(type) && (bits & SignBit(type)) != 0) return ~bits & Mask(type.bits);
+  return IsFloat(type) || IsSigned(type) ? bits ^ SignBit(type) : bits;
+}
+
 // The only NaN that arithmetic gives.
 constexpr Bits QuietNan(Type type) { return Largest(type) | Bits{1} << (FractionBits(type) - 1); }
 

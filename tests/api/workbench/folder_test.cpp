@@ -98,5 +98,16 @@ TEST_CASE_FIXTURE(Workspace, "a folder that cannot be run says why") {
   Expect(0, "edgemill run out g.txt --backend reference");
 }
 
+TEST_CASE_FIXTURE(Workspace, "a folder's list of files holds files alone, and all that the design needs") {
+  Expect(0, "edgemill compile bfs -o out" + kSmall);
+  const std::string listed = Read("out/files.f");
+  Write("out/files.f", listed + "+define+MINE\n");
+  CheckMessage(Complaint(2, "edgemill run out g.txt"),
+               "error: out/files.f: '+define+MINE' is an option; list only files there");
+  Write("out/files.f", listed.substr(listed.find('\n') + 1));
+  CheckMessage(Complaint(2, "edgemill run out g.txt"),
+               "error: out/files.f does not list rtl/….v, which the design needs");
+}
+
 }  // namespace
 }  // namespace edgemill::test

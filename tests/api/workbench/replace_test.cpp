@@ -94,6 +94,9 @@ TEST_CASE_FIXTURE(Workspace, "a file that cannot stand in for the module is refu
        "mine.v:18: in_partials_i has 33 bits, but in this design it must have 32"},
       {edited({{"    out_last_o     <= in_last_i;\n", ""}}), "mine.v:23: nothing drives the output out_last_o"},
       {edited({{"<= in_last_i;", "<= in_last_i"}}), "mine.v:47: syntax error…"},
+      {edited({{"endmodule", "helper one ();\nendmodule"}}),
+       "mine.v:…: Cannot find file containing module: 'helper'; a replacement must define it, or a compiled folder "
+       "list its file in files.f…"},
   };
   for (const auto& [text, message] : cases) {
     Write("mine.v", text);

@@ -207,6 +207,15 @@ TEST_CASE("hoisting weighs what it saves against storage and cycles") {
   CHECK_CONTAINS(Shape(gathering(by_parameter, true)).report, "hoisted a[v] / k to the vertex");
   CHECK_CONTAINS(Shape(gathering([](auto& x, auto& k, auto&) { return x + k; })).report, "did not hoist a[u] + k");
 
+  const ir::Program twice = gathering([](auto& x, auto& k, auto&) { return x / k / (k + 1); });
+  const auto has_room = [&](const ir::Program& program) {
+    return program.properties.size() <= twice.properties.size();
+  };
+  Shape cramped(twice, {.fits = has_room});
+  CHECK_CONTAINS(cramped.report, "to the neighbour: the result would not fit the device");
+  CHECK(cramped.report.find("did not hoist") == cramped.report.rfind("did not hoist"));
+  CHECK(cramped.Find(Level::kOfEdge, Op::kDivide).size() == 2);
+
   const ir::Program by_trip = gathering([](auto& x, auto&, auto& trip) { return x / trip; });
   CHECK_CONTAINS(Shape(by_trip).report, "would need a sweep of its own");
   CHECK(Shape(by_trip, {.fits = [](const ir::Program&) { return false; }}).Outline() == "[VE]");
@@ -215,6 +224,19 @@ TEST_CASE("hoisting weighs what it saves against storage and cycles") {
   CHECK(scalars.Find(Level::kOfEdge, Op::kDivide).empty());
   CHECK_CONTAINS(scalars.report, "/ (k * k) to each trip of the loop");
   CHECK_CONTAINS(scalars.report, "hoisted k * k to the run");
+}
+
+TEST_CASE("a sweep is not joined to one that updates what it reads of its edges") {
+  const Shape shape(WithTwo([](Program& program, const VertexRange& all, const Counts& a, const Counts&) {
+    const auto load = ReadGraph(program).EdgeProperty<Count>("load", 1);
+    EachVertex(all, [&](Vertex v) { Foreach(GetOffset(v), [&](EdgeIndex j) { UpdateEdge(load[GetEdge(j)], a[v]); }); });
+    EachVertex(all, [&](Vertex v) {
+      auto sum = SumOf<Count>();
+      Foreach(GetOffset(v), [&](EdgeIndex j) { Reduce(load[GetEdge(j)], sum); });
+      UpdateVertex(a[v], sum);
+    });
+  }));
+  CHECK_CONTAINS(shape.report, "the later uses load of its edges, and the earlier updates it");
 }
 
 TEST_CASE("constant, common, dead and needlessly wide work goes") {

@@ -133,6 +133,38 @@ TEST_CASE("near misses get a weaker rule") {
   CHECK(Derived(ShortestPaths(false)) == "dependences");
 }
 
+TEST_CASE("a loop updates in place only if its term keeps the order of its update") {
+  const auto in_place = [](const ir::Program& program) { return Derived(program).ends_with("in-place"); };
+  const auto by_neighbor = [&](const std::function<Count(Count)>& term) {
+    return in_place(Relaxation([&](Count, Count neighbor) { return term(neighbor); }));
+  };
+  CHECK(by_neighbor([](Count x) { return x >> 1; }));
+  CHECK_FALSE(by_neighbor([](Count x) { return Count(99) >> x; }));
+  CHECK_FALSE(by_neighbor([](Count x) { return x | 6; }));
+  CHECK_FALSE(by_neighbor([](Count x) { return Select(x > 3, x, 9); }));
+
+  using Spread = std::function<Count(Vertex v, Count neighbor)>;
+  const auto spreading = [&](const auto& reduction, const Spread& term, const Term& update) {
+    return in_place(RecordSketch([&](Sketch& s) {
+      RepeatUntilStable(s.x, [&] {
+        s.Vertices([&](Vertex v) {
+          auto reduced = reduction();
+          Neighbors(v, [&](Vertex u) { Reduce(term(v, s.x[u]), reduced); });
+          UpdateVertex(s.x[v], update(s.x[v], reduced));
+        });
+      });
+    }));
+  };
+  const Spread at_hubs = [](Vertex v, Count x) { return Select(InDegree(v) > 3, x, 0); };
+  CHECK(spreading([] { return MaxOf<Count>(); }, at_hubs, [](Count a, Count b) { return Select(a < b, b, a); }));
+  const auto any_bits = [] { return OrOf<Count>(); };
+  const Term with_bits = [](Count a, Count b) { return a | b; };
+  CHECK(spreading(
+      any_bits, [](Vertex v, Count x) { return x & InDegree(v); }, with_bits));
+  CHECK_FALSE(spreading(
+      any_bits, [](Vertex v, Count x) { return Min(x, InDegree(v)); }, with_bits));
+}
+
 TEST_CASE("a stated condition bounds the work, whatever else would be safe") {
   const auto active = [](const std::function<Bool(Sketch&, Vertex, Count)>& condition) {
     return Derived(RecordSketch([&](Sketch& s) {
