@@ -316,5 +316,40 @@ TEST_CASE("a name in a CSV file stays text, and reads back unchanged") {
   }
 }
 
+TEST_CASE("a last column that is often empty, or has no heading, does not make a title of the header") {
+  const auto table = [](const std::string& header, const std::array<std::string, 4>& ids, unsigned noted,
+                        const std::string& empty) {
+    std::string text = header + "\n";
+    for (size_t row = 0; row < 4; ++row) {
+      text += ids[row] + "," + ids[(row + 1) % 4] + ",2," + std::to_string(50 + row);
+      text += ((noted >> row & 1) != 0 ? ",toll" : empty) + "\n";
+    }
+    return text;
+  };
+  const std::string headings = "Origin,Destination,Lanes,Distance";
+  for (const auto& ids : {std::array<std::string, 4>{"1", "2", "3", "4"}, {"Ash", "Birch", "Cedar", "Elm"}}) {
+    const std::string clean = Outcome(table(headings, ids, 0, ""));
+    CHECK(clean.starts_with(ids[0] + ">" + ids[1] + "=50 "));
+    for (unsigned noted = 0; noted < 16; ++noted) {
+      for (const std::string& header : {headings + ",Notes", headings + ",", "Roads,,,,\n" + headings + ",Notes"}) {
+        for (const std::string empty : {",", ""}) {
+          const std::string text = table(header, ids, noted, empty);
+          CAPTURE(text);
+          for (const std::string& outcome : {Outcome(text), Outcome(text, {.header = true})}) {
+            // A row that is short of cells may have lost any of them.
+            const bool is_short = empty.empty() && outcome.find("this row has 4 cells but") != std::string::npos;
+            CHECK((is_short || outcome == clean));
+          }
+        }
+      }
+    }
+  }
+  const std::string names = "Origin,Destination,Notes\nAsh,Birch,\nBirch,Cedar,toll\nCedar,Elm,\n";
+  CHECK(Outcome(names, {.header = true}) == "Ash>Birch Birch>Cedar Cedar>Elm");
+  CheckMessage(
+      Outcome("Roads of Kent, Surrey, Sussex\nHere,There\nAsh,Birch\nCedar,Elm\n", {.header = true}),
+      "g.txt:1: the header may be this row or the one on line 2; name the ends by their headings with --columns");
+}
+
 }  // namespace
 }  // namespace edgemill::graphs

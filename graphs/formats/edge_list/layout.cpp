@@ -56,14 +56,39 @@ void HeadRowNames(std::span<SampleRow> rows, const Position& file, const ReadOpt
   ++header.width;
 }
 
-// Sets the header and the preamble, and returns how many rows they take.
-size_t FindHeader(const Sample& sample, const ReadOptions& options, EdgeLayout& layout) {
-  const SampleRows rows = sample.rows;
-  // A title opens with text, and is not as wide as the table.
+// A title opens with text, and is not as wide as the table. A last column of notes makes some of a table's rows wider.
+size_t CountTitles(SampleRows rows) {
+  const SampleRow& usual = rows[rows.size() / 2 + rows.size() / 4];
+  const auto is_of_table = [&](const SampleRow& row, SampleRows later) {
+    if (IsNumber(row.At(0)) || row.width == usual.width) return true;
+    return row.width > usual.width &&
+           (row.cells.size() == usual.cells.size() || std::ranges::count(later, row.width, &SampleRow::width) != 0);
+  };
   size_t titles = 0;
-  while (titles + 1 < rows.size() && titles < kMaxTitleRows && !IsNumber(rows[titles].At(0)) &&
-         rows[titles].width != rows[rows.size() / 2 + rows.size() / 4].width)
+  while (titles + 1 < rows.size() && titles < kMaxTitleRows && !is_of_table(rows[titles], rows.subspan(titles + 1)))
     ++titles;
+  return titles;
+}
+
+bool IsSurelyEdge(SampleRows rows, size_t index) {
+  return IsNumber(rows[index].At(0)) || Recurs(rows[index], rows.subspan(index + 1));
+}
+
+// A header that leaves a column unheaded, or heads one that no row reaches, was counted among the titles.
+std::optional<size_t> HeaderAmongTitles(const Sample& sample, size_t titles, const ReadOptions& options) {
+  const SampleRows rows = sample.rows;
+  if (sample.dialect.delimiter == kBlanks) return std::nullopt;
+  for (size_t i = titles; i-- > 0 && rows[i].width >= 2;) {
+    if (IsSurelyEdge(rows, i) || std::ranges::any_of(rows[i].cells, IsNumber)) continue;
+    return options.header == true || IsPlainHeader(rows[i], rows.subspan(i + 1)) ? std::optional(i) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
+// Sets the header and the preamble, and returns how many rows they take.
+size_t FindHeader(const Sample& sample, const Position& file, const ReadOptions& options, EdgeLayout& layout) {
+  const SampleRows rows = sample.rows;
+  const size_t titles = CountTitles(rows);
   const auto take = [&](size_t index) {
     layout.header = rows[index];
     layout.titles = index;
@@ -73,10 +98,18 @@ size_t FindHeader(const Sample& sample, const ReadOptions& options, EdgeLayout& 
   for (size_t i = 0; i < std::min(rows.size(), kMaxTitleRows); ++i) {
     // Cut at its blanks, a title such as "Flights from Rome to Oslo" would pass for a header.
     if ((sample.dialect.delimiter != kBlanks || i >= titles) && IsSureHeader(rows[i], options)) return take(i);
-    if (i >= titles && (IsNumber(rows[i].At(0)) || Recurs(rows[i], rows.subspan(i + 1)))) break;
+    if (i >= titles && IsSurelyEdge(rows, i)) break;
   }
   const SampleRows table = rows.subspan(titles);
-  if (options.header == true || IsPlainHeader(table.front(), table.subspan(1))) return take(titles);
+  if (IsPlainHeader(table.front(), table.subspan(1))) return take(titles);
+  if (const std::optional<size_t> above = HeaderAmongTitles(sample, titles, options)) {
+    if (options.header == true && !IsSurelyEdge(rows, titles) && !IsPlainHeader(rows[*above], rows.subspan(*above + 1)))
+      RefuseAt(file.Place(rows[*above].line),
+               "the header may be this row or the one on line {}; name the ends by their headings with --columns",
+               rows[titles].line);
+    return take(*above);
+  }
+  if (options.header == true) return take(titles);
   const SampleRow& comment = sample.comment;
   const bool is_not_prose = sample.dialect.delimiter != kBlanks || ArePartners(comment.At(0), comment.At(1));
   if (comment.width == rows[0].width &&
@@ -204,7 +237,7 @@ EdgeLayout FindEdgeLayout(LineReader& lines, const ReadOptions& options) {
     return layout;
   }
   if (options.header != false) HeadRowNames(sample.rows, lines, options);
-  layout.rows.assign(sample.rows.begin() + (options.header == false ? 0 : FindHeader(sample, options, layout)),
+  layout.rows.assign(sample.rows.begin() + (options.header == false ? 0 : FindHeader(sample, lines, options, layout)),
                      sample.rows.end());
   const SampleRow& first = layout.header.cells.empty() ? layout.rows.front() : layout.header;
   layout.width = std::max<size_t>(2, first.width);
