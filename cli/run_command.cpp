@@ -75,7 +75,7 @@ Action DeclareRun(CLI::App& command) {
   AddIterationLimit(command, options.settings, " (vertices + 1)");
   command
       .add_option("--rtol", options.tolerance.relative,
-                  "The most that a float's slack may be, as a share of its terms' magnitudes")
+                  "The most that a float's slack may be, as a share of its magnitude")
       ->check(CLI::Range(0.0, 1.0))
       ->capture_default_str();
   command.add_option("--atol", options.tolerance.absolute, "How far it may differ besides")

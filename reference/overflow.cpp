@@ -131,7 +131,8 @@ void BlameInfinities(const Expressions& expressions, const Node& node, uint32_t 
 }
 
 const char* FloatRemedy(Op op) {
-  return op == Op::kExp ? "bound its operand with Min" : "scale the weights or inputs down";
+  return op == Op::kExp ? "bound its operand with Min"
+                        : "scale the weights or inputs down, or see whether a loop diverges";
 }
 
 }  // namespace

@@ -87,8 +87,7 @@ class MonotoneProof {
       const std::string& name = program_.properties[update.property].name;
       if (std::ranges::count(loop_.stable, update.property) == 0) return "the loop may end while " + name + " changes";
       const std::optional<Absorption> absorption = AsAbsorption(*sweep, update);
-      if (!absorption)
-        return name + " is not updated to the Min, Max, and or or of itself and a reduction of that kind";
+      if (!absorption) return name + " is not updated to the Min, Max, & or | of itself and a reduction of that kind";
       absorptions_[update.property] = *absorption;
     }
     if (absorptions_.empty()) return "the loop updates nothing";

@@ -32,10 +32,11 @@ Fanout ChannelWiring::AddTree(uint32_t die, const std::string& signal, const Rec
                               uint32_t loads) const {
   const FanoutTree tree = PlanFanoutTree(design_.schedule, count, loads);
   if (number_ == 0) {
-    const std::string verdict = tree.levels == 0
-                                    ? fmt::format("not replicated: about {} loads", count * loads)
-                                    : fmt::format("replicated for {} users by a tree of {} registers in {} levels",
-                                                  count, tree.nodes, tree.levels);
+    const std::string verdict =
+        tree.levels > 0
+            ? fmt::format("replicated for {} users by a tree of {} registers, {} deep", count, tree.nodes, tree.levels)
+        : count == 1 ? "not replicated, as it has one user"
+                     : fmt::format("not replicated, as its loads come to about {}", count * loads);
     design_.remarks.push_back({{}, "fanout-trees", signal + ": " + verdict});
   }
   return site_.On(die).Add<Fanout>(signal + "_tree", tree, users);

@@ -1,6 +1,6 @@
-// Module 6. Requests the block's lines of edges, from counters that run ahead. On each cycle it pairs the current line
-// with the next VERTICES vertices. Vertices that end in the line leave; the line is left once a vertex reaches its end,
-// and is otherwise used again.
+// Module 6. Requests the block's lines of edges, and on each cycle pairs one with the next VERTICES vertices. Its
+// requests come from counters that run ahead. Vertices that end in the line leave; the line is left once a vertex
+// reaches its end, and is otherwise used again.
 //
 // A vertex stays in its own vertex lane, each with a queue, so the window slides without a shifter.
 module em_edge_scheduler #(

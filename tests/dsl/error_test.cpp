@@ -438,6 +438,8 @@ TEST_CASE("mistakes that the C++ compiler catches") {
       {"SumOf<Float32>() = 1;", "a reduction cannot be assigned; write Reduce(term, reduction)"},
       {"auto sum = SumOf<UInt<32>>(); Reduce(sum, x[v]);", "the term comes first; write Reduce(term, reduction)"},
       {"(void)!x[v];", "! needs a Bool; write x == 0, or ~x to invert the bits"},
+      {"graph.Distance<Array<UInt<8>, 2>>(\"d\", Array<UInt<8>, 2>{});",
+       "a Distance holds one number; for a record, an Array or a Vector, use Property"},
       {"UInt<65> wide;", "a number has 1 to 64 bits"},
       {"Fixed<0, 8> unsigned_fraction;", "Fixed<I, F> needs I >= 1, for its sign, and F >= 0"},
       {"Slice<32, 0>(x[v]);", "Slice<High, Low> must lie within the value's bits"},

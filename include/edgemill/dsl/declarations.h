@@ -230,9 +230,10 @@ class Graph {
   }
 
   // A property in which Infinity means unreached, and is written as "inf".
-  template <dsl::ScalarType T, typename Initial>
+  template <typename T, typename Initial>
   edgemill::Property<T> Distance(const std::string& name, const Initial& initial,
                                  dsl::Place place = dsl::Place::current()) const {
+    static_assert(dsl::ScalarType<T>, "a Distance holds one number; for a record, an Array or a Vector, use Property");
     return Declare<T>(name, dsl::PropertyRole::kDistance, initial, place);
   }
 
