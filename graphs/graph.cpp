@@ -17,12 +17,9 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "checksums and .csr files take arrays as they lie in memory");
 
-void AppendRow(const Csr& from, VertexRank vertex, Csr& to) {
-  const uint32_t first = from.offsets[vertex];
-  const uint32_t end = from.offsets[vertex + 1];
-  to.neighbors.insert(to.neighbors.end(), from.neighbors.begin() + first, from.neighbors.begin() + end);
-  if (from.weights.empty()) return;
-  to.weights.insert(to.weights.end(), from.weights.begin() + first, from.weights.begin() + end);
+void AppendEdge(const Csr& from, uint32_t edge, Csr& to) {
+  to.neighbors.push_back(from.neighbors[edge]);
+  if (!from.weights.empty()) to.weights.push_back(from.weights[edge]);
 }
 
 }  // namespace
@@ -76,14 +73,18 @@ Csr BothDirections(const Csr& out_edges) {
   both.neighbors.reserve(2 * out_edges.neighbors.size());
   both.weights.reserve(2 * out_edges.weights.size());
   for (VertexRank vertex = 0; vertex < out_edges.VertexCount(); ++vertex) {
-    AppendRow(in_edges, vertex, both);
-    AppendRow(out_edges, vertex, both);
+    uint32_t in = in_edges.offsets[vertex], out = out_edges.offsets[vertex];
+    const uint32_t in_end = in_edges.offsets[vertex + 1], out_end = out_edges.offsets[vertex + 1];
+    while (in < in_end || out < out_end) {
+      if (out == out_end || (in < in_end && in_edges.neighbors[in] <= out_edges.neighbors[out]))
+        AppendEdge(in_edges, in++, both);
+      else
+        AppendEdge(out_edges, out++, both);
+    }
     both.offsets.push_back(static_cast<uint32_t>(both.neighbors.size()));
   }
   return both;
 }
-
-Csr ByNeighbor(const Csr& edges) { return Transpose(Transpose(edges)); }
 
 std::optional<Edge> FindOneWayEdge(const Csr& out_edges) {
   const Csr in_edges = Transpose(out_edges);

@@ -53,11 +53,8 @@ Graph GraphFromEdges(uint32_t vertex_count, const std::vector<Edge>& edges);
 // Each vertex's in-edges, by ascending source.
 Csr Transpose(const Csr& edges);
 
-// Each vertex's in-edges and then its out-edges; a self-loop is both.
+// Each vertex's in-edges and out-edges together, by ascending neighbour and then in that order. A self-loop is both.
 Csr BothDirections(const Csr& out_edges);
-
-// The same edges, with each vertex's by ascending neighbour. Those that have the same one keep their order.
-Csr ByNeighbor(const Csr& edges);
 
 // An edge that has fewer reverses than copies, whatever their weights.
 std::optional<Edge> FindOneWayEdge(const Csr& out_edges);

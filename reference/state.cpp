@@ -132,7 +132,7 @@ State::State(const Program& source, const graphs::Graph& input_graph, const Inpu
 const EdgeSet& State::Edges(Direction direction) {
   EdgeSet& edges = edges_[direction];
   if (edges.csr != nullptr) return edges;
-  if (direction != Direction::kOut) edges.owned = DeriveEdges(program, graph, direction);
+  if (direction != Direction::kOut) edges.owned = DeriveEdges(graph, direction);
   edges.csr = direction == Direction::kOut ? &graph.out_edges : &edges.owned;
   edges.weights = EncodeWeights(program, graph, *edges.csr);
   edges.owned.weights = std::vector<double>();

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "edgemill/support/error.h"
-#include "ir/errands.h"
 #include "ir/value_text.h"
 
 namespace edgemill::reference {
@@ -18,10 +17,8 @@ std::optional<Bits> Encode(const Weight& weight, double value) {
 
 }  // namespace
 
-graphs::Csr DeriveEdges(const Program& program, const graphs::Graph& graph, Direction direction) {
-  if (direction == Direction::kIn) return graphs::Transpose(graph.out_edges);
-  graphs::Csr both = graphs::BothDirections(graph.out_edges);
-  return ComparesLists(program) ? graphs::ByNeighbor(both) : both;
+graphs::Csr DeriveEdges(const graphs::Graph& graph, Direction direction) {
+  return direction == Direction::kIn ? graphs::Transpose(graph.out_edges) : graphs::BothDirections(graph.out_edges);
 }
 
 void CheckWeights(const Program& program, const graphs::Graph& graph) {

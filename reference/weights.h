@@ -14,7 +14,7 @@ void CheckWeights(const ir::Program& program, const graphs::Graph& graph);
 // declares none. Fails as CheckWeights does.
 std::vector<ir::Bits> EncodeWeights(const ir::Program& program, const graphs::Graph& graph, const graphs::Csr& edges);
 
-// A program's edges in any direction but kOut, in which the graph has them already.
-graphs::Csr DeriveEdges(const ir::Program& program, const graphs::Graph& graph, ir::Direction direction);
+// The edges in any direction but kOut, in which the graph has them already.
+graphs::Csr DeriveEdges(const graphs::Graph& graph, ir::Direction direction);
 
 }  // namespace edgemill::reference

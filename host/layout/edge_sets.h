@@ -25,7 +25,7 @@ class EdgeSets {
   const graphs::Csr& Of(ir::Direction direction) {
     if (direction == ir::Direction::kOut) return graph_.out_edges;
     const auto [entry, is_new] = derived_.try_emplace(direction);
-    if (is_new) entry->second = reference::DeriveEdges(program_, graph_, direction);
+    if (is_new) entry->second = reference::DeriveEdges(graph_, direction);
     return entry->second;
   }
 

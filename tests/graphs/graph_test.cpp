@@ -122,9 +122,9 @@ TEST_CASE("property: a graph keeps its ranks and edges under any ids that keep t
   }
 }
 
-TEST_CASE("both directions are the in-edges and then the out-edges") {
+TEST_CASE("both directions are the in-edges and the out-edges, merged by neighbour") {
   CHECK(Triples(BothDirections(GraphFromEdges(3, {{1, 0, 5}, {2, 1, 6}, {2, 2, 7}}).out_edges)) ==
-        std::vector<Triple>{{0, 1, 5}, {1, 2, 6}, {1, 0, 5}, {2, 2, 7}, {2, 1, 6}, {2, 2, 7}});
+        std::vector<Triple>{{0, 1, 5}, {1, 0, 5}, {1, 2, 6}, {2, 1, 6}, {2, 2, 7}, {2, 2, 7}});
 }
 
 TEST_CASE("the checksum tells ids, edges and weights apart") {
