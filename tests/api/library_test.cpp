@@ -209,7 +209,7 @@ TEST_CASE("a run that fails is a RunError, and no output replaces what a run rea
                }),
                "failed: " + PlaceInShipped("sssp", "Reduce(") +
                    ": a sum overflowed Float32, so distance of vertex 2 would read as unreached; scale the weights or "
-                   "inputs down");
+                   "inputs down, or see whether a loop diverges");
 
   const TemporaryDirectory folder;
   const std::filesystem::path edges = folder.Path() / "edges.txt";

@@ -130,7 +130,7 @@ TEST_CASE_FIXTURE(Answers, "whole weights give exact distances, or the remedy") 
   CheckMessage(Refusal(1, "sssp" + path("3e38", "3e38")),
                "failed: " + PlaceInShipped("sssp", "Reduce(") +
                    ": a sum overflowed Float32, so distance of vertex 2 would read as unreached; scale the weights or "
-                   "inputs down");
+                   "inputs down, or see whether a loop diverges");
   CheckMessage(Refusal(2, "sssp" + path("1e-50", "1")),
                "error: the edge from 0 to 1 has weight 1e-50, but sssp (" + PlaceInShipped("sssp", "Weights<") +
                    ") reads weights as Float32, which cannot hold it; rescale the weights, or change the type");

@@ -48,7 +48,7 @@ TEST_CASE_FIXTURE(StoredFiles, "the floats of version 1 are checked") {
   Write("far.txt", "0 1 3e38\n1 2 3e38\n2 3 0.5\n");
   CheckMessage(Complaint(1, "edgemill run program.json far.txt --backend reference"),
                "failed: sssp.cpp:18: a sum overflowed Float32, so distance of vertex 2 would read as unreached; scale "
-               "the weights or inputs down");
+               "the weights or inputs down, or see whether a loop diverges");
 }
 
 TEST_CASE_FIXTURE(StoredFiles, "version 2 keeps its checks, ranges, sets and failures") {
