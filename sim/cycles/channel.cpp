@@ -56,13 +56,19 @@ void Channel::BookRead() {
       std::max(clocks_.PortEdgeFrom(due - later_beats * beat_time_), read_ends_.back() + clocks_.port_period);
   const double last = std::max(clocks_.PortEdgeFrom(due), first + later_beats * clocks_.port_period);
   const double to_bridge = die_time_ + clocks_.port_period;
+  // A landing buffer lets the port go on, but what waits in it still passes the bridge a beat at a time.
+  const double first_bridged = std::max(first + to_bridge, last_bridged_ + clocks_.port_period);
+  last_bridged_ = std::max(last + to_bridge, first_bridged + later_beats * clocks_.port_period);
   const Cycle later_crossings = stream == ir::Stream::kLines ? 0 : burst.beats - 1;
-  last_crossed_ = std::max(Clocks::ReachesEngine(last + to_bridge),
-                           std::max(Clocks::ReachesEngine(first + to_bridge), last_crossed_ + 1) + later_crossings);
+  last_crossed_ = std::max(Clocks::ReachesEngine(last_bridged_),
+                           std::max(Clocks::ReachesEngine(first_bridged), last_crossed_ + 1) + later_crossings);
   coming_.Push(last_crossed_ - later_crossings + kReceiving, {stream, burst.beats});
-  const double has_room = static_cast<double>(last_crossed_) - beat_room_;
+  const auto has_room = [&](uint32_t beats) {
+    return clocks_.PortEdgeFrom(static_cast<double>(last_crossed_) - beats) + 2 * clocks_.port_period;
+  };
+  last_bridged_ = std::max(last_bridged_, has_room(setting_.queues.bridge_beats) + clocks_.port_period);
   read_ends_.pop_front();
-  read_ends_.push_back(std::max(last, clocks_.PortEdgeFrom(has_room) + 2 * clocks_.port_period));
+  read_ends_.push_back(std::max(last, has_room(beat_room_)));
   asked_.pop_front();
 }
 

@@ -54,6 +54,7 @@ class Channel {
   std::deque<Request> asked_, written_;
   std::deque<double> read_ends_;  // When each of the latest reads left the port, as many as may be under way.
   double last_taken_ = 0;
+  double last_bridged_ = 0;  // When the latest beat entered the bridge.
   Cycle last_crossed_ = 0;
   Delayed<Arrival> coming_;
   uint32_t beats_given_ = 0;  // Of the first of those.
