@@ -40,13 +40,14 @@ host::Cause Engine::Tick(Cycle now) {
   if (mode_ == Mode::kFlushing && now + kShortestFlush > begins_at_) site_.memory.Clear();
   site_.memory.Request(now);
 
+  const bool is_flushed = std::exchange(flush_is_answered_, mode_ == Mode::kFlushing && ReadsAreAnswered());
   const bool is_finished =
       mode_ == Mode::kSweeping ? drain_.IsDone(now) : mode_ == Mode::kFollowing && follower_->IsDone(now);
   if (is_finished && sequencer_.IsIdle() && site_.memory.WritersAreIdle()) {
     mode_ = Mode::kIdle;
     reports_at_ = now + 1 + site_.latencies.to_controller;
     if (site_.launch.tiles != 0) edge_list_ = 0;
-  } else if (now > begins_at_ && (mode_ == Mode::kStarting || (mode_ == Mode::kFlushing && ReadsAreAnswered()))) {
+  } else if (now > begins_at_ && (mode_ == Mode::kStarting || (mode_ == Mode::kFlushing && is_flushed))) {
     Begin(now);
   }
   // Work comes before waiting, and the edges before the vertices.

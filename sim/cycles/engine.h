@@ -37,6 +37,7 @@ class Engine {
   Mode mode_ = Mode::kIdle;
   Cycle begins_at_ = 0, reports_at_ = 0;
   std::optional<uint32_t> edge_list_;  // What is being read round; 0 if it was abandoned.
+  bool flush_is_answered_ = false;     // A register, so the sweep begins a cycle later.
 };
 
 }  // namespace edgemill::sim::cycles

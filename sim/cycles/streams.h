@@ -1,6 +1,8 @@
 // How much of each stream is asked for, on its way or at hand. What it holds is read straight from the image.
 #pragma once
 
+#include <bitset>
+
 #include "sim/cycles/delays.h"
 #include "sim/cycles/launch.h"
 #include "target/target.h"
@@ -46,6 +48,8 @@ struct Reader {
   uint32_t promised = 0, stored = 0;  // Beats.
   uint32_t unpacked = 0;              // Bits.
   bool keeps_beat = false;
+  // Bit n is set if a beat was given up n cycles ago. The news passes three registers on its way to `promised`.
+  std::bitset<4> freed;
 
   bool Asks(Cycle now) const { return bursts.Offers(now) && promised <= most_promised; }
   void TakeBeat() { --promised, --stored; }
@@ -53,12 +57,15 @@ struct Reader {
     bursts.Forget();
     promised = stored = unpacked = 0;
     keeps_beat = false;
+    freed.reset();
   }
 
   // It holds two items. A beat keeps its place in the queue until no further item ends in it.
   void Unpack(target::Beat beat) {
     if (!keeps_beat && stored > 0 && unpacked < 2 * stride) --stored, unpacked += beat.bits, keeps_beat = true;
-    if (keeps_beat && unpacked < 3 * stride) --promised, keeps_beat = false;
+    freed <<= 1;
+    if (keeps_beat && unpacked < 3 * stride) freed.set(0), keeps_beat = false;
+    if (freed[3]) --promised;
   }
   bool HasItem() const { return unpacked >= stride; }
   void TakeItem() { unpacked -= stride; }
