@@ -118,7 +118,6 @@ std::vector<std::string> PassNames() {
 }
 
 target::Board CheckOptions(const ir::Program& program, const DesignOptions& options) {
-  ir::RequireWithinLimits(program);
   const std::vector<std::string> names = PassNames();
   for (const std::string& name : options.disabled_passes) {
     if (std::ranges::count(names, name) > 0) continue;
@@ -131,6 +130,7 @@ target::Board CheckOptions(const ir::Program& program, const DesignOptions& opti
 }
 
 Design CompileDesign(const ir::Program& program, const DesignOptions& options) {
+  ir::RequireWithinLimits(program);
   Design design{program, CheckOptions(program, options), options.disabled_passes};
   std::set<std::string> disabled = options.disabled_passes;
   ir::ScheduleRequest request = options.schedule;

@@ -197,9 +197,10 @@ TEST_CASE("no reached vertex reads as unreached, and no overflow as infinity") {
       Updated<Float32>([](Vertex v, Float32) { return SumOverNeighbors<Float32>(v, [](Vertex) { return 1e36; }); }),
       SumInHelper() +
           ": a sum overflowed Float32, so x of vertex 0 would read as infinite or NaN; scale the weights or inputs "
-          "down, …");
+          "down, or see whether a loop diverges");
   CheckMessage(Updated<Float32>([&](Vertex v, Float32) { return large(v) / Sqrt(large(v) * large(v)); }),  // @
-               "@: a multiplication overflowed Float32 on this graph; scale the weights or inputs down, …");
+               "@: a multiplication overflowed Float32 on this graph; scale the weights or inputs down, or see whether "
+               "a loop diverges");
   CHECK(Updated<Float32>([&](Vertex v, Float32) { return Min(large(v) * 10, 7); }) == "7");
   CHECK(Updated<Float32>([&](Vertex v, Float32 x) { return x + large(v); }) == "inf");
   CHECK(Updated<Float32>([&](Vertex v, Float32) { return large(v) / 0; }) == "inf");

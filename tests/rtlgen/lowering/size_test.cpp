@@ -52,7 +52,9 @@ TEST_CASE("saved IR beyond a limit opens whole, and only its hardware is refused
   const ir::Program opened = ir::ProgramFromJson(ir::ProgramToJson(saved), "saved.json");
   CHECK(opened.variables.size() == 1025);
   CheckMessage(ErrorFrom<UserError>([&] { rtlgen::CompileDesign(opened, {}); }),
-               "large: the program has more than 1024 variables, totals and loop counters; …");
+               "large: the program has more than 1024 variables, totals and loop counters; a C++ loop is unrolled, so "
+               "write a long one with Repeat");
+  CHECK_NOTHROW(rtlgen::CheckOptions(opened, {}));  // As a run of the interpreter does.
 }
 
 }  // namespace
