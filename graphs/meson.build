@@ -14,6 +14,7 @@ library_parts += {'graphs': files(
   'formats/edge_index.cpp',
   'formats/edge_list/doubts.cpp',
   'formats/edge_list/konect.cpp',
+  'formats/edge_list/header.cpp',
   'formats/edge_list/layout.cpp',
   'formats/edge_list/reader.cpp',
   'formats/edge_list/weight_doubt.cpp',

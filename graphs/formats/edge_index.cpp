@@ -1,5 +1,5 @@
 // An edge list on its side, as PyTorch Geometric keeps it: a row of sources, one of targets and perhaps one of weights.
-#include "graphs/formats/edge_list/layout.h"
+#include "graphs/formats/edge_list/header.h"
 #include "graphs/formats/fields.h"
 #include "graphs/formats/readers.h"
 #include "graphs/id_edges.h"

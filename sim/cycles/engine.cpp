@@ -37,17 +37,18 @@ host::Cause Engine::Tick(Cycle now) {
   site_.drain_yields = std::exchange(site_.lines_are_low, false);
   const Doing of_lines = sequencer_.Tick(now), of_drain = drain_.Tick(now);
   const Doing of_lists = mode_ == Mode::kFollowing ? follower_->Tick(now) : std::nullopt;
-  if (mode_ == Mode::kFlushing && now + kShortestFlush > begins_at_) site_.memory.Clear();
+  const bool is_flushing = mode_ == Mode::kFlushing;
+  if (is_flushing && now + kShortestFlush > begins_at_) site_.memory.Clear();
   site_.memory.Request(now);
 
-  const bool is_flushed = std::exchange(flush_is_answered_, mode_ == Mode::kFlushing && ReadsAreAnswered());
+  const bool is_flushed = std::exchange(flush_is_answered_, is_flushing && ReadsAreAnswered());
   const bool is_finished =
       mode_ == Mode::kSweeping ? drain_.IsDone(now) : mode_ == Mode::kFollowing && follower_->IsDone(now);
   if (is_finished && sequencer_.IsIdle() && site_.memory.WritersAreIdle()) {
     mode_ = Mode::kIdle;
     reports_at_ = now + 1 + site_.latencies.to_controller;
     if (site_.launch.tiles != 0) edge_list_ = 0;
-  } else if (now > begins_at_ && (mode_ == Mode::kStarting || (mode_ == Mode::kFlushing && is_flushed))) {
+  } else if (now > begins_at_ && (mode_ == Mode::kStarting || (is_flushing && is_flushed))) {
     Begin(now);
   }
   // Work comes before waiting, and the edges before the vertices.

@@ -30,15 +30,16 @@ std::vector<std::string> Install(const fs::path& root) {
   return command;
 }
 
-// Runs a page's commands in the folder, and checks that they print what it shows. Returns all that they printed.
-std::string Follow(const fs::path& page, const TemporaryDirectory& folder, const std::string& label = "console") {
+// Runs a page's commands in the folder, and checks that they print what it shows.
+void Follow(const fs::path& page, const TemporaryDirectory& folder, const std::string& label = "console",
+            std::ostream* transcript = nullptr) {
   static const TemporaryDirectory installed;
   static const std::vector<std::string> environment = Install(installed.Path());
   fs::copy(Examples(), folder.Path());
   std::vector<std::string> shell = environment;
   shell.insert(shell.end(), {"bash", "-o", "pipefail", "-c", ""});
 
-  std::string printed, transcript;
+  std::string printed;
   for (const std::string& block : Blocks(page, label)) {
     std::istringstream lines(block);
     for (std::string line; std::getline(lines, line);) {
@@ -47,20 +48,19 @@ std::string Follow(const fs::path& page, const TemporaryDirectory& folder, const
         const Completion done = RunCommand({shell, folder.Path()});
         CHECK_MESSAGE(done.status == 0, line, "\n", done.errors);
         printed = "\n" + done.output + done.errors;
-        transcript += line + printed;
+        if (transcript != nullptr) *transcript << line << printed << std::flush;
       } else if (line != "...") {
         CHECK_CONTAINS(printed, "\n" + line + "\n");
       }
     }
   }
-  return transcript;
 }
 
 // `./dev campaign manual` names a page whose slow commands are to be run instead, and reads the figures that they
 // print.
 TEST_CASE("the reference pages' commands print what they show") {
   if (const char* const slow = std::getenv("EDGEMILL_TEST_SLOW_PAGE")) {
-    std::cout << Follow(Page(slow), TemporaryDirectory(), "console slow");
+    Follow(Page(slow), TemporaryDirectory(), "console slow", &std::cout);
     return;
   }
   for (const fs::path& page : ManualPages()) {

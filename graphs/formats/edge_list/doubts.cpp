@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "graphs/formats/edge_list/header.h"
 #include "graphs/sides.h"
 #include "graphs/text/headings.h"
 #include "graphs/text/numbers.h"

@@ -34,10 +34,4 @@ struct EdgeLayout {
 // Reads what the first rows make plain, as far as the options leave it open. doubts.h checks the result.
 EdgeLayout FindEdgeLayout(LineReader& lines, const ReadOptions& options);
 
-// Whether the row is a header even in a graph that has its words for ids.
-bool IsSureHeader(const SampleRow& row, const ReadOptions& options);
-
-// 0, 1 and so on, as pandas heads unnamed columns, perhaps after its row numbers' empty heading.
-bool IsNumberedHeader(const SampleRow& row);
-
 }  // namespace edgemill::graphs

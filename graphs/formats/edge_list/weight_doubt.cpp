@@ -1,5 +1,6 @@
 #include "graphs/formats/edge_list/weight_doubt.h"
 
+#include "graphs/formats/edge_list/header.h"
 #include "graphs/text/headings.h"
 #include "graphs/text/numbers.h"
 #include "graphs/text/words.h"
