@@ -12,6 +12,7 @@
 #include "rtlgen/fit.h"
 #include "rtlgen/generate.h"
 #include "rtlgen/lower.h"
+#include "rtlgen/lowering/too_large.h"
 #include "rtlgen/netlist/template_library.h"
 #include "rtlgen/replace/instances.h"
 
@@ -57,21 +58,27 @@ void Enlarge(Design& design, const ir::ScheduleRequest& request, const std::set<
 void LowerToFit(Design& design, const ir::ScheduleRequest& request, const std::set<std::string>& disabled) {
   std::exception_ptr first_error;
   design.dataflow = {};
-  const auto lowers = [&](const ir::ScheduleRequest& candidate) {
+  enum class Outcome { kFits, kTooLarge, kRefused };
+  const auto lower = [&](const ir::ScheduleRequest& candidate) {
+    const auto note = [&](Outcome outcome) {
+      if (!first_error) first_error = std::current_exception();
+      return outcome;
+    };
     try {
       OptimiseAndLower(design, candidate, disabled);
-      return true;
+    } catch (const TooLarge&) {
+      return note(Outcome::kTooLarge);
     } catch (const UserError&) {
-      if (!first_error) first_error = std::current_exception();
-      return false;
+      return note(Outcome::kRefused);
     }
+    return SeemsToFit(design) ? Outcome::kFits : Outcome::kTooLarge;
   };
   const std::vector<ir::ScheduleRequest> candidates = Candidates(request, design.source, design.board);
   for (size_t tried = 0; const ir::ScheduleRequest& candidate : candidates) {
-    if (lowers(candidate) && SeemsToFit(design)) return Enlarge(design, candidate, disabled);
+    if (lower(candidate) == Outcome::kFits) return Enlarge(design, candidate, disabled);
     // If even the smallest is too large, so are the dozens before it.
     constexpr size_t kTriedBeforeSmallest = 3;
-    if (++tried == kTriedBeforeSmallest && lowers(candidates.back()) && !SeemsToFit(design)) break;
+    if (++tried == kTriedBeforeSmallest && lower(candidates.back()) == Outcome::kTooLarge) break;
   }
   if (design.dataflow.nodes.empty()) std::rethrow_exception(first_error);
   RefuseIfTooLarge(design.dataflow, design.board);

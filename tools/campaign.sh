@@ -15,7 +15,7 @@
 #   ./dev campaign templates [ARGS]
 #                                The templates' line and toggle coverage in the faults' trials. For ARGS, give --help.
 #   ./dev campaign costs [JOB [SIZE...]]
-#                                The time and memory of each stage, at a usual size and at ten times it.
+#                                The time and memory of each stage, at a usual size, at ten times it and at the limits.
 #   ./dev campaign kernels timing|values|speed [ARGS]
 #                                The arithmetic's delays against Yosys, or its values at more widths. For ARGS, give --help.
 #   ./dev campaign manual DATA [PAGE...]

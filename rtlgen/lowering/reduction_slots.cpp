@@ -19,15 +19,18 @@ std::vector<NodeId> PortLeaves(Kernel& kernel, uint32_t input) {
 
 std::vector<uint32_t> ReductionSlots::Allocate(const std::vector<Reducer>& reducers) {
   std::vector<uint32_t> taken;
+  std::vector<Slot> free = slots_;
   for (Reducer reducer : reducers) {
     // Interning makes equal functions the same nodes.
     for (NodeId& root : reducer.combine) root = functions_.Import(source_, root);
-    const auto shared = std::ranges::find_if(slots_, [&](const Slot& slot) {
-      return slot.reducer == reducer && std::ranges::count(taken, slot.first_field) == 0;
-    });
-    const bool is_new = shared == slots_.end();
-    taken.push_back(is_new ? static_cast<uint32_t>(narrow_.size()) : shared->first_field);
-    if (is_new) AddSlot(reducer);
+    const auto shared = std::ranges::find(free, reducer, &Slot::reducer);
+    if (shared == free.end()) {
+      taken.push_back(static_cast<uint32_t>(narrow_.size()));
+      AddSlot(reducer);
+    } else {
+      taken.push_back(shared->first_field);
+      free.erase(shared);
+    }
   }
   return taken;
 }

@@ -99,11 +99,12 @@ void ConfigurePipeline(ControlSteps& steps, const EngineProgram& plan, const Tas
   if (task.order) ConfigureUnit(steps, plan, *task.order);
 }
 
-// A bit for each part of the state that holds one of these properties.
+// The bit for the part of the state that holds the stored property at this position.
+Bits PartAt(const EngineProgram& plan, size_t position) { return position < plan.variables ? 1 : 2; }
+
 Bits PartsWith(const EngineProgram& plan, const std::set<PropertyId>& properties) {
   Bits parts = 0;
-  for (size_t i = 0; i < plan.stored.size(); ++i)
-    parts |= properties.contains(plan.stored[i]) ? i < plan.variables ? 1 : 2 : 0;
+  for (size_t i = 0; i < plan.stored.size(); ++i) parts |= properties.contains(plan.stored[i]) ? PartAt(plan, i) : 0;
   return parts;
 }
 
@@ -115,8 +116,9 @@ void ChooseStateParts(ControlSteps& steps, const EngineProgram& plan, uint32_t i
   for (const Update& update : task.sweep.updates) updated.insert(update.property);
   const Bits written = PartsWith(plan, index == 0 ? std::set(plan.stored.begin(), plan.stored.end()) : updated);
   std::vector<PropertyId> given = task.GivesValues() ? plan.cached : std::vector<PropertyId>();
-  std::ranges::copy_if(plan.stored, std::back_inserter(given),
-                       [&](PropertyId id) { return (PartsWith(plan, {id}) & written) != 0; });
+  for (size_t i = 0; i < plan.stored.size(); ++i) {
+    if ((PartAt(plan, i) & written) != 0) given.push_back(plan.stored[i]);
+  }
   steps.Write({kWritesState}, steps.Constant({kWritesState}, written));
   std::set<PropertyId> read = index == 0 ? std::set<PropertyId>() : plan.ReadByUpdate(task, given);
   if (task.Lists() && pass == Pass::kFull && !task.Is(TrackedSweep::Kind::kPrimes)) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "edgemill/support/error.h"
+#include "rtlgen/lowering/too_large.h"
 #include "rtlgen/netlist/master_crossing.h"
 #include "rtlgen/scheduled/engine.h"
 
@@ -197,7 +198,7 @@ EnginePlaces PlanEngines(ir::Dataflow& design, const EngineProgram& plan, const 
                     "chip_vertices={} and tile_vertices={}",
                     board.name, plan.program.name, design.schedule.chip_vertices, design.schedule.tile_vertices));
   }
-  throw UserError(
+  throw TooLarge(
       fmt::format("the state of {} does not fit the RAM of {}; use narrower properties, or fewer edge_lanes or "
                   "channels if you chose them",
                   plan.program.name, board.name));

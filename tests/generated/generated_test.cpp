@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <regex>
 
 #include "support/files.h"
 #include "tests/common/fixtures.h"
@@ -196,6 +197,18 @@ TEST_CASE("a wrong result is found, classed and placed") {
   CHECK(failure->kind == FailureClass::kResults);
   CHECK(failure->level == Level::kInterpreter);
   CHECK_CONTAINS(failure->detail, "on graph 1, " + plain[2][1].rbegin()->first);
+}
+
+TEST_CASE("a few cases may be too large for their board, but not most") {
+  const TemporaryDirectory folder;
+  Case crowded = Instantiate("convolution", {}, 5).front().test;
+  crowded.board = folder.Path() / "small.json";
+  WriteFile(crowded.board, std::regex_replace(ReadFile(test::SourceRoot() / "boards/xcvu9p.json"),
+                                              std::regex(R"("lut": 394080)"), R"("lut": 48000)"));
+  Campaign campaign({.check = {{Level::kDesign}}});
+  CHECK(campaign.Run(std::vector(3, crowded)) == "");
+  CHECK(campaign.Run(std::vector(1, crowded)) == "seed-5: 4 of 4 cases were refused as too large\n");
+  CHECK(campaign.Failures() == 1);
 }
 
 TEST_CASE("broken Verilog is classed, and its case is kept") {

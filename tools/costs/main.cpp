@@ -1,5 +1,5 @@
-// Measures each stage's CPU time, and the peak memory, at a usual size and at ten times it. Exits with 1 if one grows
-// faster than the job, or passes a cap.
+// Measures each stage's CPU time, and the peak memory, at a usual size, at ten times it and, for a program, at its
+// limits. Exits with 1 if one grows faster than the job, or passes a cap.
 //
 //   measure-costs [JOB [SIZE...]]
 #include <fmt/core.h>
@@ -108,11 +108,12 @@ bool GrowsWithTheJob(const Job& job) {
 std::vector<Job> Jobs() {
   std::vector<Job> jobs;
   for (const Shape& shape : Shapes()) {
-    jobs.push_back({std::string(shape.name), {shape.usual_size, 10 * shape.usual_size}, [&shape](int size) {
-                      return StagesOfProgram([&shape, size] {
-                        return dsl::Record("shape", [&](Program& program) { shape.describe(program, size); });
-                      });
-                    }});
+    jobs.push_back(
+        {std::string(shape.name), {shape.usual_size, 10 * shape.usual_size, shape.largest_size}, [&shape](int size) {
+           return StagesOfProgram([&shape, size] {
+             return dsl::Record("shape", [&](Program& program) { shape.describe(program, size); });
+           });
+         }});
   }
   const auto grid = [](int vertices) { return fmt::format("grid:{:.0f}", std::sqrt(vertices)); };
   const auto kronecker = [](int edges) { return fmt::format("kron:{:.0f}", std::log2(edges / 16)); };

@@ -143,16 +143,16 @@ void Totals(Program& program, int count) {
 }  // namespace
 
 const std::vector<Shape>& Shapes() {
-  static const std::vector<Shape> shapes{{"shared-terms", 80, SharedTerms},
-                                         {"shared-conditions", 80, SharedConditions},
-                                         {"polynomial", 20, Polynomial},
-                                         {"branches", 80, Branches},
-                                         {"properties", 6, Properties},
-                                         {"sweeps", 10, Sweeps},
-                                         {"fused-sweeps", 10, FusedSweeps},
-                                         {"loops", 4, Loops},
-                                         {"totals", 10, Totals},
-                                         {"hoistable", 80, Hoistable}};
+  static const std::vector<Shape> shapes{{"shared-terms", 80, 19'000, SharedTerms},
+                                         {"shared-conditions", 80, 14'000, SharedConditions},
+                                         {"polynomial", 20, 13'000, Polynomial},
+                                         {"branches", 80, 9000, Branches},
+                                         {"properties", 6, 1000, Properties},
+                                         {"sweeps", 10, 500, Sweeps},
+                                         {"fused-sweeps", 10, 500, FusedSweeps},
+                                         {"loops", 4, 250, Loops},
+                                         {"totals", 10, 250, Totals},
+                                         {"hoistable", 80, 16'000, Hoistable}};
   return shapes;
 }
 

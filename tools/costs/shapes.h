@@ -11,6 +11,7 @@ namespace edgemill::costs {
 struct Shape {
   std::string_view name;
   int usual_size = 0;
+  int largest_size = 0;  // Just within the limits on a program.
   void (*describe)(Program&, int size) = nullptr;
 };
 

@@ -66,7 +66,13 @@ std::string Campaign::RunOne(const Case& test, const Outcomes& plain, const std:
   programs_ += test.programs.size();
   without_plain_ += test.programs.size() - std::ranges::count_if(test.programs, HasPlainForm);
   for (const Block& program : test.programs) AddFeatures(program, coverage_);
+  const uint64_t too_large_before = tally_.too_large;
   std::optional<Failure> failure = Check(test, plain, options_.check, tally_);
+  // About one case in twenty is rightly refused at most, so many more show an estimate that has gone wrong.
+  if (tally_.too_large > too_large_before && tally_.too_large > 3 + cases_ / 5) {
+    ++failures_;
+    return fmt::format("{}: {} of {} cases were refused as too large\n", label, tally_.too_large, cases_);
+  }
   if (!failure) return "";
   ++failures_;
   const Case smallest = Smallest(test, *failure);
