@@ -94,7 +94,8 @@ Measurement MeasureOnCpu(const ir::Program& algorithm, const graphs::Graph& grap
   }
   const CpuProblem problem = ProblemOf(algorithm, edges, inputs, reference.results.iterations);
   CpuRun run = RunGraphBlas(problem, edges, inputs);
-  row.design = fmt::format("GraphBLAS {}, {} thread{}", run.version, run.threads, run.threads == 1 ? "" : "s");
+  row.design = fmt::format("GraphBLAS {}, {}", run.version,
+                           run.threads == 1 ? "1 thread" : fmt::format("up to {} threads", run.threads));
   ir::Results actual = reference.results;
   actual.properties.begin()->second = std::move(run.values);
   row.notes = reference::Compare(algorithm, graph, reference, actual);

@@ -8,10 +8,9 @@
 namespace edgemill::bench {
 
 inline constexpr std::string_view kCpuCaveat =
-    "GraphBLAS's figures are measured on this machine, on all its cores: the least time of five calls or more, with "
-    "the "
-    "matrices already built. They divide the same edge counts by that time, and vs_cpu is that time over a design's "
-    "compute time. "
+    "GraphBLAS's figures are measured on this machine, on all its cores or on fewer if that is faster: the least time "
+    "of five calls or more, with the matrices already built. They divide the same edge counts by that time, and vs_cpu "
+    "is that time over a design's compute time. "
     "Hand-tuned code can be faster than this general library; docs/benchmarks.md compares it with the GAP suite.";
 
 // Whether this Edgemill was built with SuiteSparse:GraphBLAS.

@@ -3,13 +3,14 @@
 //   edgemill-graphblas PROBLEM VALUES
 //
 // PROBLEM is as problem.h has it. VALUES gets the bits of each vertex's result, or all ones if it has none. It prints
-// the least time of a call in seconds, the library's version and its number of threads.
+// the least time of a call in seconds, the library's version and the most threads that were tried.
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <fstream>
 
 #include "bench/cpu/algorithms.h"
+#include "bench/cpu/threads.h"
 
 namespace edgemill::bench {
 namespace {
@@ -66,10 +67,14 @@ void Measure(const char* problem_file, const char* values_file) {
   const CpuGraph graph = ReadProblem(problem_file);
   const Solver solve = Prepare(graph);
   WriteValues(*solve(), graph.problem, values_file);
-  int threads = 0;
-  Must(GxB_Global_Option_get(GxB_GLOBAL_NTHREADS, &threads));
-  std::printf("%.9f %d.%d.%d %d\n", LeastSeconds(solve), GxB_IMPLEMENTATION_MAJOR, GxB_IMPLEMENTATION_MINOR,
-              GxB_IMPLEMENTATION_SUB, threads);
+  int most_threads = 0;
+  Must(GxB_Global_Option_get(GxB_GLOBAL_NTHREADS, &most_threads));
+  const double seconds = LeastSecondsOverThreads(most_threads, [&](int threads) {
+    Must(GxB_Global_Option_set(GxB_GLOBAL_NTHREADS, threads));
+    return LeastSeconds(solve);
+  });
+  std::printf("%.9f %d.%d.%d %d\n", seconds, GxB_IMPLEMENTATION_MAJOR, GxB_IMPLEMENTATION_MINOR, GxB_IMPLEMENTATION_SUB,
+              most_threads);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "bench/charts/charts.h"
 #include "bench/cpu/baseline.h"
+#include "bench/cpu/threads.h"
 #include "bench/data_folder.h"
 #include "bench/explore/front.h"
 #include "bench/page.h"
@@ -176,6 +177,16 @@ TEST_CASE("graphs are found in a folder by name") {
   CheckMessage(ErrorFrom([&] { LocateGraphs({}, data.Path()); }),
                "--data: neither " + data.Path().string() +
                    " nor snap holds soc-Epinions1; add soc-Epinions1.txt.gz, or name the graphs with --graphs");
+}
+
+TEST_CASE("the CPU is timed on fewer threads while that does not slow it") {
+  const auto least_of = [](std::map<int, double> seconds) {
+    return LeastSecondsOverThreads(seconds.rbegin()->first, [&](int threads) { return seconds.at(threads); });
+  };
+  CHECK(least_of({{1, 4}, {2, 240}}) == 4);
+  CHECK(least_of({{1, 9}, {3, 5}, {6, 110}, {12, 100}}) == 5);
+  CHECK(least_of({{32, 2}, {64, 1}}) == 1);
+  CHECK(least_of({{1, 7}}) == 7);
 }
 
 TEST_CASE("GraphBLAS agrees with the reference, and would be caught if it did not" * doctest::skip(!HasCpuBaseline())) {
