@@ -36,7 +36,8 @@ host::Cause Engine::Tick(Cycle now) {
   site_.memory.Receive(now);
   site_.drain_yields = std::exchange(site_.lines_are_low, false);
   const Doing of_lines = sequencer_.Tick(now), of_drain = drain_.Tick(now);
-  const Doing of_lists = mode_ == Mode::kFollowing ? follower_->Tick(now) : std::nullopt;
+  const bool follows = mode_ == Mode::kFollowing || (follower_ && follower_->IsSending());
+  const Doing of_lists = follows ? follower_->Tick(now) : std::nullopt;
   const bool is_flushing = mode_ == Mode::kFlushing;
   if (is_flushing && now + kShortestFlush > begins_at_) site_.memory.Clear();
   site_.memory.Request(now);

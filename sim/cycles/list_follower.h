@@ -10,9 +10,11 @@ class ListFollower {
   explicit ListFollower(Site& site);
 
   void Start(Cycle pulse);
-  // Only while lists are followed.
+  // Only while lists are followed or sent.
   Doing Tick(Cycle now);
   bool IsDone(Cycle now) const { return done_at_ <= now; }
+  // It may be done with what it receives while its last tokens still wait for credit.
+  bool IsSending() const { return sending_.has_value(); }
 
  private:
   // What is left of a list, or of the tokens.
