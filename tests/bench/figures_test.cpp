@@ -73,6 +73,11 @@ TEST_CASE("one program's bars all count edges the same way") {
   CHECK_CONTAINS(text, "\n400 (simulated, timing met)");
 }
 
+TEST_CASE("a long label keeps its end, and whole letters") {
+  const std::vector rows{Row("/a/long/way/down/städte-und-strassen.csv", 100)};
+  CHECK_CONTAINS(TextOf(MtepsBars(rows)), "...dte-und-strassen.csv");
+}
+
 TEST_CASE("the roof is the lanes, the ports or the memory, whichever is least") {
   Measurement run = Row("a", 100);
   CHECK(RoofOf(run).At(1) == 4 * 26 * 200);

@@ -67,6 +67,34 @@ TEST_CASE_FIXTURE(Workspace, "a run writes its values, its summary and its repor
   CHECK(again.at("cycles") == report.at("cycles"));
 }
 
+TEST_CASE_FIXTURE(Workspace, "a report counts the vertices that the source reaches, in the direction of the sweep") {
+  Write("path.txt", "1 2\n2 3\n3 4\n4 5\n6 7\n");
+  for (const auto& [edges, reached] : {std::pair{"InEdges", 4}, {"OutEdges", 2}, {"AllEdges", 5}}) {
+    Write("mark.cpp", std::string(R"(#include <edgemill/dsl.h>
+      using namespace edgemill;
+      void Describe(Program& program) {
+        Graph graph = ReadGraph(program);
+        Vertex source = program.Source("source");
+        auto marked = graph.Property<Bool>("marked", [&](Vertex v) { return v == source; });
+        auto all = AndOf<Bool>();
+        RepeatUntilStable(marked, [&] {
+          Foreach(ActiveVertex(graph), [&](VertexIndex i) {
+            Vertex v = GetVertex(i);
+            auto heard = OrOf<Bool>();
+            Foreach(GetOffset(v, )") +
+                          edges + R"(), [&](EdgeIndex j) { Reduce(marked[GetNeighbor(GetEdge(j))], heard); });
+            UpdateVertex(marked[v], marked[v] || heard);
+          });
+        });
+        Foreach(ActiveVertex(graph), [&](VertexIndex i) { Reduce(marked[GetVertex(i)], all); });
+        program.Output("all", all);
+      })");
+    const json report = Report(0, "edgemill run mark.cpp path.txt --set source=2 --backend reference");
+    CHECK(report.at("vertices_reached") == reached);
+    CHECK(report.at("results").at("all") == json(false));
+  }
+}
+
 TEST_CASE_FIXTURE(Workspace, "what does not apply to the interpreter is null") {
   CheckHolds(Report(0, "edgemill run k-core g.txt --undirected --backend reference"),
              R"({"status": "ok", "backend": "reference", "verified": null, "clock_mhz": null, "timing": null,

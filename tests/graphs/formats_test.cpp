@@ -147,6 +147,9 @@ TEST_CASE("Graphalytics") {
   folder.Save("g.properties", "graph.g.directed = false\ngraph.g.meta.edges = 1\n");
   CHECK(Spell(ReadGraph(edges)) == "5>9=0.5 9>5=0.5 (1)");
   CHECK(Spell(ReadGraph(edges, {.format = Format::kEdges})) == "5>9=0.5");
+  folder.Save("g.properties", "graph.g.meta.edges = 1\ngraph.g.edge-properties.names = time, weight\n");
+  folder.Save("g.e", "5 9 1700000000 0.25\n");
+  CHECK(Spell(ReadGraph(edges)) == "5>9=0.25 (1)");
   folder.Save("g.e", "5 7\n");
   CheckMessage(ErrorFrom([&] { ReadGraph(edges); }),
                "g.e: an edge touches vertex 7, which g.v does not list; add it there, or pass --format edges");

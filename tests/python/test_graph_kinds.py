@@ -86,3 +86,10 @@ def test_weight_overrules_a_third_column():
     table = pandas.DataFrame({"a": [0], "b": [1], "km": [5], "hours": [2]})
     assert edges_of(table, columns=("a", "b", "km"), weight=None) == [(0, 1, 1)]
     assert edges_of(table, columns=("a", "b", "km"), weight="hours") == [(0, 1, 2)]
+
+
+def test_a_matrix_that_is_not_square_joins_its_rows_to_its_columns():
+    ratings = scipy.sparse.coo_matrix(([5.0, 3.0], ([0, 1], [2, 0])), shape=(2, 3))
+    with pytest.raises(edgemill.UserError, match="it is 2 by 3, not square"):
+        edgemill.GraphData(ratings)
+    assert edges_of(ratings, bipartite=True) == [("left:0", "right:2", 5.0), ("left:1", "right:0", 3.0)]
