@@ -142,7 +142,7 @@ std::string Caveat(Rows rows) {
     text = "MTEPS of designs are simulated: cycles of the RTL on a model of the board, at the design's clock. ";
   } else {
     text =
-        "Modelled MTEPS come from the cycle model, which runs no RTL; the percentage is the largest error that was "
+        "Modelled MTEPS come from the cycle model, which runs no RTL; the percentage is above every error that was "
         "measured against the RTL. ";
     if (has(Platform::kSimulator)) text += "Simulated MTEPS are cycles of the RTL on a model of the board. ";
   }

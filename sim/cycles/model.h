@@ -7,7 +7,7 @@ namespace edgemill::sim::cycles {
 
 using LaunchListener = std::function<void(const sim::Launch&)>;
 
-// The largest errors in compute cycles that were measured against the RTL, as docs/benchmarks.md has them.
+// Above every error in compute cycles that was measured against the RTL, which docs/benchmarks.md has.
 inline constexpr double kFullSweepError = 0.02, kTraversalError = 0.03;
 
 // Runs a scheduled design on its image, as host::Execute would on the simulated board, but with no RTL. The design's

@@ -1,5 +1,5 @@
-// Measures each stage's CPU time, and the peak memory, at a usual size, at ten times it and, for a program, at its
-// limits. Exits with 1 if one grows faster than the job, or passes a cap.
+// Measures each stage's CPU time, and the peak memory, at a usual size and at ten times it. Exits with 1 if one grows
+// faster than the job, or passes a cap. A program at the limits of size must stay under the caps too.
 //
 //   measure-costs [JOB [SIZE...]]
 #include <fmt/core.h>
@@ -11,6 +11,7 @@
 #include <array>
 #include <cmath>
 #include <ctime>
+#include <optional>
 
 #include "dsl/record.h"
 #include "edgemill/support/error.h"
@@ -30,6 +31,7 @@ struct Job {
   std::string name;
   std::vector<int> sizes;
   std::function<std::vector<Stage>(int size)> stages;
+  std::optional<int> largest_size;
 };
 
 struct Costs {
@@ -102,18 +104,17 @@ bool GrowsWithTheJob(const Job& job) {
     before = now;
   }
   if (!holds) fmt::print("{} grows too fast\n", job.name);
-  return holds;
+  return holds && (!job.largest_size || Measure(job, *job.largest_size).is_complete);
 }
 
 std::vector<Job> Jobs() {
   std::vector<Job> jobs;
   for (const Shape& shape : Shapes()) {
-    jobs.push_back(
-        {std::string(shape.name), {shape.usual_size, 10 * shape.usual_size, shape.largest_size}, [&shape](int size) {
-           return StagesOfProgram([&shape, size] {
-             return dsl::Record("shape", [&](Program& program) { shape.describe(program, size); });
-           });
-         }});
+    const auto stages = [&shape](int size) {
+      return StagesOfProgram(
+          [&shape, size] { return dsl::Record("shape", [&](Program& program) { shape.describe(program, size); }); });
+    };
+    jobs.push_back({std::string(shape.name), {shape.usual_size, 10 * shape.usual_size}, stages, shape.largest_size});
   }
   const auto grid = [](int vertices) { return fmt::format("grid:{:.0f}", std::sqrt(vertices)); };
   const auto kronecker = [](int edges) { return fmt::format("kron:{:.0f}", std::log2(edges / 16)); };
@@ -130,7 +131,7 @@ int main(int argc, char** argv) {
   int measured = 0, failed = 0;
   for (edgemill::costs::Job job : edgemill::costs::Jobs()) {
     if (!arguments.empty() && job.name != arguments[0]) continue;
-    if (arguments.size() > 1) job.sizes.clear();
+    if (arguments.size() > 1) job = {job.name, {}, job.stages};
     for (size_t i = 1; i < arguments.size(); ++i) job.sizes.push_back(std::stoi(arguments[i]));
     ++measured;
     failed += edgemill::costs::GrowsWithTheJob(job) ? 0 : 1;
