@@ -12,11 +12,7 @@ DeclaredGraph::DeclaredGraph(const Position& at, const ReadOptions& options)
       attributes_(at, options),
       edges_(at.File(), options.memory_bytes),
       without_direction_(at.File(), options.memory_bytes) {
-  const std::vector<std::string>& columns = options.columns;
-  if (columns.empty()) return;
-  if (columns.size() < 2 || columns.size() > 3 || !IsAmong(Lowercase(columns[0]), "1 source") ||
-      !IsAmong(Lowercase(columns[1]), "2 target"))
-    RefuseAt(at.File(), "in this format --columns only chooses the weight; write 1,2,ATTRIBUTE, or 1,2 for none");
+  RequireColumnsKeepEnds(at.File(), options);
 }
 
 uint32_t DeclaredGraph::IndexOf(std::string_view id) {

@@ -11,8 +11,6 @@
 namespace edgemill::graphs {
 namespace {
 
-constexpr std::string_view kNoWeights = "--columns 1,2 for every edge to weigh 1";
-
 // graph-tool writes 3 as 0x1.8p+1.
 std::string InDecimal(std::string_view value) {
   const std::string text(value);
@@ -23,6 +21,14 @@ std::string InDecimal(std::string_view value) {
 }
 
 }  // namespace
+
+void RequireColumnsKeepEnds(const std::string& file, const ReadOptions& options) {
+  const std::vector<std::string>& columns = options.columns;
+  if (columns.empty()) return;
+  if (columns.size() < 2 || columns.size() > 3 || !IsAmong(Lowercase(columns[0]), "1 source") ||
+      !IsAmong(Lowercase(columns[1]), "2 target"))
+    RefuseAt(file, "in this format --columns only chooses the weight; write 1,2,ATTRIBUTE, or 1,2 for none");
+}
 
 WeightDoubt EdgeAttributes::Doubt(std::string_view cause, std::string_view name) const {
   const bool is_word = name.find_first_of(" \"$&()*;<>?`|\\") == std::string_view::npos;

@@ -8,6 +8,11 @@
 
 namespace edgemill::graphs {
 
+inline constexpr std::string_view kNoWeights = "--columns 1,2 for every edge to weigh 1";
+
+// Throws unless --columns, if it is given, does no more than choose the weight.
+void RequireColumnsKeepEnds(const std::string& file, const ReadOptions& options);
+
 // Finds the weights among edges' named attributes: the third of --columns, or else one that is named as a weight.
 class EdgeAttributes {
  public:

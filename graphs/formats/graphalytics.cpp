@@ -1,12 +1,15 @@
 // LDBC Graphalytics: a .v file of vertices, a .e file of edges and perhaps a .properties file.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "graphs/formats/edge_attributes.h"
 #include "graphs/formats/fields.h"
 #include "graphs/formats/readers.h"
 #include "graphs/formats/usual_row.h"
 #include "graphs/id_edges.h"
+#include "graphs/text/cells.h"
+#include "graphs/text/headings.h"
 #include "graphs/text/words.h"
 
 namespace edgemill::graphs {
@@ -16,8 +19,20 @@ struct Properties {
   bool directed = true;
   std::optional<uint64_t> vertices;
   std::optional<uint64_t> edges;
-  size_t weight_index = 0;  // Among an edge's properties.
+  std::vector<std::string> edge_properties;
+  std::string weight_property;  // The one that the benchmark's shortest paths use.
 };
+
+struct WeightChoice {
+  std::optional<size_t> index;  // Among an edge's properties.
+  std::optional<WeightDoubt> doubt;
+};
+
+std::vector<std::string> ListedNames(std::string_view list) {
+  CellSplitter names({.delimiter = ','});
+  names.Split(list);
+  return {names.Filled().begin(), names.Filled().end()};
+}
 
 Properties ReadProperties(LineReader& lines, const ReadOptions& options) {
   Properties properties;
@@ -32,13 +47,37 @@ Properties ReadProperties(LineReader& lines, const ReadOptions& options) {
       if (value != "true" && value != "false") lines.Fail("expected true or false, found {}", Quote(value));
       properties.directed = value == "true";
     }
-    if (const size_t weight = value.find("weight");
-        key.ends_with(".edge-properties.names") && weight != std::string::npos) {
-      properties.weight_index = std::ranges::count(value.substr(0, weight), ',');
-    }
+    if (key.ends_with(".edge-properties.names")) properties.edge_properties = ListedNames(value);
+    if (key.ends_with(".sssp.weight-property")) properties.weight_property = value;
   }
   RequireRoom(lines.File(), {properties.vertices.value_or(0), properties.edges.value_or(0)}, options.memory_bytes);
   return properties;
+}
+
+WeightChoice GivenWeight(Headings names, const std::string& edge_file, const ReadOptions& options) {
+  RequireColumnsKeepEnds(edge_file, options);
+  if (options.columns.size() == 2) return {};
+  const std::string& wanted = options.columns[2];
+  if (const std::optional<size_t> index = FindColumn(names, wanted)) return {index};
+  const uint32_t column = ParseSmallNumber(wanted).value_or(0);
+  if (column < 3)
+    RefuseAt(edge_file, "no .properties file gives the edges a property {}; correct --columns", Quote(wanted));
+  return {column - 3};
+}
+
+WeightChoice ListedWeight(const Properties& properties, const std::string& edge_file) {
+  const Headings names = properties.edge_properties;
+  if (names.empty()) return {0};
+  const auto may_weigh = [](const std::string& name) { return RankAs(Role::kWeight, name).has_value(); };
+  if (!properties.weight_property.empty()) {
+    if (const std::optional<size_t> index = FindColumn(names, properties.weight_property)) return {index};
+  } else if (const std::optional<size_t> best = FindColumn(names, Role::kWeight)) {
+    if (RankAs(Role::kWeight, names[*best]) == 0 || std::ranges::count_if(names, may_weigh) == 1) return {best};
+  }
+  const std::string cause = fmt::format(
+      "the .properties file does not make plain which of {} is the weight; pass --columns 1,2,NAME to choose, or {}",
+      Quote(fmt::to_string(fmt::join(names, ", "))), kNoWeights);
+  return {.doubt = WeightDoubt{edge_file, cause}};
 }
 
 IdTable ReadVertices(LineReader& lines) {
@@ -53,10 +92,10 @@ IdTable ReadVertices(LineReader& lines) {
 }
 
 // Returns the number of rows.
-uint64_t ReadEdges(LineReader& lines, const Properties& properties, const ReadOptions& options, IdEdges& edges) {
+uint64_t ReadEdges(LineReader& lines, std::optional<size_t> weight_index, const ReadOptions& options, IdEdges& edges) {
   uint64_t rows = 0;
-  bool weighted = false;
-  const bool may_be_usual = properties.weight_index == 0 && !options.decimal_comma;
+  bool weighted = options.columns.size() == 3;
+  const bool may_be_usual = weight_index.value_or(0) == 0 && !options.decimal_comma;
   for (; NextContent(lines, "#"); ++rows) {
     if (NumberEdge edge; may_be_usual && UsualRow::Parse(lines.Line(), lines, ' ', weighted, edge)) {
       edges.Add(edge);
@@ -66,9 +105,11 @@ uint64_t ReadEdges(LineReader& lines, const Properties& properties, const ReadOp
     const std::string_view source = TakeWord(rest);
     const std::string_view target = TakeWord(rest);
     if (!IsInteger(source) || !IsInteger(target)) lines.Fail("expected two integer ids, found {}", Quote(lines.Line()));
-    if (rows == 0) weighted = !Trim(rest).empty();
-    if (!weighted) RequireLineEnd(rest, lines);
-    for (size_t i = 0; i < properties.weight_index && !rest.empty(); ++i) TakeWord(rest);
+    if (weight_index) {
+      if (rows == 0 && !Trim(rest).empty()) weighted = true;
+      if (!weighted) RequireLineEnd(rest, lines);
+      for (size_t i = 0; i < *weight_index && !rest.empty(); ++i) TakeWord(rest);
+    }
     edges.Add(source, target, weighted ? ParseWeight(TakeWord(rest), lines, options) : 1);
   }
   return rows;
@@ -80,6 +121,8 @@ Graph ReadGraphalytics(GraphalyticsFiles files, const ReadOptions& options) {
   const std::string& vertex_file = files.vertices.File();
   const std::string& edge_file = files.edges.File();
   const Properties properties = files.properties ? ReadProperties(*files.properties, options) : Properties();
+  const WeightChoice weight = options.columns.empty() ? ListedWeight(properties, edge_file)
+                                                      : GivenWeight(properties.edge_properties, edge_file, options);
   IdTable ids = ReadVertices(files.vertices);
   EdgeBuffer none(vertex_file);
   if (!options.named_ids) ids.MakeFloatsIntegers(none, files.vertices);
@@ -87,7 +130,7 @@ Graph ReadGraphalytics(GraphalyticsFiles files, const ReadOptions& options) {
   if (properties.vertices) RequirePromised(listed.Count(), *properties.vertices, "vertices", files.vertices);
 
   IdEdges edges(files.edges, options, !properties.directed, std::move(ids));
-  const uint64_t rows = ReadEdges(files.edges, properties, options, edges);
+  const uint64_t rows = ReadEdges(files.edges, weight.index, options, edges);
   if (properties.edges) RequirePromised(rows, *properties.edges, "edges", files.edges);
   Graph graph = std::move(edges).Finish();
   if (graph.names.Count() != listed.Count()) {
@@ -98,6 +141,7 @@ Graph ReadGraphalytics(GraphalyticsFiles files, const ReadOptions& options) {
   }
   RefuseTwoSpellings(graph.names, vertex_file, options);
   graph.undirected = !properties.directed;
+  graph.weight_doubt = weight.doubt;
   graph.reading = fmt::format("Graphalytics .v and .e files; {}, {}", properties.directed ? "directed" : "undirected",
                               files.properties ? "by the .properties file" : "since there is no .properties file");
   return graph;

@@ -139,6 +139,43 @@ TEST_CASE("adjacency lists") {
                "write_weighted_edgelist");
 }
 
+TEST_CASE("Graphalytics's weights are the property that is meant") {
+  const Folder folder;
+  folder.Save("g.v", "5\n9\n");
+  const std::string edges = folder.Save("g.e", "5 9 7 0.25\n9 5 8 0.5\n");
+  const std::string first = "5>9=7 9>5=8", second = "5>9=0.25 9>5=0.5", none = "5>9 9>5";
+  const auto read = [&](const std::string& names, const std::vector<std::string>& columns = {}) {
+    folder.Save("g.properties", "graph.g.edge-properties.names = " + names + "\n");
+    const graphs::Graph graph = ReadGraph(edges, {.columns = columns});
+    return graph.weight_doubt ? graph.weight_doubt->cause : Spell(graph);
+  };
+  for (const char* names : {"time, weight", "time,Cost", "weight_class, weight", "length, weight",
+                            "weight, km\ngraph.g.sssp.weight-property = km"}) {
+    CHECK(read(names) == second);
+  }
+  CHECK(read("") == first);
+  CHECK(read("time, km") ==
+        "the .properties file does not make plain which of 'time, km' is the weight; pass --columns 1,2,NAME to "
+        "choose, or --columns 1,2 for every edge to weigh 1");
+  for (const char* names : {"cost, length", "time, weight\ngraph.g.sssp.weight-property = km"})
+    CHECK_CONTAINS(read(names), "does not make plain");
+
+  CHECK(read("time, km", {"1", "2", "KM"}) == second);
+  CHECK(read("time, weight", {"1", "2", "3"}) == first);
+  CHECK(read("", {"1", "2", "4"}) == second);
+  CHECK(read("weight, time", {"1", "2"}) == none);
+  CheckMessage(ErrorFrom([&] {
+                 read("time, km", {"1", "2", "miles"});
+               }),
+               "g.e: no .properties file gives the edges a property 'miles'; correct --columns");
+  CheckMessage(ErrorFrom([&] {
+                 read("", {"2", "1"});
+               }),
+               "g.e: in this format --columns only chooses the weight; write 1,2,ATTRIBUTE, or 1,2 for none");
+  folder.Save("g.e", "5 9\n");
+  CHECK_CONTAINS(ErrorFrom([&] { read("", {"1", "2", "3"}); }), "g.e:1: ");
+}
+
 TEST_CASE("Graphalytics") {
   const Folder folder;
   const std::string vertices = folder.Save("g.v", "1\n5\n9\n");
@@ -147,9 +184,6 @@ TEST_CASE("Graphalytics") {
   folder.Save("g.properties", "graph.g.directed = false\ngraph.g.meta.edges = 1\n");
   CHECK(Spell(ReadGraph(edges)) == "5>9=0.5 9>5=0.5 (1)");
   CHECK(Spell(ReadGraph(edges, {.format = Format::kEdges})) == "5>9=0.5");
-  folder.Save("g.properties", "graph.g.meta.edges = 1\ngraph.g.edge-properties.names = time, weight\n");
-  folder.Save("g.e", "5 9 1700000000 0.25\n");
-  CHECK(Spell(ReadGraph(edges)) == "5>9=0.25 (1)");
   folder.Save("g.e", "5 7\n");
   CheckMessage(ErrorFrom([&] { ReadGraph(edges); }),
                "g.e: an edge touches vertex 7, which g.v does not list; add it there, or pass --format edges");
