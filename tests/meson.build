@@ -12,6 +12,9 @@ foreach folder : ['support', 'rtlgen/kernels', 'templates', 'generated', 'dsl', 
   subdir(folder)
 endforeach
 
+# These start first, so that no core waits for one of them at the end.
+long_suites = ['algorithms', 'cycles', 'generated', 'pipeline', 'scheduled', 'workbench']
+
 foreach name, sources : test_suites
   test(name,
     executable('test-' + name, sources,
@@ -20,6 +23,7 @@ foreach name, sources : test_suites
       cpp_args: ['-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS'],
       override_options: one_unit + ['optimization=0']),
     depends: [edgemill] + (xrt_library.found() ? [xrt_module] : []),
+    priority: name in long_suites ? 1 : 0,
     timeout: 1500)
 endforeach
 subdir('python')
