@@ -35,13 +35,13 @@ step_python() {
   mypy --strict --cache-dir="$build/lint/mypy" "${files[@]}"
 }
 
-# Every target but the tests, those not built by default too, and the programs that only Edgemill compiles. It builds as
-# users do, but in a folder of its own, so that a warning never stops their build.
+# Every target but the tests, those not built by default too, and the programs that only Edgemill compiles. It makes no
+# code, which would double the time of a build; .ci/run takes the optimiser's warnings from the build itself.
 step_warnings() {
-  local strict=$build/lint/strict
-  [[ -f $strict/build.ninja ]] || meson setup --werror "$strict" >/dev/null
-  ninja -C "$strict" --quiet build.ninja >/dev/null # Else the targets would be those of an earlier checkout.
-  ninja -C "$strict" -t targets rule cpp_COMPILER | grep -v '^tests/' | in_parallel ninja -C "$strict" --quiet
+  ninja -C "$build" --quiet build.ninja >/dev/null # Else the targets would be those of an earlier checkout.
+  mapfile -t objects < <(ninja -C "$build" -t targets rule cpp_COMPILER | grep -v '^tests/')
+  ninja -C "$build" -t commands -s "${objects[@]}" | sed -n 's/ -MD .* -c / -Werror -fsyntax-only /p' |
+    in_parallel --max-args=1 env --chdir="$build" sh -c
   grep -rlx --include='*.cpp' 'void Describe(Program& program) {' algorithms examples tools tests/*/*/programs |
     in_parallel --max-args=1 c++ -std=c++20 -fsyntax-only -Iinclude -Wall -Wextra -Wshadow -Werror
 }
